@@ -1,0 +1,139 @@
+# Torres. `make help` lists the targets. A folder with needs of its own has a build.mk.
+
+ARCH ?= default
+MODE ?= release
+BUILD ?= $(if $(filter release,$(MODE)),build,build/$(MODE))
+EVALFILE ?= eval/torres.net
+PKG_CONFIG ?= pkg-config
+
+# The flags depend on what is installed, so `make setup GOAL` runs GOAL in a second make.
+AFTER_SETUP := $(if $(filter setup,$(MAKECMDGOALS)),$(filter-out setup,$(MAKECMDGOALS)))
+ifneq ($(AFTER_SETUP),)
+.PHONY: $(MAKECMDGOALS)
+setup:
+	@$(MAKE) --no-print-directory setup
+	@$(MAKE) --no-print-directory -j$$(nproc) $(AFTER_SETUP)
+$(AFTER_SETUP): setup
+	@:
+else
+
+# ---- Flags
+
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+IS_CLANG := $(findstring clang,$(shell $(CC) --version 2>/dev/null))
+
+ARCH_FLAGS_default := $(if $(findstring x86_64,$(MACHINE)),-march=x86-64-v2)
+ARCH_FLAGS_native := -march=native
+ARCH_FLAGS_generic :=
+
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+MODE_FLAGS_release := -O3 -DNDEBUG $(if $(IS_CLANG),-flto,-flto=auto)
+MODE_FLAGS_check := -O2 -g1
+MODE_FLAGS_address := $(SANITIZE) -fsanitize=address,undefined
+MODE_FLAGS_thread := $(SANITIZE) -fsanitize=thread
+
+ifeq ($(origin ARCH_FLAGS_$(ARCH)),undefined)
+$(error ARCH is default, native or generic)
+endif
+ifeq ($(origin MODE_FLAGS_$(MODE)),undefined)
+$(error MODE is release, check, address or thread)
+endif
+
+# $(call library,NAME) is NAME if pkg-config knows that library.
+library = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
+HAVE_LIBBSD := $(call library,libbsd)
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
+DEFINES := -I. -D_GNU_SOURCE -DEMBEDDED_NETWORK='"$(EVALFILE)"' $(if $(HAVE_LIBBSD),-DHAVE_LIBBSD)
+FLAGS := -std=c11 -pthread -fno-math-errno $(ARCH_FLAGS_$(ARCH)) $(MODE_FLAGS_$(MODE)) $(CFLAGS)
+LIBS := -lm $(if $(HAVE_LIBBSD),-lbsd) $(LDLIBS)
+
+# ---- Sources
+
+# $(call sources,FOLDERS) is every C file below them but the main.c of each program.
+sources = $(sort $(shell find $(1) -name '*.c' ! -name main.c ! -path '*/node_modules/*'))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+# $(call commands,SOURCES) is the COMMANDS macro for a main.c: see engine/main.c.
+commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir $(filter %_command.c,$(1)))))'
+
+CORE_SOURCES := $(filter-out engine/web/%,$(call sources,board eval search uci bench engine))
+CORE := $(BUILD)/libtorres.a
+
+# What a build.mk may add to.
+PROGRAMS := $(BUILD)/torres $(BUILD)/torres-train
+PACKAGES := build-essential pkg-config libbsd-dev check python3
+
+.PHONY: engine all setup run compare magics clean help FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+engine: $(BUILD)/torres $(BUILD)/torres-train ## Build the engine and the trainer (the default)
+
+include $(filter-out tests/build.mk,$(wildcard */build.mk */*/build.mk)) tests/build.mk
+
+all: $(PROGRAMS) ## Build every program
+
+# ---- Rules
+
+# $(call remember,TEXT) rewrites the target only if TEXT has changed, so it can be depended on.
+remember = @mkdir -p $(@D); text='$(subst ','\'',$(1))'; \
+	[ "$$(cat $@ 2>/dev/null)" = "$$text" ] || printf '%s\n' "$$text" > $@
+link = $(CC) $(FLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(OWN_LIBS) $(LIBS)
+archive = rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
+
+$(BUILD)/flags: FORCE
+	$(call remember,$(CC) $(DEFINES) $(FLAGS) $(WARNINGS))
+
+$(BUILD)/sources: FORCE
+	$(call remember,$(CORE_SOURCES))
+
+$(BUILD)/objects/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CC) $(DEFINES) $(OWN_FLAGS) $(FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
+
+$(call objects,eval/network.c): $(EVALFILE)
+$(call objects,engine/main.c): $(BUILD)/sources
+$(call objects,engine/main.c): private OWN_FLAGS = $(call commands,$(CORE_SOURCES))
+
+$(CORE): $(call objects,$(CORE_SOURCES)) $(BUILD)/sources
+	$(archive)
+
+$(BUILD)/torres: $(call objects,engine/main.c) $(CORE)
+	$(link)
+
+$(BUILD)/torres-train: $(call objects,eval/train/main.c) $(CORE)
+	$(link)
+
+$(BUILD)/find-magics: $(call objects,board/finder/main.c) $(CORE)
+	$(link)
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
+
+# ---- Tasks
+
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+# $(call install_packages,NAMES) installs those Debian packages that are missing.
+install_packages = @missing=$$(for name in $(sort $(1)); do \
+		dpkg-query -W -f '$${Status}' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; \
+	done); [ -z "$$missing" ] || { $(SUDO) apt-get update && \
+		$(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $$missing; }
+
+setup: ## Install the Debian packages that building and testing need
+	$(call install_packages,$(PACKAGES))
+
+run: $(BUILD)/torres ## Build and start the UCI engine
+	@$(BUILD)/torres
+
+compare: $(BUILD)/torres ## Measure perft and search speed beside the installed peers
+	bench/compare.py $(BUILD)/torres
+
+magics: $(BUILD)/find-magics ## Find the magic multipliers again
+	$< > $(BUILD)/magic_numbers.h && mv $(BUILD)/magic_numbers.h board/magic_numbers.h
+
+clean: ## Remove everything that was built
+	rm -rf build
+
+help: ## List these targets
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
+
+endif

@@ -1,0 +1,32 @@
+#include "board/base/cpu.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+bool cpu_has_avx2(void)
+{
+#ifdef __x86_64__
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+int cpu_count(void)
+{
+#ifdef _WIN32
+    SYSTEM_INFO system;
+
+    GetSystemInfo(&system);
+    long count = (long)system.dwNumberOfProcessors;
+#else
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+
+    return count < 1 ? 1 : (int)count;
+}

@@ -1,0 +1,40 @@
+/* Reading files whole, and writing them so that a failure never damages the old one. */
+#pragma once
+
+#include <stdio.h>
+
+#include "board/base/error.h"
+
+enum { PATH_SIZE = 4096 };
+
+/* What a message should call a path: "-" is "standard input". */
+const char *file_name(const char *path);
+
+bool file_exists(const char *path);
+bool file_is_terminal(FILE *file);
+
+/* Opens for reading bytes; "-" is standard input. A folder is an error. */
+FILE *file_open_input(const char *path, Error *error);
+void file_close_input(FILE *file);
+
+/* Returns the bytes with a NUL after them, for the caller to free(). Refuses over `limit`. */
+uint8_t *file_read_all(const char *path, size_t limit, size_t *size, Error *error);
+
+/* Opens or creates a file to read from its start and write at its end, for this process alone. */
+FILE *file_open_log(const char *path, Error *error);
+
+/* A file being written beside its target, which it replaces only when it is complete. */
+typedef struct NewFile {
+    FILE *stream;
+    char path[PATH_SIZE];
+    char temporary[PATH_SIZE + 32]; /* Empty for "-", a device or a pipe: those are written to. */
+} NewFile;
+
+/* After success, write to `stream` and end with exactly one of the two calls below. */
+bool new_file_open(NewFile *file, const char *path, Error *error);
+
+/* Reports any failed write since the file was opened, so single writes need no checks. */
+bool new_file_commit(NewFile *file, Error *error);
+void new_file_abandon(NewFile *file);
+
+bool file_write_all(const char *path, const void *bytes, size_t size, Error *error);
