@@ -1,0 +1,94 @@
+#include "eval/simd/kernels.h"
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#include "board/base/cpu.h"
+#include "eval/network.h"
+
+enum { LANES = 16 };
+
+TARGET_AVX2 static inline __m256i load(const int16_t *from)
+{
+    return _mm256_load_si256((const __m256i *)from);
+}
+
+/* With constant counts the inner loops unroll, and the row pointers stay in registers. */
+TARGET_AVX2 static ALWAYS_INLINE void apply(int16_t *out, const int16_t *in,
+                                            const int16_t *const *added, int added_count,
+                                            const int16_t *const *removed, int removed_count,
+                                            int width)
+{
+    for (ptrdiff_t i = 0; i < width; i += LANES + LANES) {
+        __m256i low = load(in + i);
+        __m256i high = load(in + i + LANES);
+
+        for (int row = 0; row < added_count; row++) {
+            low = _mm256_add_epi16(low, load(added[row] + i));
+            high = _mm256_add_epi16(high, load(added[row] + i + LANES));
+        }
+        for (int row = 0; row < removed_count; row++) {
+            low = _mm256_sub_epi16(low, load(removed[row] + i));
+            high = _mm256_sub_epi16(high, load(removed[row] + i + LANES));
+        }
+        _mm256_store_si256((__m256i *)(out + i), low);
+        _mm256_store_si256((__m256i *)(out + i + LANES), high);
+    }
+}
+
+TARGET_AVX2 static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)
+{
+    if (rows->added_count == 1 && rows->removed_count == 1) {
+        const int16_t *moved[] = {rows->added[0], rows->removed[0]};
+
+        apply(out, in, moved, 1, moved + 1, 1, width);
+    } else if (rows->added_count == 1 && rows->removed_count == 2) {
+        const int16_t *captured[] = {rows->added[0], rows->removed[0], rows->removed[1]};
+
+        apply(out, in, captured, 1, captured + 1, 2, width);
+    } else {
+        apply(out, in, rows->added, rows->added_count, rows->removed, rows->removed_count, width);
+    }
+}
+
+/* clip * weight fits 16 bits, so one multiply-add by clip both squares and widens. */
+TARGET_AVX2 static inline __m256i weigh(const int16_t *hidden, const int16_t *weights)
+{
+    __m256i clipped = _mm256_min_epi16(_mm256_max_epi16(load(hidden), _mm256_setzero_si256()),
+                                       _mm256_set1_epi16(HIDDEN_ONE));
+
+    return _mm256_madd_epi16(_mm256_mullo_epi16(clipped, load(weights)), clipped);
+}
+
+TARGET_AVX2 static int32_t forward(const int16_t *mover, const int16_t *opponent,
+                                   const int16_t *weights, int width)
+{
+    __m256i sums = _mm256_setzero_si256();
+
+    for (ptrdiff_t i = 0; i < width; i += LANES) {
+        sums = _mm256_add_epi32(sums, _mm256_add_epi32(weigh(mover + i, weights + i),
+                                                       weigh(opponent + i, weights + width + i)));
+    }
+
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+
+    return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 1)));
+}
+
+const Kernels *kernels_avx2(void)
+{
+    static const Kernels kernels = {"avx2", update, forward};
+
+    return cpu_has_avx2() ? &kernels : NULL;
+}
+
+#else
+
+const Kernels *kernels_avx2(void)
+{
+    return NULL;
+}
+
+#endif

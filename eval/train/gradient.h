@@ -1,0 +1,15 @@
+/* The model's prediction, its loss, and the gradient of that loss. */
+#pragma once
+
+#include "eval/train/model.h"
+
+/* The score that the engine's network should come close to. */
+double gradient_predict(const Model *model, const Example *example);
+
+/*
+ * Returns the summed loss, and adds its gradient to `gradient` unless that is NULL. The loss is
+ * the squared error in expected points, against a blend of the search's score and the game's
+ * result, in which the result has the share `result_share`.
+ */
+double gradient_accumulate(const Model *model, const Example *examples, size_t count,
+                           float result_share, float *gradient);

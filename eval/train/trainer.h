@@ -1,0 +1,25 @@
+/* Mini-batch training, with each batch shared among threads. */
+#pragma once
+
+#include "eval/train/model.h"
+
+typedef struct Schedule {
+    int epochs, batch, threads;
+    double rate; /* At the start; it falls along a cosine to a hundredth of that. */
+    double decay, result_share;
+} Schedule;
+
+typedef struct Trainer {
+    Model *model;
+    Schedule schedule;
+    float *gradients; /* One array for each thread. */
+} Trainer;
+
+bool trainer_init(Trainer *trainer, Model *model, Schedule schedule, Error *error);
+void trainer_release(Trainer *trainer);
+
+/* One step; `done` is the share of all training that lies behind. Returns the summed loss. */
+double trainer_learn(Trainer *trainer, const Example *batch, size_t count, double done);
+
+/* The mean loss, without learning. */
+double trainer_loss(Trainer *trainer, const Examples *examples);
