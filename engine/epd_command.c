@@ -1,0 +1,148 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "board/base/command.h"
+#include "board/base/interrupt.h"
+#include "board/base/text_reader.h"
+#include "board/base/thread.h"
+#include "board/notation/epd.h"
+#include "board/notation/san.h"
+#include "search/searcher.h"
+
+enum { DEFAULT_NODES = 1000000 };
+
+/* A solution meets every condition that the line has. */
+typedef struct Problem {
+    Epd epd;
+    MoveList best, avoided;
+    int64_t mate_moves; /* Negative if the side to move is the one mated; 0 if not asked. */
+} Problem;
+
+typedef struct Suite {
+    Searcher *searcher;
+    Limits limits;
+    Variant variant;
+    int64_t solved, tried, unreadable;
+} Suite;
+
+static bool read_problem(Problem *problem, const char *line, Variant variant, Error *error)
+{
+    Word mate;
+
+    problem->mate_moves = 0;
+    if (!epd_parse(&problem->epd, line, variant, error) ||
+        !epd_moves(&problem->epd, "bm", &problem->best, error) ||
+        !epd_moves(&problem->epd, "am", &problem->avoided, error))
+        return false;
+    if (epd_find(&problem->epd, "dm", &mate) &&
+        !word_to_integer(mate, -MAX_PLY, MAX_PLY, &problem->mate_moves))
+        return error_set(error, "dm '%.*s' is not a number of moves up to %d", WORD_SHOWN(mate),
+                         MAX_PLY);
+    return problem->best.count || problem->avoided.count || problem->mate_moves ||
+           error_set(error, "the position has no bm, am or dm");
+}
+
+static bool solves(const SearchReport *report, const Problem *problem)
+{
+    int64_t found = score_is_mate(report->score) ? score_mate_moves(report->score) : 0;
+    int64_t asked = problem->mate_moves;
+
+    if (asked && (found * asked <= 0 || found * found > asked * asked))
+        return false;
+    return (problem->best.count == 0 || move_list_has(&problem->best, report->best_move)) &&
+           !move_list_has(&problem->avoided, report->best_move);
+}
+
+static void attempt(Suite *suite, const Problem *problem, int64_t line_number)
+{
+    SearchRequest request = {.position = &problem->epd.position, .limits = suite->limits};
+    char id[64] = "";
+    Word name;
+
+    request.limits.mate = problem->mate_moves > 0 ? (int)problem->mate_moves : 0;
+    searcher_clear(suite->searcher);
+
+    SearchReport report = searcher_run(suite->searcher, &request);
+    bool solved = solves(&report, problem);
+    bool mates = score_is_mate(report.score);
+
+    suite->tried++;
+    suite->solved += solved;
+    if (epd_find(&problem->epd, "id", &name))
+        snprintf(id, sizeof id, " %.*s", name.length, name.start);
+    text_make_printable(id);
+    printf("line %" PRId64 " %s %s %s %d%s\n", line_number, solved ? "solved" : "missed",
+           san_format(request.position, report.best_move).text, mates ? "mate" : "cp",
+           mates ? score_mate_moves(report.score) : wdl_centipawns(report.wdl_model, report.score),
+           id);
+    fflush(stdout);
+}
+
+static bool attempt_all(Suite *suite, const Call *call, Error *error)
+{
+    TextReader *reader = text_reader_create(call->arguments[0], error);
+    ReadStatus status = reader ? READ_OK : READ_FAILED;
+    char *line = NULL;
+
+    interrupt_catch();
+    while (reader && !interrupt_requested() &&
+           (status = text_reader_next_entry(reader, &line, error)) == READ_OK) {
+        Problem problem;
+
+        if (read_problem(&problem, line, suite->variant, error)) {
+            attempt(suite, &problem, text_reader_line_number(reader));
+        } else {
+            suite->unreadable++;
+            text_reader_blame(reader, error);
+            command_fail(call, error);
+        }
+    }
+    text_reader_destroy(reader);
+    if (status == READ_END && suite->tried + suite->unreadable == 0)
+        return error_set(error, "%s: there is no position in it", call->arguments[0]);
+    if (reader)
+        printf("solved %" PRId64 " of %" PRId64 "\n", suite->solved, suite->tried);
+    return status != READ_FAILED;
+}
+
+static int run_epd(Call *call)
+{
+    Suite suite = {0};
+    const char *variant = "chess";
+    int threads = 1;
+    int hash_mb = DEFAULT_HASH_MB;
+    const Option options[] = {
+        OPTION_INT64("nodes", "N", &suite.limits.nodes, 1, INT64_MAX,
+                     "for each position (default 1000000)"),
+        OPTION_INT64("movetime", "MS", &suite.limits.movetime_ms, 1, INT32_MAX,
+                     "a time for each position instead"),
+        OPTION_TEXT("variant", "V", &variant, "chess (default), chess960 or small"),
+        OPTION_INT("threads", "N", &threads, 1, MAX_THREADS, "(default 1)"),
+        OPTION_INT("hash", "MB", &hash_mb, 1, MAX_HASH_MB, "(default 16)"),
+        OPTIONS_END};
+    Error error;
+
+    command_parse(call, options);
+    if (!limits_are_bounded(&suite.limits))
+        suite.limits.nodes = DEFAULT_NODES;
+    suite.searcher = searcher_create(hash_mb, &error);
+
+    bool done = suite.searcher && searcher_set_threads(suite.searcher, threads, &error) &&
+                variant_parse(&suite.variant, variant, &error) && attempt_all(&suite, call, &error);
+
+    searcher_destroy(suite.searcher);
+    if (!done)
+        return command_fail(call, &error);
+    return suite.unreadable ? STATUS_FAILED : STATUS_OK;
+}
+
+const Command epd_command = {
+    .name = "epd",
+    .summary = "Score the engine on a test suite of bm, am and dm positions",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .details = "A line that cannot be read is reported and skipped, and the exit status is then 1.",
+    .example = "torres epd suite.epd --movetime 500",
+    .run = run_epd,
+};

@@ -1,0 +1,11 @@
+/* The engine at full strength, as a Player. */
+#pragma once
+
+#include "engine/play/player.h"
+#include "eval/network.h"
+
+/* The limits apply to every move, together with the game's clock if it is timed. */
+Player *search_player_create(Limits limits, int hash_mb, const Network *network, Error *error);
+
+/* The limits, with the mover's clock added if the game is timed. */
+Limits limits_for_turn(Limits limits, const Turn *turn);

@@ -1,0 +1,223 @@
+/* Principal-variation alpha-beta. search_node() at the end of the file is the list of steps. */
+#include "board/movegen.h"
+#include "search/depth.h"
+#include "search/learning.h"
+#include "search/root.h"
+
+/* A mate that was found nearer the root cannot be bettered from here. */
+static bool mate_distance_cuts(Node *node, Score *score)
+{
+    node->alpha = int_max(node->alpha, score_mated_in(node->frame->ply));
+    *score = node->alpha;
+    return node->alpha >= score_mate_in(node->frame->ply + 1);
+}
+
+static bool is_improving(const Frame *frame)
+{
+    Score before = frame[-2].eval != NO_SCORE ? frame[-2].eval : frame[-4].eval;
+
+    return frame->eval != NO_SCORE && (before == NO_SCORE || frame->eval > before);
+}
+
+static void size_up(Worker *worker, Node *node)
+{
+    Frame *frame = node->frame;
+
+    node_evaluate(worker, node);
+    node->improving = is_improving(frame);
+    frame[1].killer = NO_MOVE;
+    frame[2].cutoffs = 0;
+    learn_from_evaluation(worker, node);
+}
+
+static Score search_child(Worker *worker, const Node *node, NodeKind kind, int depth)
+{
+    Score beta = kind == NODE_PV ? node->beta : node->alpha + 1;
+
+    return -alpha_beta(worker, node->frame + 1, kind, depth, -beta, -node->alpha);
+}
+
+/* Late move reductions: a move that is ordered late must earn its full depth in a shallow search.
+ */
+static Score search_reduced(Worker *worker, const Node *node, const Candidate *candidate,
+                            int *depth)
+{
+    Frame *frame = node->frame;
+    int reduced = int_clamp(*depth - late_move_reduction(node, candidate), 1,
+                            *depth + (node->kind == NODE_PV));
+
+    frame->reduction = *depth - reduced;
+
+    Score score = search_child(worker, node, NODE_CUT, reduced);
+
+    frame->reduction = 0;
+    if (score <= node->alpha || reduced >= *depth)
+        return score;
+
+    *depth += (score > node->best_score + DEEPER_MARGIN + 2 * *depth) -
+              (score < node->best_score + SHALLOWER_MARGIN && !node_is_root(node));
+    if (*depth > reduced)
+        score = search_child(worker, node, node_child_kind(node), *depth);
+    if (candidate->is_quiet && score > node->alpha && !worker_stopped(worker))
+        history_reward_continuations(frame, candidate->move, history_bonus(*depth) / 2);
+    return score;
+}
+
+/* After the first move, a null window only asks whether a move is better; few are. */
+static Score search_move(Worker *worker, const Node *node, const Candidate *candidate, int depth)
+{
+    bool is_first = node->move_count == 1;
+    Score score = SCORE_DRAW;
+
+    worker_make(worker, node->frame, candidate->move);
+    if (node->depth >= 2 && node->move_count > 1 + node_is_root(node))
+        score = search_reduced(worker, node, candidate, &depth);
+    else if (node->kind != NODE_PV || !is_first)
+        score = search_child(worker, node, node_child_kind(node), depth);
+    if (node->kind == NODE_PV && (is_first || score > node->alpha))
+        score = search_child(worker, node, NODE_PV, depth);
+    worker_take_back(worker);
+    return score;
+}
+
+static Score search_root_move(Worker *worker, const Node *node, const Candidate *candidate)
+{
+    int64_t nodes_before = worker_nodes(worker);
+
+    root_announce(worker, candidate->move, node->move_count);
+
+    Score score = search_move(worker, node, candidate, node->depth - 1);
+
+    if (!worker_stopped(worker))
+        root_record(worker, node, candidate->move, score, worker_nodes(worker) - nodes_before);
+    return score;
+}
+
+static Candidate candidate_for(Worker *worker, const Node *node, Move move)
+{
+    const Frame *frame = node->frame;
+    bool is_quiet = !move_is_noisy(&frame->position, move);
+
+    return (Candidate){
+        .move = move,
+        .is_quiet = is_quiet,
+        .history = is_quiet ? history_of_quiet(&worker->history, frame, move)
+                            : *history_noisy_count(&worker->history, &frame->position, move),
+        .reduction = reduction_for_lateness(node)};
+}
+
+static void note_failure(FailedMoves *failed, Move move)
+{
+    if (move != NO_MOVE && failed->count < MAX_FAILED_MOVES)
+        failed->moves[failed->count++] = move;
+}
+
+/* Returns NO_SCORE, unless a multi-cut settles the node without a best move. */
+static Score search_moves(Worker *worker, Node *node, FailedMoves *failed)
+{
+    Frame *frame = node->frame;
+    Picker picker;
+
+    frame->threats = attacked_squares(&frame->position, opponent_of(frame->position.side));
+    picker_init(&picker, &worker->history, frame, node->entry.move, false);
+    for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
+        if (move == node->excluded || (node_is_root(node) && !root_allows(worker, move)))
+            continue;
+        node->move_count++;
+
+        Candidate candidate = candidate_for(worker, node, move);
+
+        if (move_is_pruned(node, &candidate, &picker))
+            continue;
+
+        Score multi_cut = NO_SCORE;
+        int extension = singular_extension(worker, node, move, &multi_cut);
+
+        if (multi_cut != NO_SCORE)
+            return multi_cut;
+
+        Score score = node_is_root(node)
+                          ? search_root_move(worker, node, &candidate)
+                          : search_move(worker, node, &candidate, node->depth - 1 + extension);
+
+        if (worker_stopped(worker))
+            break;
+        note_failure(failed, score > node->alpha ? node->best_move : move);
+        if (node_accept(node, move, score))
+            break;
+    }
+    return NO_SCORE;
+}
+
+static Score score_without_moves(const Node *node)
+{
+    if (node->excluded)
+        return node->alpha;
+    return node_in_check(node) ? score_mated_in(node->frame->ply) : SCORE_DRAW;
+}
+
+/* A node that left out some of its moves has not found the position's value. */
+static bool saw_every_move(const Worker *worker, const Node *node)
+{
+    return !node->excluded && (!node_is_root(node) || root_sees_every_move(worker));
+}
+
+static Score search_node(Worker *worker, Node *node)
+{
+    Score score = SCORE_DRAW;
+    FailedMoves failed;
+
+    node_enter(worker, node);
+    if (!node_is_root(node) &&
+        (node_is_terminal(worker, node, &score) || mate_distance_cuts(node, &score)))
+        return score;
+
+    node_probe(worker, node);
+    if (node_is_root(node))
+        node->entry.move = root_expected_move(worker, node->entry.move);
+    else if (!node->excluded && table_cuts(node))
+        return node->entry.score;
+
+    size_up(worker, node);
+    if (node_is_pruned(worker, node, &score))
+        return score;
+
+    node->depth = depth_for_node(node);
+    failed.count = 0;
+    score = search_moves(worker, node, &failed);
+    if (score != NO_SCORE || worker_stopped(worker))
+        return worker_stopped(worker) ? SCORE_DRAW : score;
+    if (node->move_count == 0)
+        return score_without_moves(node);
+
+    learn_from_node(worker, node, &failed);
+    if (saw_every_move(worker, node))
+        node_store(worker, node, node->best_move, node->best_score, node->depth, node_bound(node));
+    return node->best_score;
+}
+
+Score alpha_beta(Worker *worker, Frame *frame, NodeKind kind, int depth, Score alpha, Score beta)
+{
+    if (depth <= 0)
+        return quiescence(worker, frame, kind, alpha, beta);
+
+    Node node = {.frame = frame,
+                 .kind = kind,
+                 .depth = int_min(depth, MAX_PLY),
+                 .alpha = alpha,
+                 .beta = beta};
+
+    return search_node(worker, &node);
+}
+
+Score alpha_beta_without(Worker *worker, const Node *node, Move excluded, int depth, Score beta)
+{
+    Node others = {.frame = node->frame,
+                   .kind = node->kind == NODE_CUT ? NODE_CUT : NODE_ALL,
+                   .depth = depth,
+                   .alpha = beta - 1,
+                   .beta = beta,
+                   .excluded = excluded};
+
+    return search_node(worker, &others);
+}

@@ -1,0 +1,23 @@
+/* How long to think about one move. */
+#pragma once
+
+#include "search/request.h"
+
+/* INT64_MAX where there is no limit. */
+typedef struct Budget {
+    int64_t soft_us; /* In an average position, no iteration starts after this. */
+    int64_t hard_us; /* The search is broken off here. */
+} Budget;
+
+Budget budget_for(const Limits *limits);
+
+/* How settled the search looks after an iteration. */
+typedef struct Confidence {
+    int stable_iterations;  /* With the same best move. */
+    double best_move_share; /* Of all nodes. */
+    Score score_drop;       /* Against the last few iterations. */
+    bool only_move;
+} Confidence;
+
+bool budget_allows_iteration(const Budget *budget, const Confidence *confidence,
+                             int64_t elapsed_us);

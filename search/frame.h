@@ -1,0 +1,30 @@
+/* One ply of the line being searched. Frames lie in an array, so frame[-1] is the parent. */
+#pragma once
+
+#include "board/position.h"
+#include "eval/score.h"
+
+/* A statistic for each piece that moves and the square that it moves to. */
+typedef int16_t PieceToTable[PIECES][SQUARES];
+
+enum { FRAMES_BEFORE_ROOT = 4 }; /* Blank ones, so that looking back needs no test. */
+
+typedef struct Frame {
+    Position position;
+    int ply;
+    int plies_since_pass; /* No repetition reaches further back. */
+    Bitboard threats;     /* What the opponent attacks; not known in quiescence. */
+    Score eval;           /* Static and corrected; NO_SCORE in check. */
+    Move killer;
+    int cutoffs; /* At this ply, since the grandparent was entered. */
+
+    /* The move being searched from here, or NO_MOVE for a pass. */
+    Move move;
+    Piece moved;
+    bool move_is_quiet;
+    int reduction;
+    PieceToTable *replies; /* How later moves fared after it. */
+
+    int pv_length;
+    Move pv[MAX_PLY];
+} Frame;

@@ -1,0 +1,52 @@
+/* What one thread has learnt about which moves tend to be good. */
+#pragma once
+
+#include <stdlib.h>
+
+#include "search/frame.h"
+#include "search/params.h"
+
+/* Every count stays within HISTORY_LIMIT either way. */
+typedef struct History {
+    int16_t quiet[COLORS][2][2][SQUARES * SQUARES]; /* By whether origin and target are attacked. */
+    int16_t noisy[PIECES][SQUARES][PIECE_TYPES + 1];
+    PieceToTable continuation[PIECES + 1][SQUARES]; /* The row of NO_PIECE serves passes. */
+} History;
+
+/* The nearer a count is to its limit, the less it moves that way, so it never overflows. */
+static inline void history_nudge(int16_t *count, int bonus, int limit)
+{
+    *count = (int16_t)(*count + bonus - *count * abs(bonus) / limit);
+}
+
+static inline int history_bonus(int depth)
+{
+    return int_min(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_OFFSET, HISTORY_MAX_BONUS);
+}
+
+static inline int16_t *history_quiet_count(History *history, const Frame *frame, Move move)
+{
+    return &history->quiet[frame->position.side][bitboard_has(frame->threats, move_from(move))]
+                          [bitboard_has(frame->threats, move_to(move))][move_path(move)];
+}
+
+static inline int16_t *history_noisy_count(History *history, const Position *position, Move move)
+{
+    return &history->noisy[piece_at(position, move_from(move))][move_to(move)]
+                          [captured_type(position, move)];
+}
+
+/* The move's own record, and its record after the moves one, two and four plies back. */
+static inline int history_of_quiet(History *history, const Frame *frame, Move move)
+{
+    Piece piece = piece_at(&frame->position, move_from(move));
+    Square to = move_to(move);
+
+    return *history_quiet_count(history, frame, move) + (*frame[-1].replies)[piece][to] +
+           (*frame[-2].replies)[piece][to] + (*frame[-4].replies)[piece][to] / 2;
+}
+
+/* A negative bonus is a penalty. */
+void history_reward_quiet(History *history, const Frame *frame, Move move, int bonus);
+void history_reward_noisy(History *history, const Frame *frame, Move move, int bonus);
+void history_reward_continuations(const Frame *frame, Move move, int bonus);

@@ -1,0 +1,135 @@
+/* The state of one call of the search, and the steps that alpha-beta and quiescence share. */
+#pragma once
+
+#include <string.h>
+
+#include "search/worker.h"
+
+/* What is expected of a node: an exact score, a cutoff, or that every move fails. */
+typedef enum NodeKind { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;
+
+typedef struct Node {
+    Frame *frame;
+    NodeKind kind;
+    int depth;
+    Score alpha, beta;
+    Move excluded; /* Left out, to see whether it is singular. */
+
+    Entry entry;
+    bool was_pv; /* Now, or when the table last saw it. */
+    Score raw_eval;
+    Score eval;     /* The best guess at the value: the frame's, or the table's score. */
+    bool improving; /* The evaluation is higher than on this side's last turn. */
+
+    int move_count; /* Pruned moves count too. */
+    Score best_score;
+    Move best_move; /* NO_MOVE until one beats alpha. */
+} Node;
+
+/* All three fail soft, score for the side to move, and fill the frame's PV in a PV node. */
+Score alpha_beta(Worker *worker, Frame *frame, NodeKind kind, int depth, Score alpha, Score beta);
+Score alpha_beta_without(Worker *worker, const Node *node, Move excluded, int depth, Score beta);
+Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score beta);
+
+static inline bool node_is_root(const Node *node)
+{
+    return node->frame->ply == 0;
+}
+
+static inline bool node_in_check(const Node *node)
+{
+    return node->frame->position.checkers;
+}
+
+/* The kind of a child that is searched with a null window. */
+static inline NodeKind node_child_kind(const Node *node)
+{
+    return node->kind == NODE_CUT ? NODE_ALL : NODE_CUT;
+}
+
+static inline void node_enter(Worker *worker, Node *node)
+{
+    node->best_score = -SCORE_INFINITE;
+    node->frame->pv_length = 0;
+    if (node->kind == NODE_PV)
+        worker->selective_depth = int_max(worker->selective_depth, node->frame->ply);
+}
+
+/* The line ends here, by a rule or for lack of room. */
+static inline bool node_is_terminal(Worker *worker, const Node *node, Score *score)
+{
+    *score = SCORE_DRAW;
+    if (worker_stopped(worker) || worker_sees_draw(worker, node->frame))
+        return true;
+    if (node->frame->ply < MAX_PLY - 1)
+        return false;
+    *score = evaluator_score(&worker->evaluator, &node->frame->position);
+    return true;
+}
+
+static inline void node_probe(Worker *worker, Node *node)
+{
+    node->entry = table_probe(worker->table, node->frame->position.key, node->frame->ply);
+    node->was_pv = node->kind == NODE_PV || node->entry.was_pv;
+}
+
+/* A PV node is always searched, so that its line is whole. */
+static inline bool table_cuts(const Node *node)
+{
+    /* The table does not know the fifty-move count, which matters only near its end. */
+    return node->kind != NODE_PV && node->entry.depth >= node->depth &&
+           entry_decides(&node->entry, node->beta) &&
+           node->frame->position.halfmove_clock < FIFTY_MOVE_PLIES - 10;
+}
+
+static inline void node_evaluate(Worker *worker, Node *node)
+{
+    Frame *frame = node->frame;
+    const Entry *entry = &node->entry;
+
+    if (node_in_check(node)) {
+        node->raw_eval = node->eval = frame->eval = NO_SCORE;
+        return;
+    }
+    node->raw_eval = entry->eval != NO_SCORE
+                         ? entry->eval
+                         : evaluator_score(&worker->evaluator, &frame->position);
+    node->eval = frame->eval = correction_apply(&worker->corrections, frame, node->raw_eval);
+    if (entry_decides(entry, node->eval) && !score_is_decisive(entry->score))
+        node->eval = entry->score;
+}
+
+/* Takes in the score of a move that has been searched and taken back. True on a cutoff. */
+static inline bool node_accept(Node *node, Move move, Score score)
+{
+    Frame *frame = node->frame;
+
+    node->best_score = int_max(node->best_score, score);
+    if (score <= node->alpha)
+        return false;
+
+    node->best_move = move;
+    if (node->kind == NODE_PV) {
+        frame->pv[0] = move;
+        memcpy(frame->pv + 1, frame[1].pv, (size_t)frame[1].pv_length * sizeof(Move));
+        frame->pv_length = frame[1].pv_length + 1;
+    }
+    if (score >= node->beta)
+        return true;
+    node->alpha = score;
+    return false;
+}
+
+static inline Bound node_bound(const Node *node)
+{
+    if (node->best_score >= node->beta)
+        return BOUND_LOWER;
+    return node->best_move != NO_MOVE ? BOUND_EXACT : BOUND_UPPER;
+}
+
+static inline void node_store(Worker *worker, const Node *node, Move move, Score score, int depth,
+                              Bound bound)
+{
+    table_store(worker->table, node->frame->position.key, node->frame->ply,
+                (Entry){move, score, node->raw_eval, depth, bound, node->was_pv});
+}

@@ -1,0 +1,180 @@
+#include "search/pruning.h"
+
+#include "search/exchange.h"
+
+/* So far above beta that no reply within this depth is likely to bring it back. */
+static bool reverse_futility_cuts(const Node *node, Score *score)
+{
+    int margin =
+        REVERSE_FUTILITY_MARGIN * node->depth - REVERSE_FUTILITY_IMPROVING * node->improving;
+
+    if (node->depth > REVERSE_FUTILITY_MAX_DEPTH || node->was_pv ||
+        node->eval - margin < node->beta)
+        return false;
+
+    *score = (node->eval + node->beta) / 2;
+    return true;
+}
+
+/* So far below alpha that only a capture could help. */
+static bool razoring_cuts(Worker *worker, const Node *node, Score *score)
+{
+    if (node->depth > RAZOR_MAX_DEPTH || node->eval + RAZOR_MARGIN * node->depth >= node->alpha ||
+        node->alpha > 2000)
+        return false;
+
+    *score = quiescence(worker, node->frame, node->kind, node->alpha, node->beta);
+    return *score <= node->alpha;
+}
+
+static bool only_pawns_left(const Position *position)
+{
+    return !(position->by_color[position->side] & ~position->by_type[PAWN] &
+             ~position->by_type[KING]);
+}
+
+/* Guards a deep null-move cutoff against zugzwang, by a shallow search with no early pass. */
+static bool holds_without_passing(Worker *worker, const Node *node, int depth)
+{
+    if (node->depth < NULL_MOVE_VERIFY_DEPTH || worker->no_pass_before_ply > 0)
+        return true;
+
+    worker->no_pass_before_ply = node->frame->ply + 1 + 3 * depth / 4;
+
+    Score score = alpha_beta(worker, node->frame, NODE_ALL, depth, node->alpha, node->beta);
+
+    worker->no_pass_before_ply = 0;
+    return score >= node->beta;
+}
+
+/* A side that can pass and still reach beta hardly needs its moves searched. */
+static bool null_move_cuts(Worker *worker, const Node *node, Score *score)
+{
+    Frame *frame = node->frame;
+
+    /* With only pawns left, passing may be better than any legal move. */
+    if (node->depth < NULL_MOVE_MIN_DEPTH || node->kind != NODE_CUT || node->eval < node->beta ||
+        frame[-1].move == NO_MOVE || frame->ply < worker->no_pass_before_ply ||
+        only_pawns_left(&frame->position))
+        return false;
+
+    int depth = node->depth - NULL_MOVE_REDUCTION - node->depth / NULL_MOVE_DEPTH_DIVISOR -
+                int_min((node->eval - node->beta) / NULL_MOVE_EVAL_DIVISOR, 3);
+
+    worker_pass(worker, frame);
+
+    Score reply = -alpha_beta(worker, frame + 1, NODE_ALL, depth, -node->beta, -node->alpha);
+
+    if (reply < node->beta || !holds_without_passing(worker, node, depth))
+        return false;
+
+    *score = score_is_win(reply) ? node->beta : reply; /* A pass proves no mate. */
+    return true;
+}
+
+static Score probe_capture(Worker *worker, const Node *node, Move move, Score goal)
+{
+    Frame *child = node->frame + 1;
+
+    worker_make(worker, node->frame, move);
+
+    Score score = -quiescence(worker, child, NODE_ALL, -goal, 1 - goal);
+
+    if (score >= goal)
+        score = -alpha_beta(worker, child, node_child_kind(node), node->depth - PROBCUT_REDUCTION,
+                            -goal, 1 - goal);
+    worker_take_back(worker);
+    return score;
+}
+
+/* A capture that beats beta by far in a shallow search will very likely beat it in a deep one. */
+static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
+{
+    const Entry *entry = &node->entry;
+    Score goal = node->beta + PROBCUT_MARGIN;
+    Picker picker;
+
+    if (node->depth < PROBCUT_MIN_DEPTH || score_is_win(goal) ||
+        (entry->bound != BOUND_NONE && entry->score < goal))
+        return false;
+
+    picker_init(&picker, &worker->history, node->frame, entry->move, true);
+    for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
+        if (!exchange_wins(&node->frame->position, move, goal - node->frame->eval))
+            continue;
+
+        *score = probe_capture(worker, node, move, goal);
+        if (worker_stopped(worker))
+            return true;
+        if (*score >= goal) {
+            node_store(worker, node, move, *score, node->depth - PROBCUT_REDUCTION + 1,
+                       BOUND_LOWER);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool node_is_pruned(Worker *worker, const Node *node, Score *score)
+{
+    if (node->kind == NODE_PV || node_in_check(node) || node->excluded ||
+        score_is_decisive(node->beta))
+        return false;
+
+    return reverse_futility_cuts(node, score) || razoring_cuts(worker, node, score) ||
+           null_move_cuts(worker, node, score) || probcut_cuts(worker, node, score);
+}
+
+/* With good ordering, a quiet move this far down the list hardly ever matters. */
+static bool is_too_late(const Node *node)
+{
+    return node->move_count >= (LATE_MOVE_BASE + node->depth * node->depth) / (2 - node->improving);
+}
+
+/* No quiet move gains enough, in the depth that is left, to reach alpha. */
+static bool is_futile(const Node *node, int depth)
+{
+    return !node_in_check(node) && depth <= FUTILITY_MAX_DEPTH &&
+           node->frame->eval + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node->alpha;
+}
+
+static bool has_bad_history(const Node *node, const Candidate *candidate)
+{
+    return node->depth <= HISTORY_PRUNING_MAX_DEPTH &&
+           candidate->history < -HISTORY_PRUNING_MARGIN * node->depth;
+}
+
+static bool gives_direct_check(const Position *position, Move move)
+{
+    PieceType type = piece_type(piece_at(position, move_from(move)));
+    Bitboard attacks = type == PAWN
+                           ? pawn_attacks(position->side, move_to(move))
+                           : piece_attacks(type, move_to(move), occupied_squares(position));
+
+    return attacks & pieces_of(position, opponent_of(position->side), KING);
+}
+
+bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker)
+{
+    const Position *position = &node->frame->position;
+
+    /* Until one move has escaped mate, passing over any could invent a mate. */
+    if (node_is_root(node) || score_is_loss(node->best_score) || only_pawns_left(position))
+        return false;
+
+    if (is_too_late(node))
+        picker->skip_quiets = true;
+    if (!candidate->is_quiet)
+        return picker->stage > STAGE_GOOD_NOISY &&
+               !exchange_wins(position, candidate->move, -SEE_NOISY_MARGIN * node->depth);
+
+    int likely_reduction = candidate->reduction - candidate->history / REDUCTION_HISTORY_DIVISOR;
+    int depth = int_max(node->depth - 1 - likely_reduction / PLY_FRACTION, 0);
+
+    if (is_futile(node, depth) && !gives_direct_check(position, candidate->move)) {
+        picker->skip_quiets = true;
+        return true;
+    }
+    return has_bad_history(node, candidate) ||
+           !exchange_wins(position, candidate->move, -SEE_QUIET_MARGIN * depth * depth);
+}

@@ -1,0 +1,94 @@
+/* Beyond the horizon: only captures and escapes from check, until the position is quiet. */
+#include "board/movegen.h"
+#include "search/exchange.h"
+#include "search/node.h"
+#include "search/picker.h"
+
+/* The side to move may decline every capture. */
+static bool stand_pat_cuts(Worker *worker, Node *node)
+{
+    if (node_in_check(node))
+        return false;
+
+    node->best_score = node->eval;
+    node->alpha = int_max(node->alpha, node->eval);
+    if (node->eval < node->beta)
+        return false;
+    if (node->entry.eval == NO_SCORE)
+        node_store(worker, node, NO_MOVE, NO_SCORE, 0, BOUND_NONE);
+    return true;
+}
+
+static bool is_hopeless(Node *node, Move move)
+{
+    const Position *position = &node->frame->position;
+
+    if (score_is_loss(node->best_score))
+        return false;
+
+    if (!node_in_check(node) && !move_is_promotion(move) &&
+        move_to(move) != move_to(node->frame[-1].move)) {
+        Score at_best = node->frame->eval + QUIESCENCE_FUTILITY_MARGIN;
+
+        if (node->move_count > 2)
+            return true;
+        if (at_best <= node->alpha && !exchange_wins(position, move, 1)) {
+            node->best_score = int_max(node->best_score, at_best);
+            return true;
+        }
+    }
+    return !exchange_wins(position, move, -QUIESCENCE_SEE_MARGIN);
+}
+
+static void search_captures(Worker *worker, Node *node)
+{
+    Frame *frame = node->frame;
+    Picker picker;
+
+    if (node_in_check(node)) {
+        frame->threats = attacked_squares(&frame->position, opponent_of(frame->position.side));
+        frame->killer = NO_MOVE;
+    }
+    picker_init(&picker, &worker->history, frame, node->entry.move, !node_in_check(node));
+    for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
+        node->move_count++;
+        if (is_hopeless(node, move))
+            continue;
+
+        worker_make(worker, frame, move);
+
+        Score score = -quiescence(worker, frame + 1, node->kind, -node->beta, -node->alpha);
+
+        worker_take_back(worker);
+        if (worker_stopped(worker) || node_accept(node, move, score))
+            return;
+        if (!score_is_loss(score)) /* One escape from check shows that it is no mate. */
+            picker.skip_quiets = true;
+    }
+}
+
+Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score beta)
+{
+    Node node = {.frame = frame, .kind = kind, .alpha = alpha, .beta = beta};
+    Score score = SCORE_DRAW;
+
+    node_enter(worker, &node);
+    if (node_is_terminal(worker, &node, &score))
+        return score;
+    node_probe(worker, &node);
+    if (table_cuts(&node))
+        return node.entry.score;
+    node_evaluate(worker, &node);
+    if (stand_pat_cuts(worker, &node))
+        return score_is_decisive(beta) ? node.eval : (node.eval + beta) / 2;
+
+    search_captures(worker, &node);
+    if (worker_stopped(worker))
+        return SCORE_DRAW;
+    if (node_in_check(&node) && node.move_count == 0)
+        return score_mated_in(frame->ply);
+
+    node_store(worker, &node, node.best_move, node.best_score, 0,
+               node.best_score >= beta ? BOUND_LOWER : BOUND_UPPER);
+    return node.best_score;
+}

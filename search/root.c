@@ -1,0 +1,215 @@
+#include "search/root.h"
+
+enum { ANNOUNCE_AFTER_US = 3000000, WIDEST_WINDOW = 1500 };
+
+Move root_expected_move(const Worker *worker, Move table_move)
+{
+    const Line *rising = &worker->upcoming[worker->line_index];
+
+    if (rising->length > 0)
+        return rising->moves[0];
+    return worker->root_depth > 1 ? worker->lines[worker->line_index].moves[0] : table_move;
+}
+
+bool root_sees_every_move(const Worker *worker)
+{
+    const MoveList *only = worker->search->request->only_moves;
+
+    return worker->line_index == 0 && (!only || only->count == 0);
+}
+
+bool root_allows(const Worker *worker, Move move)
+{
+    for (int i = 0; i < worker->line_index; i++) {
+        if (worker->upcoming[i].moves[0] == move)
+            return false;
+    }
+    return move_list_has(&worker->search->root_moves, move);
+}
+
+void root_announce(const Worker *worker, Move move, int number)
+{
+    const SearchObserver *observer = &worker->search->request->observer;
+
+    if (worker->leads && observer->on_root_move &&
+        search_elapsed_us(worker->search) > ANNOUNCE_AFTER_US)
+        observer->on_root_move(observer->context, worker->root_depth, move,
+                               number + worker->line_index);
+}
+
+void root_record(Worker *worker, const Node *node, Move move, Score score, int64_t nodes)
+{
+    const Frame *child = node->frame + 1;
+    Line *line = &worker->upcoming[worker->line_index];
+
+    worker->nodes_by_root_move[move_path(move)] += nodes;
+    if (score <= node->alpha)
+        return;
+
+    /* A mate that is only a bound has no whole line yet, so the window's edge is reported. */
+    line->score = int_min(score, node->beta);
+    line->bound = score >= node->beta ? BOUND_LOWER : BOUND_EXACT;
+    line->depth = worker->root_depth;
+    line->selective_depth = worker->selective_depth;
+    line->length = child->pv_length + 1;
+    line->moves[0] = move;
+    memcpy(line->moves + 1, child->pv, (size_t)child->pv_length * sizeof(Move));
+}
+
+/* Aspiration: a narrow window around the last score is cheaper, and is widened when it misses. */
+static void search_line(Worker *worker)
+{
+    Score expected = worker->lines[worker->line_index].score;
+    bool aspires = worker->root_depth >= ASPIRATION_MIN_DEPTH && !score_is_decisive(expected);
+    int margin = ASPIRATION_WINDOW + abs(expected) / 32;
+    Score alpha = aspires ? expected - margin : -SCORE_INFINITE;
+    Score beta = aspires ? expected + margin : SCORE_INFINITE;
+    int depth = worker->root_depth;
+
+    for (;;) {
+        Score score = alpha_beta(worker, worker_root(worker), NODE_PV, depth, alpha, beta);
+
+        if (worker_stopped(worker) || (score > alpha && score < beta))
+            return;
+
+        margin += margin / 2;
+
+        bool gives_up = margin > WIDEST_WINDOW || score_is_decisive(score);
+
+        if (score <= alpha) {
+            beta = gives_up ? SCORE_INFINITE : (alpha + beta) / 2;
+            alpha = gives_up ? -SCORE_INFINITE : score - margin;
+            depth = worker->root_depth;
+            worker->upcoming[worker->line_index].length = 0;
+        } else {
+            beta = gives_up ? SCORE_INFINITE : score + margin;
+            depth = gives_up ? worker->root_depth : int_max(depth - 1, worker->root_depth - 3);
+        }
+    }
+}
+
+static void adopt_lines(Worker *worker, int count)
+{
+    for (int i = 0; i < count; i++) {
+        int place = i;
+
+        for (; place > 0 && worker->lines[place - 1].score < worker->upcoming[i].score; place--)
+            worker->lines[place] = worker->lines[place - 1];
+        worker->lines[place] = worker->upcoming[i];
+    }
+}
+
+/* Returns whether the iteration finished. */
+static bool iterate(Worker *worker)
+{
+    int count = worker->search->line_count;
+
+    for (int i = 0; i < count && !worker_stopped(worker); i++) {
+        worker->line_index = i;
+        worker->selective_depth = 0;
+        worker->upcoming[i].length = 0;
+        search_line(worker);
+    }
+
+    /* Of a broken-off iteration, only a move whose own search was complete can be believed. */
+    if (!worker_stopped(worker) || (count == 1 && worker->upcoming[0].length > 0))
+        adopt_lines(worker, count);
+    return !worker_stopped(worker);
+}
+
+SearchReport root_report(const Worker *worker)
+{
+    const Search *search = worker->search;
+    const Position *position = search->request->position;
+    Score no_move_score = position->checkers ? score_mated_in(0) : SCORE_DRAW;
+
+    return (SearchReport){
+        .lines = worker->lines,
+        .line_count = search->line_count,
+        .best_move = search->line_count ? worker->lines[0].moves[0] : NO_MOVE,
+        .score = search->line_count ? worker->lines[0].score : no_move_score,
+        .wdl_model = evaluator_wdl_model(position, search->network),
+        .nodes = search_nodes(search),
+        .elapsed_ms = search_elapsed_us(search) / 1000,
+        .hash_fullness = search->request->observer.on_report ? table_fullness(search->table) : 0};
+}
+
+static void tell_observer(const Worker *worker)
+{
+    const SearchObserver *observer = &worker->search->request->observer;
+
+    if (worker->leads && observer->on_report) {
+        SearchReport report = root_report(worker);
+
+        observer->on_report(observer->context, &report);
+    }
+}
+
+/* The course of the iterations so far. */
+typedef struct Trend {
+    Move best_move;
+    int stable_iterations;
+    Score average_score;
+} Trend;
+
+static Confidence follow_trend(Trend *trend, const Worker *worker)
+{
+    const Line *best = &worker->lines[0];
+    Score drop = worker->root_depth > 1 ? trend->average_score - best->score : 0;
+
+    trend->stable_iterations =
+        best->moves[0] == trend->best_move ? trend->stable_iterations + 1 : 0;
+    trend->best_move = best->moves[0];
+    trend->average_score = best->score + drop / 2;
+    return (Confidence){.stable_iterations = trend->stable_iterations,
+                        .best_move_share =
+                            (double)worker->nodes_by_root_move[move_path(best->moves[0])] /
+                            (double)worker_nodes(worker),
+                        .score_drop = drop,
+                        .only_move = worker->search->root_moves.count == 1};
+}
+
+static bool mate_search_is_over(const Worker *worker, int moves)
+{
+    Score score = worker->lines[0].score;
+
+    /* Reductions hide some mates well beyond their length, but not without end. */
+    return (score_is_mate(score) && abs(score_mate_moves(score)) <= moves) ||
+           worker->root_depth >= 4 * moves + 14;
+}
+
+static bool wants_another_iteration(const Worker *worker, Trend *trend)
+{
+    const Search *search = worker->search;
+    const Limits *limits = &search->request->limits;
+    Confidence confidence = follow_trend(trend, worker);
+
+    if ((limits->depth && worker->root_depth >= limits->depth) ||
+        (limits->mate && mate_search_is_over(worker, limits->mate)) ||
+        (limits->soft_nodes && search_nodes(search) >= limits->soft_nodes))
+        return false;
+    return search_is_pondering(search) ||
+           budget_allows_iteration(&search->budget, &confidence, search_elapsed_us(search));
+}
+
+void root_deepen(Worker *worker)
+{
+    const Search *search = worker->search;
+    Trend trend = {0};
+
+    /* These stand in if even the first iteration is broken off. */
+    for (int i = 0; i < search->line_count; i++)
+        worker->lines[i] =
+            (Line){.bound = BOUND_EXACT, .length = 1, .moves = {search->root_moves.moves[i]}};
+    if (search->line_count == 0)
+        tell_observer(worker);
+
+    for (worker->root_depth = 1; search->line_count > 0 && worker->root_depth <= MAX_DEPTH;
+         worker->root_depth++) {
+        bool finished = iterate(worker);
+
+        tell_observer(worker);
+        if (!finished || (worker->leads && !wants_another_iteration(worker, &trend)))
+            break;
+    }
+}

@@ -1,0 +1,118 @@
+#include "search/searcher.h"
+
+#include <string.h>
+
+#include "board/base/clock.h"
+#include "board/base/memory.h"
+#include "board/base/thread.h"
+#include "board/movegen.h"
+#include "search/root.h"
+
+struct Searcher {
+    Table table;
+    const Network *network;
+    Worker *workers[MAX_THREADS];
+    int worker_count;
+};
+
+Searcher *searcher_create(int hash_mb, Error *error)
+{
+    Searcher *searcher = calloc(1, sizeof *searcher);
+
+    if (!searcher) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    searcher->network = network_embedded();
+    if (!searcher_set_hash(searcher, hash_mb, error) || !searcher_set_threads(searcher, 1, error)) {
+        searcher_destroy(searcher);
+        return NULL;
+    }
+    return searcher;
+}
+
+static void keep_workers(Searcher *searcher, int count)
+{
+    while (searcher->worker_count > count)
+        memory_free_aligned(searcher->workers[--searcher->worker_count]);
+}
+
+void searcher_destroy(Searcher *searcher)
+{
+    if (!searcher)
+        return;
+    keep_workers(searcher, 0);
+    table_release(&searcher->table);
+    free(searcher);
+}
+
+bool searcher_set_hash(Searcher *searcher, int megabytes, Error *error)
+{
+    return table_resize(&searcher->table, megabytes, error);
+}
+
+bool searcher_set_threads(Searcher *searcher, int count, Error *error)
+{
+    int count_before = searcher->worker_count;
+
+    while (searcher->worker_count < count) {
+        Worker *worker = memory_allocate_aligned(sizeof *worker);
+
+        if (!worker) {
+            keep_workers(searcher, count_before);
+            return error_set(error, "there is no room for %d threads", count);
+        }
+        searcher->workers[searcher->worker_count++] = worker;
+    }
+    keep_workers(searcher, count);
+    return true;
+}
+
+void searcher_set_network(Searcher *searcher, const Network *network)
+{
+    searcher->network = network;
+    searcher_clear(searcher); /* The table holds the old network's evaluations. */
+}
+
+void searcher_clear(Searcher *searcher)
+{
+    table_clear(&searcher->table);
+    for (int i = 0; i < searcher->worker_count; i++) {
+        memset(&searcher->workers[i]->history, 0, sizeof(History));
+        memset(&searcher->workers[i]->corrections, 0, sizeof(Corrections));
+    }
+}
+
+/* Lazy SMP: every thread searches the same root, and they help each other through the table. */
+static void run_worker(void *context, int index)
+{
+    Search *search = context;
+
+    if (!search->finished)
+        root_deepen(search->workers[index]);
+    if (index == 0)
+        search->finished = true;
+}
+
+SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
+{
+    Search search = {.request = request,
+                     .network = searcher->network,
+                     .table = &searcher->table,
+                     .workers = searcher->workers,
+                     .worker_count = searcher->worker_count,
+                     .budget = budget_for(&request->limits),
+                     .started_at_us = clock_now_us()};
+
+    if (request->only_moves && request->only_moves->count > 0)
+        search.root_moves = *request->only_moves;
+    else
+        movegen_all(request->position, &search.root_moves);
+    search.line_count = int_min(int_clamp(request->lines, 1, MAX_LINES), search.root_moves.count);
+
+    table_begin_search(&searcher->table);
+    for (int i = 0; i < search.worker_count; i++)
+        worker_begin(search.workers[i], &search, i == 0);
+    thread_run_all(search.worker_count, run_worker, &search);
+    return root_report(search.workers[0]);
+}

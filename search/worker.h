@@ -1,0 +1,84 @@
+/* One thread of a search, and what all the threads share. Private to search/. */
+#pragma once
+
+#include "eval/evaluator.h"
+#include "search/budget.h"
+#include "search/correction.h"
+#include "search/history.h"
+
+enum { REMEMBERED_PLIES = FIFTY_MOVE_PLIES };
+
+typedef struct Worker Worker;
+
+typedef struct Search {
+    const SearchRequest *request;
+    const Network *network;
+    Table *table;
+    Worker **workers;
+    int worker_count;
+    MoveList root_moves;
+    int line_count;
+    Budget budget;
+    int64_t started_at_us;
+    atomic_bool finished; /* Set by the first worker, for the others. */
+} Search;
+
+struct Worker {
+    Evaluator evaluator;
+    History history;
+    Corrections corrections;
+    Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
+    Key keys[REMEMBERED_PLIES + MAX_PLY + 1]; /* The game's last positions, then the line's. */
+
+    Search *search;
+    Table *table;
+    bool leads; /* The first worker keeps the limits and reports. The rest only fill the table. */
+    bool stopped;
+    _Atomic int64_t nodes;
+    int64_t next_poll; /* The node count at which to look at the limits again. */
+    int root_depth, selective_depth;
+    int no_pass_before_ply;
+
+    Line lines[MAX_LINES];    /* Of the last finished iteration. */
+    Line upcoming[MAX_LINES]; /* Of the present one. */
+    int line_index;           /* The line being searched; the root skips earlier lines' moves. */
+    int64_t nodes_by_root_move[SQUARES * SQUARES];
+};
+
+/* Sets up the root frame. Histories are kept. */
+void worker_begin(Worker *worker, Search *search, bool leads);
+
+int64_t search_nodes(const Search *search);
+int64_t search_elapsed_us(const Search *search);
+bool search_is_pondering(const Search *search);
+
+/* Sets `stopped` if a limit is reached or a signal has come. */
+void worker_poll(Worker *worker);
+
+/* Once it is true, every score on the way back up is meaningless. */
+static inline bool worker_stopped(const Worker *worker)
+{
+    return worker->stopped;
+}
+
+static inline int64_t worker_nodes(const Worker *worker)
+{
+    return atomic_load_explicit(&worker->nodes, memory_order_relaxed);
+}
+
+static inline Frame *worker_root(Worker *worker)
+{
+    return &worker->frames[FRAMES_BEFORE_ROOT];
+}
+
+/* Each fills frame[1]. A move must be taken back; a pass need not. */
+void worker_make(Worker *worker, Frame *frame, Move move);
+void worker_pass(Worker *worker, Frame *frame);
+
+static inline void worker_take_back(Worker *worker)
+{
+    evaluator_take_back(&worker->evaluator);
+}
+
+/* By repetition, fifty moves or dead material. Not for the root. */
+bool worker_sees_draw(const Worker *worker, const Frame *frame);

@@ -1,0 +1,35 @@
+/* One `go`, on its own thread, so that the server keeps reading. Only the server's thread calls. */
+#pragma once
+
+#include <pthread.h>
+
+#include "uci/parse.h"
+#include "uci/settings.h"
+
+/* Start from JOB_INITIAL. */
+typedef struct Job {
+    const Settings *settings;
+    const Game *game; /* NULL if the position was refused: the answer is then the null move. */
+    GoOrder order;
+    SearchSignals signals;
+    pthread_t thread;
+    bool is_running;
+    pthread_mutex_t lock;
+    pthread_cond_t signalled;
+} Job;
+
+#define JOB_INITIAL                                                              \
+    {                                                                            \
+        .lock = PTHREAD_MUTEX_INITIALIZER, .signalled = PTHREAD_COND_INITIALIZER \
+    }
+
+/* The last job must be finished. Settings and game must not change until this one is. */
+bool job_start(Job *job, const Settings *settings, const Game *game, const GoOrder *order,
+               Error *error);
+
+/* Both return at once, and do nothing if no job runs. */
+void job_stop(Job *job);
+void job_ponderhit(Job *job);
+
+/* Waits for a bounded job to answer, and stops one that would never end by itself. */
+void job_finish(Job *job);

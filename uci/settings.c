@@ -1,0 +1,165 @@
+#include "uci/settings.h"
+
+#include <string.h>
+
+#include "board/base/file.h"
+#include "board/base/thread.h"
+
+enum { DEFAULT_OVERHEAD_MS = 10 };
+
+typedef enum Type { SPIN, CHECK, BUTTON, STRING, COMBO } Type;
+
+/* A value that has been checked against its type. */
+typedef struct Value {
+    int number; /* 0 or 1 for a check. */
+    char text[PATH_SIZE];
+} Value;
+
+typedef struct Setting {
+    const char *name;
+    Type type;
+    int initial, low, high;
+    const char *initial_text; /* For a combo, with its choices after it. */
+    bool (*apply)(Settings *settings, const Value *value, Error *error);
+    size_t plain_field; /* Without `apply`: the offset of the int or bool that takes the value. */
+} Setting;
+
+static bool set_hash(Settings *settings, const Value *value, Error *error)
+{
+    return searcher_set_hash(settings->searcher, value->number, error);
+}
+
+static bool set_threads(Settings *settings, const Value *value, Error *error)
+{
+    return searcher_set_threads(settings->searcher, value->number, error);
+}
+
+static bool clear_hash(Settings *settings, const Value *value, Error *error)
+{
+    (void)value, (void)error;
+    searcher_clear(settings->searcher);
+    return true;
+}
+
+static bool set_variant(Settings *settings, const Value *value, Error *error)
+{
+    Variant variant = VARIANT_CHESS;
+
+    if (!variant_parse(&variant, value->text, NULL) || variant == VARIANT_CHESS960)
+        return error_set(error, "'%.40s' is not chess or small", value->text);
+    settings->small_board = variant == VARIANT_SMALL;
+    return true;
+}
+
+static bool set_eval_file(Settings *settings, const Value *value, Error *error)
+{
+    if (!network_choose(&settings->choice, value->text, error))
+        return false;
+    searcher_set_network(settings->searcher, settings->choice.network);
+    return true;
+}
+
+#define FIELD(name) .plain_field = offsetof(Settings, name)
+
+static const Setting table[] = {
+    {"Hash", SPIN, DEFAULT_HASH_MB, 1, MAX_HASH_MB, .apply = set_hash},
+    {"Threads", SPIN, 1, 1, MAX_THREADS, .apply = set_threads},
+    {"MultiPV", SPIN, 1, 1, MAX_LINES, FIELD(lines)},
+    {"Ponder", CHECK, FIELD(may_ponder)},
+    {"Move Overhead", SPIN, DEFAULT_OVERHEAD_MS, 0, 60000, FIELD(overhead_ms)},
+    {"Clear Hash", BUTTON, .apply = clear_hash},
+    {"UCI_Chess960", CHECK, FIELD(output.chess960)},
+    {"UCI_ShowWDL", CHECK, FIELD(output.show_wdl)},
+    {"UCI_Variant", COMBO, .initial_text = "chess var chess var small", .apply = set_variant},
+    {"EvalFile", STRING, .initial_text = CHOICE_EMBEDDED, .apply = set_eval_file},
+};
+
+static void store_plainly(Settings *settings, const Setting *setting, int number)
+{
+    void *field = (char *)settings + setting->plain_field;
+
+    if (setting->type == SPIN)
+        *(int *)field = number;
+    else
+        *(bool *)field = number;
+}
+
+bool settings_init(Settings *settings, FILE *stream, Error *error)
+{
+    *settings = (Settings){.searcher = searcher_create(DEFAULT_HASH_MB, error),
+                           .choice = {.network = network_embedded()},
+                           .output = {.stream = stream}};
+    for (const Setting *setting = table; setting < table + LENGTH(table); setting++) {
+        if (!setting->apply)
+            store_plainly(settings, setting, setting->initial);
+    }
+    return settings->searcher != NULL;
+}
+
+void settings_release(Settings *settings)
+{
+    searcher_destroy(settings->searcher);
+    network_choice_release(&settings->choice);
+}
+
+void settings_list(const Settings *settings)
+{
+    const Output *output = &settings->output;
+
+    for (const Setting *setting = table; setting < table + LENGTH(table); setting++) {
+        if (setting->type == SPIN)
+            output_line(output, "option name %s type spin default %d min %d max %d", setting->name,
+                        setting->initial, setting->low, setting->high);
+        else if (setting->type == CHECK)
+            output_line(output, "option name %s type check default %s", setting->name,
+                        setting->initial ? "true" : "false");
+        else if (setting->type == BUTTON)
+            output_line(output, "option name %s type button", setting->name);
+        else
+            output_line(output, "option name %s type %s default %s", setting->name,
+                        setting->type == COMBO ? "combo" : "string", setting->initial_text);
+    }
+}
+
+static bool read_value(Value *value, const Setting *setting, Word word, Error *error)
+{
+    int64_t number = word_is_any_case(word, "true");
+
+    if (setting->type == SPIN && !word_to_integer(word, setting->low, setting->high, &number))
+        return error_set(error, "'%.*s' is not a whole number from %d to %d", WORD_SHOWN(word),
+                         setting->low, setting->high);
+    if (setting->type == CHECK && !number && !word_is_any_case(word, "false"))
+        return error_set(error, "'%.*s' is not true or false", WORD_SHOWN(word));
+    if (word.length >= PATH_SIZE)
+        return error_set(error, "the value is longer than %d bytes", PATH_SIZE - 1);
+
+    value->number = (int)number;
+    if (!word_is(word, "<empty>")) /* The protocol's way to write an empty string. */
+        memcpy(value->text, word.start, (size_t)word.length);
+    return true;
+}
+
+bool settings_set(Settings *settings, Word name, Word value, Error *error)
+{
+    const Setting *setting = table;
+    Value checked = {0};
+
+    while (setting < table + LENGTH(table) && !word_is_any_case(name, setting->name))
+        setting++;
+    if (setting == table + LENGTH(table))
+        return error_set(error, "there is no option '%.*s'", WORD_SHOWN(name));
+
+    if (!read_value(&checked, setting, value, error) ||
+        (setting->apply && !setting->apply(settings, &checked, error)))
+        return error_prefix(error, "%s", setting->name);
+    if (!setting->apply)
+        store_plainly(settings, setting, checked.number);
+    return true;
+}
+
+Variant settings_variant(const Settings *settings)
+{
+    if (settings->small_board)
+        return VARIANT_SMALL;
+    return settings->output.chess960 ? VARIANT_CHESS960 : VARIANT_CHESS;
+}
