@@ -1,0 +1,115 @@
+/*
+ * A position with fairy pieces: one bitboard for each way of moving, so a compound is in several.
+ * It can hold any position of the main core too, and then its moves are the same 16 bits. It keeps
+ * no move counters.
+ */
+#pragma once
+
+#include "board/fairy/army.h"
+#include "board/position.h"
+
+typedef struct FairyPosition {
+    Bitboard by_way[WAYS];
+    Bitboard by_color[COLORS];
+    Bitboard castling_rooks;
+    Bitboard checkers;
+    Key key; /* Tells board sizes apart too, but not armies. */
+    const Army *army;
+    const Geometry *geometry;
+    uint8_t pieces[SQUARES];
+    uint8_t king[COLORS];
+    uint8_t en_passant;        /* NO_SQUARE unless the capture is legal. */
+    uint8_t en_passant_victim; /* A Berolina pawn is not on the file of the square it skipped. */
+    Color side;
+} FairyPosition;
+
+/* ---- Setting up: clear, put pieces, set the side, castling and en passant, then finish. */
+
+void fairy_clear(FairyPosition *position, const Army *army, const Geometry *geometry);
+void fairy_put(FairyPosition *position, Piece piece, Square square);
+
+/*
+ * Refuses a position that cannot be played from, and drops the castling rights and the en-passant
+ * square that the board does not support. It finds the en-passant victim if none is named, and
+ * fails if there could be two.
+ */
+bool fairy_finish(FairyPosition *position, Error *error);
+
+void fairy_from_position(FairyPosition *out, const Position *position, const Army *army);
+
+/* ---- Moving. The move must be legal, and `child` must not be `parent`. */
+
+void fairy_make(FairyPosition *child, const FairyPosition *parent, Move move);
+
+/* The same, in place. */
+void fairy_play(FairyPosition *position, Move move);
+
+/* ---- Questions. */
+
+static inline Bitboard fairy_occupied(const FairyPosition *position)
+{
+    return position->by_color[WHITE] | position->by_color[BLACK];
+}
+
+static inline PieceType fairy_type_at(const FairyPosition *position, Square square)
+{
+    return piece_type(position->pieces[square]);
+}
+
+/* An empty square has no ways and no value. */
+static inline const FairyType *fairy_rules_at(const FairyPosition *position, Square square)
+{
+    return &position->army->types[fairy_type_at(position, square)];
+}
+
+static inline bool fairy_is_capture(const FairyPosition *position, Move move)
+{
+    return move_kind(move) == MOVE_EN_PASSANT ||
+           bitboard_has(position->by_color[opponent_of(position->side)], move_to(move));
+}
+
+/* The pieces of `them` that would attack the square, were `occupied` the occupied squares. */
+static ALWAYS_INLINE Bitboard fairy_attackers(const FairyPosition *position, Color them,
+                                              Square square, Bitboard occupied)
+{
+    Bitboard attackers = 0;
+
+    UNROLLED
+    for (Way way = 0; way < WAYS; way++) {
+        if (way <= WAY_KING || position->by_way[way])
+            attackers |=
+                position->by_way[way] & way_attacks(way, opponent_of(them), square, occupied);
+    }
+    return attackers & position->by_color[them];
+}
+
+/* What `them` would attack, were `occupied` the occupied squares. */
+static ALWAYS_INLINE Bitboard fairy_attacks_by(const FairyPosition *position, Color them,
+                                               Bitboard occupied)
+{
+    Bitboard theirs = position->by_color[them];
+    Bitboard attacked = pawn_attacks_of_all(them, theirs & position->by_way[WAY_PAWN]);
+
+    UNROLLED
+    for (Way way = WAY_PAWN + 1; way < WAYS; way++) {
+        for (Bitboard set = theirs & position->by_way[way]; set;)
+            attacked |= way_attacks(way, them, bitboard_pop(&set), occupied);
+    }
+    return attacked;
+}
+
+/* Whether the mover's king is out of check after this step. `taken` is `to` unless en passant. */
+static inline bool fairy_step_is_safe(const FairyPosition *position, Square from, Square to,
+                                      Square taken)
+{
+    Square king = position->king[position->side];
+    Bitboard occupied =
+        (fairy_occupied(position) & ~square_bit(from) & ~square_bit(taken)) | square_bit(to);
+
+    return !(
+        fairy_attackers(position, opponent_of(position->side), from == king ? to : king, occupied) &
+        ~square_bit(taken));
+}
+
+/* The pawns of the side to move that may take en passant, given that there is such a square. */
+Bitboard fairy_en_passant_captors(const FairyPosition *position);
