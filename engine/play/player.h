@@ -1,6 +1,8 @@
 /* Whoever chooses moves: the engine, a simple rule, another program or a person. */
 #pragma once
 
+#include <stdlib.h>
+
 #include "board/game/game.h"
 #include "search/request.h"
 
@@ -54,4 +56,16 @@ static inline void player_destroy(Player *player)
 {
     if (player)
         player->destroy(player);
+}
+
+/* For the kinds of player: zeroed memory of `size` bytes that starts with a copy of `kind`. */
+static inline void *player_allocate(size_t size, Player kind, Error *error)
+{
+    Player *player = calloc(1, size);
+
+    if (player)
+        *player = kind;
+    else
+        error_set(error, "out of memory");
+    return player;
 }

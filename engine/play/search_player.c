@@ -1,13 +1,18 @@
 #include "engine/play/search_player.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "search/searcher.h"
+#include "search/level.h"
+
+enum { TOP_LEVEL_NODES = 1000000, CLOCK_OVERHEAD_MS = 10 };
 
 typedef struct SearchPlayer {
     Player player;
     Searcher *searcher;
     Limits limits;
+    int elo; /* 0 at full strength. */
+    Random random;
 } SearchPlayer;
 
 Limits limits_for_turn(Limits limits, const Turn *turn)
@@ -19,6 +24,7 @@ Limits limits_for_turn(Limits limits, const Turn *turn)
         limits.time_ms =
             chess_clock_remaining_ms(clock, game_position(turn->game)->side, turn->now_ms);
         limits.increment_ms = clock->control.increment_ms;
+        limits.overhead_ms = int64_max(limits.overhead_ms, CLOCK_OVERHEAD_MS);
     }
     return limits;
 }
@@ -30,7 +36,9 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
 
     request.signals = turn->signals;
 
-    SearchReport report = searcher_run(self->searcher, &request);
+    SearchReport report = self->elo
+                              ? level_search(self->searcher, &request, self->elo, &self->random)
+                              : searcher_run(self->searcher, &request);
 
     if (report.best_move == NO_MOVE)
         return error_set(error, "there is no legal move");
@@ -40,8 +48,10 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
 
 static void new_game(Player *player, uint64_t seed)
 {
-    (void)seed;
-    searcher_clear(((SearchPlayer *)player)->searcher);
+    SearchPlayer *self = (SearchPlayer *)player;
+
+    self->random = (Random){seed};
+    searcher_clear(self->searcher);
 }
 
 static void destroy(Player *player)
@@ -52,16 +62,29 @@ static void destroy(Player *player)
 
 Player *search_player_create(Limits limits, int hash_mb, const Network *network, Error *error)
 {
-    Searcher *searcher = searcher_create(hash_mb, error);
-    SearchPlayer *self = searcher ? malloc(sizeof *self) : NULL;
+    SearchPlayer *self =
+        player_allocate(sizeof *self, (Player){"Torres", decide, new_game, destroy}, error);
 
-    if (!self) {
-        if (searcher)
-            error_set(error, "out of memory");
-        searcher_destroy(searcher);
+    if (!self || !(self->searcher = searcher_create(hash_mb, error))) {
+        free(self);
         return NULL;
     }
-    searcher_set_network(searcher, network);
-    *self = (SearchPlayer){{"Torres", decide, new_game, destroy}, searcher, limits};
+    searcher_set_network(self->searcher, network);
+    self->limits = limits;
     return &self->player;
+}
+
+Player *level_player_create(int level, Limits limits, int hash_mb, const Network *network,
+                            Error *error)
+{
+    if (level == LEVELS && (limits.nodes == 0 || limits.nodes > TOP_LEVEL_NODES))
+        limits.nodes = TOP_LEVEL_NODES;
+
+    Player *player = search_player_create(limits, hash_mb, network, error);
+
+    if (player) {
+        ((SearchPlayer *)player)->elo = level < LEVELS ? level_elo(level) : 0;
+        snprintf(player->name, sizeof player->name, "Torres level %d", level);
+    }
+    return player;
 }
