@@ -159,6 +159,7 @@ static int run_train(Call *call)
                             .threads = 1,
                             .rate = 0.002,
                             .decay = 0.02,
+                            .smoothing = 1,
                             .result_share = 0.25},
                .seed = 1};
     Schedule *schedule = &run.schedule;
@@ -178,6 +179,8 @@ static int run_train(Call *call)
                    "positions in a step (default 8192)"),
         OPTION_REAL("rate", "X", &schedule->rate, 0, 1, "the first learning rate (default 0.002)"),
         OPTION_REAL("decay", "X", &schedule->decay, 0, 1, "weight decay (default 0.02)"),
+        OPTION_REAL("smoothing", "X", &schedule->smoothing, 0, 100,
+                    "pull toward neighbouring squares' weights (default 1)"),
         OPTION_REAL("result-share", "X", &schedule->result_share, 0, 1,
                     "the game result's share of the target (default 0.25)"),
         OPTION_INT("threads", "N", &schedule->threads, 1, MAX_THREADS, "(default 1)"),

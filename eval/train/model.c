@@ -122,3 +122,27 @@ void model_step(Model *model, const float *gradient, size_t first, size_t end, f
                                               : weight;
     }
 }
+
+void model_smooth(Model *model, float share)
+{
+    ptrdiff_t width = model->shape.width;
+
+    for (int input = 0; input < NETWORK_INPUTS; input++) {
+        Square square = input % SQUARES;
+        Bitboard neighbours = king_attacks(square) & straights_from(square);
+        float *restrict weights = model->weights + input * width;
+
+        /* Each pair is visited once, and what one of them gains the other loses. */
+        for (neighbours &= ~(square_bit(square) - 1); neighbours;) {
+            float *restrict beside =
+                model->weights + (input - square + bitboard_pop(&neighbours)) * width;
+
+            for (ptrdiff_t i = 0; i < width; i++) {
+                float flow = share / 4 * (beside[i] - weights[i]);
+
+                weights[i] += flow;
+                beside[i] -= flow;
+            }
+        }
+    }
+}

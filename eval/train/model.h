@@ -52,3 +52,10 @@ Network *model_quantise(const Model *model, Error *error);
 /* One step of AdamW on weights `first` to `end` - 1; the caller then counts it in `steps`. */
 void model_step(Model *model, const float *gradient, size_t first, size_t end, float rate,
                 float decay);
+
+/*
+ * Moves each input weight `share` of the way to the mean of the same piece on the neighbouring
+ * squares. Like weight decay it stops the model from learning games by heart, but what it falls
+ * back on for a rare square is the piece's worth nearby, rather than nothing.
+ */
+void model_smooth(Model *model, float share);

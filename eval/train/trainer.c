@@ -96,6 +96,7 @@ double trainer_learn(Trainer *trainer, const Example *batch, size_t count, doubl
     double loss = measure(&work);
 
     thread_run_all(trainer->schedule.threads, step_share, &work);
+    model_smooth(trainer->model, (float)fmin(rate * trainer->schedule.smoothing, 1));
     trainer->model->steps++;
     return loss;
 }

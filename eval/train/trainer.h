@@ -6,7 +6,7 @@
 typedef struct Schedule {
     int epochs, batch, threads;
     double rate; /* At the start; it falls along a cosine to a hundredth of that. */
-    double decay, result_share;
+    double decay, smoothing, result_share;
 } Schedule;
 
 typedef struct Trainer {

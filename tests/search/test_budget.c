@@ -1,0 +1,44 @@
+#include "search/budget.h"
+#include "tests/support/support.h"
+
+START_TEST(no_move_may_use_the_whole_clock_whatever_the_increment)
+{
+    static const int64_t times[] = {-50, 0, 1, 11, 300, 60000, INT64_MAX};
+
+    for (int i = 0; i < LENGTH(times) * LENGTH(times) * 3; i++) {
+        Limits limits = {.on_clock = true,
+                         .time_ms = times[i % LENGTH(times)],
+                         .increment_ms = times[i / LENGTH(times) % LENGTH(times)],
+                         .moves_to_go = i / LENGTH(times) / LENGTH(times),
+                         .overhead_ms = 10};
+        Budget budget = budget_for(&limits);
+
+        ck_assert(budget.soft_us >= 0 && budget.soft_us <= budget.hard_us);
+        ck_assert(budget.hard_us == 0 || budget.hard_us / 1000 < limits.time_ms - 10);
+    }
+}
+END_TEST
+
+START_TEST(fewer_moves_to_go_get_more_time)
+{
+    Limits last = {.on_clock = true, .time_ms = 10000, .moves_to_go = 1};
+    Limits many = {.on_clock = true, .time_ms = 10000, .moves_to_go = 40};
+
+    ck_assert_int_ge(budget_for(&last).soft_us, 4000000);
+    ck_assert_int_le(budget_for(&many).soft_us, 600000);
+}
+END_TEST
+
+START_TEST(an_unsettled_search_may_go_on_where_a_settled_one_stops)
+{
+    Budget budget = {1000000, 5000000};
+
+    ck_assert(!budget_allows_iteration(
+        &budget, &(Confidence){.stable_iterations = 9, .best_move_share = 0.95}, 1000000));
+    ck_assert(budget_allows_iteration(
+        &budget, &(Confidence){.best_move_share = 0.3, .score_drop = 50}, 1000000));
+}
+END_TEST
+
+TEST_MAIN(no_move_may_use_the_whole_clock_whatever_the_increment, fewer_moves_to_go_get_more_time,
+          an_unsettled_search_may_go_on_where_a_settled_one_stops)

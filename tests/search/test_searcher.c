@@ -1,0 +1,150 @@
+#include <stdlib.h>
+
+#include "board/movegen.h"
+#include "board/notation/fen.h"
+#include "search/searcher.h"
+#include "tests/support/support.h"
+
+static Searcher *searcher;
+
+static SearchReport run(const SearchRequest *request)
+{
+    if (!searcher)
+        searcher = searcher_create(4, NULL);
+    return searcher_run(searcher, request);
+}
+
+static SearchReport search(const char *fen, const char *moves, Limits limits)
+{
+    Game *game = game_from(fen, moves);
+    SearchRequest request = search_request_for(game, limits);
+    SearchReport report = run(&request);
+
+    game_destroy(game);
+    return report;
+}
+
+static void check_line(const Position *root, const Line *line)
+{
+    Game *game = game_create(root, VARIANT_SMALL);
+    bool sound = line->length > 0;
+
+    for (int ply = 0; sound && ply < line->length; ply++) {
+        sound = move_is_legal(game_position(game), line->moves[ply]) &&
+                (ply == 0 || !game_claim_draw(game)) &&
+                (ply == 0 || game_result(game) == RESULT_NONE) &&
+                game_play(game, line->moves[ply], NULL);
+    }
+    if (sound && score_is_mate(line->score))
+        sound =
+            game_ending(game) == ENDING_CHECKMATE && line->length == SCORE_MATE - abs(line->score);
+    ck_assert_msg(sound, "depth %d score %d in %s", line->depth, line->score,
+                  fen_format(root).text);
+    game_destroy(game);
+}
+
+static void check_report(void *root, const SearchReport *report)
+{
+    for (int i = 0; i < report->line_count; i++) {
+        check_line(root, &report->lines[i]);
+        ck_assert(i == 0 || (report->lines[i].score <= report->lines[i - 1].score &&
+                             report->lines[i].depth == report->lines[0].depth &&
+                             report->lines[i].moves[0] != report->best_move));
+    }
+}
+
+static void search_and_check(const Position *position)
+{
+    Position root = *position;
+
+    if (position->key % 5 == 0)
+        run(&(SearchRequest){.position = &root,
+                             .limits = {.nodes = 500 + (int64_t)(root.key >> 52)},
+                             .lines = root.key % 3 ? 1 : 3,
+                             .observer = {check_report, NULL, &root}});
+}
+
+START_TEST(every_reported_line_is_legal_whole_and_in_order_wherever_the_search_stops)
+{
+    visit_random_positions(16, search_and_check);
+}
+END_TEST
+
+START_TEST(mates_are_found_at_their_true_distance)
+{
+    ck_assert_int_eq(search("7k/8/8/8/8/8/R7/1R2K3 w - -", "", (Limits){.mate = 2}).score,
+                     score_mate_in(3));
+    ck_assert_int_eq(search("7k/8/8/8/8/8/R7/1R2K3 w - -", "Ra7", (Limits){.depth = 8}).score,
+                     score_mated_in(2));
+    ck_assert_int_eq(search(START_FEN, "f3 e5 g4 Qh4", (Limits){.depth = 3}).best_move, NO_MOVE);
+}
+END_TEST
+
+START_TEST(draws_by_rule_are_seen)
+{
+    const char *queen_down = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+
+    ck_assert_int_eq(search(queen_down, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1", (Limits){.depth = 6}).score,
+                     SCORE_DRAW);
+    ck_assert_int_lt(search(queen_down, "Nf3 Nf6 Ng1", (Limits){.depth = 6}).score, -200);
+    ck_assert_int_eq(search("8/8/8/4k3/8/8/8/KR6 w - - 98 90", "", (Limits){.depth = 6}).score,
+                     SCORE_DRAW);
+    ck_assert_int_eq(search("k7/8/1K6/8/8/8/8/7R w - - 99 90", "", (Limits){.depth = 6}).score,
+                     score_mate_in(1));
+}
+END_TEST
+
+START_TEST(a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker)
+{
+    SearchReport first = search(KIWIPETE_FEN, "", (Limits){.depth = 9});
+
+    ck_assert_int_lt(search(KIWIPETE_FEN, "", (Limits){.depth = 9}).nodes, first.nodes);
+    search(START_FEN, "", (Limits){.nodes = 3333});
+    searcher_clear(searcher);
+    ck_assert_int_eq(search(KIWIPETE_FEN, "", (Limits){.depth = 9}).nodes, first.nodes);
+}
+END_TEST
+
+START_TEST(a_node_limit_is_exact)
+{
+    ck_assert_int_eq(search(START_FEN, "", (Limits){.nodes = 7777}).nodes, 7777);
+}
+END_TEST
+
+START_TEST(threads_share_a_search)
+{
+    Position root = position_from(KIWIPETE_FEN);
+
+    searcher = searcher_create(1, NULL);
+    ck_assert(searcher_set_threads(searcher, 4, NULL));
+
+    SearchReport report = run(&(SearchRequest){
+        .position = &root, .limits = {.nodes = 200000}, .observer = {check_report, NULL, &root}});
+
+    ck_assert(report.nodes >= 200000 && report.nodes < 210000);
+}
+END_TEST
+
+START_TEST(the_basic_mates_are_carried_out)
+{
+    static const char *const fens[] = {"8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -",
+                                       "8/8/8/4k3/8/8/8/KBB5 w - -", "5/2k2/5/5/KR3 w - -"};
+
+    for (int i = 0; i < LENGTH(fens); i++) {
+        Game *game = game_from(fens[i], "");
+
+        while (game_result(game) == RESULT_NONE && !game_claim_draw(game)) {
+            SearchRequest request = search_request_for(game, (Limits){.nodes = 20000});
+
+            game_play(game, run(&request).best_move, NULL);
+        }
+        ck_assert_msg(game_result(game) == RESULT_WHITE_WINS, "%s", fens[i]);
+        game_destroy(game);
+    }
+}
+END_TEST
+
+TEST_MAIN(every_reported_line_is_legal_whole_and_in_order_wherever_the_search_stops,
+          mates_are_found_at_their_true_distance, draws_by_rule_are_seen,
+          a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker, a_node_limit_is_exact,
+          threads_share_a_search, the_basic_mates_are_carried_out)

@@ -1,0 +1,116 @@
+#include <stdlib.h>
+
+#include "tests/support/support.h"
+#include "uci/parse.h"
+#include "uci/server.h"
+
+static char *said;
+
+static const char *converse(const char *commands)
+{
+    size_t size = 0;
+
+    free(said);
+
+    FILE *input = fmemopen((void *)commands, strlen(commands), "r");
+    FILE *output = open_memstream(&said, &size);
+
+    ck_assert(uci_serve(input, output, NULL));
+    fclose(input);
+    fclose(output);
+    return said;
+}
+
+static void assert_says(const char *commands, const char *expected)
+{
+    converse(commands);
+    ck_assert_msg(strstr(said, expected), "no \"%s\" in \"%.900s\"", expected, said);
+}
+
+START_TEST(every_promised_option_is_offered)
+{
+    static const char *const names[] = {
+        "Hash",       "Threads",      "MultiPV",     "Ponder",      "Move Overhead",
+        "Clear Hash", "UCI_Chess960", "UCI_ShowWDL", "UCI_Variant", "EvalFile"};
+
+    converse("uci\n");
+    for (int i = 0; i < LENGTH(names); i++) {
+        char line[64];
+
+        snprintf(line, sizeof line, "option name %s type ", names[i]);
+        assert_contains(said, line);
+    }
+}
+END_TEST
+
+START_TEST(a_refused_position_gets_the_null_move_and_the_next_one_works)
+{
+    assert_says("position startpos moves e2e5\ngo depth 1\n", "move 1, 'e2e5', is not legal");
+    assert_contains(said, "bestmove 0000\n");
+    assert_says("position fen x\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 3\n",
+                "pv d8h4\nbestmove d8h4\n");
+}
+END_TEST
+
+START_TEST(chess960_castles_as_king_takes_rook)
+{
+    assert_says("setoption name UCI_Chess960 value true\nposition fen " KIWIPETE_FEN " moves e1h1\n"
+                "go depth 2 searchmoves e8a8\n",
+                "bestmove e8a8");
+}
+END_TEST
+
+START_TEST(the_small_variant_has_its_own_start)
+{
+    assert_says("setoption name UCI_Variant value small\ngo perft 3\n", "Nodes searched: 2103\n");
+    assert_says("position fen k3/4/4/KR2 w - -\n", "variant 'small'");
+}
+END_TEST
+
+START_TEST(wdl_is_shown_on_request)
+{
+    assert_says("setoption name UCI_ShowWDL value true\nposition startpos moves f2f3 e7e5 g2g4\ngo "
+                "depth 2\n",
+                "score mate 1 wdl 1000 0 0 ");
+}
+END_TEST
+
+START_TEST(a_damaged_network_leaves_the_old_one)
+{
+    assert_says("setoption name EvalFile value tests/eval/stored/version-1.net\n"
+                "setoption name EvalFile value LICENSE\neval\n",
+                "info string error setoption: EvalFile: LICENSE: not a Torres network\n");
+    assert_contains(said, "(32 wide");
+}
+END_TEST
+
+START_TEST(commands_may_arrive_while_threads_search)
+{
+    assert_says(
+        "setoption name Threads value 3\ngo infinite\nisready\nsetoption name Hash value 2\n"
+        "go ponder depth 7\nponderhit\nposition startpos moves e2e4 f7f6 d1h5\ngo nodes 30000\n",
+        "bestmove g7g6");
+}
+END_TEST
+
+START_TEST(go_reads_the_movers_clock_and_survives_faults)
+{
+    Position black = position_from("k7/8/8/8/8/8/8/KR6 b - -");
+    GoOrder order;
+
+    ck_assert(uci_parse_go(&order, &black, "wtime 1 btime -2 winc 3 binc 4 movestogo -1", NULL));
+    ck_assert(order.limits.on_clock && order.limits.time_ms == -2 &&
+              order.limits.increment_ms == 4);
+    ck_assert(order.limits.moves_to_go == 0 && !order.infinite);
+    ck_assert(uci_parse_go(&order, &black, "wtime 500", NULL) && order.limits.time_ms == 500);
+    ck_assert(!uci_parse_go(&order, &black, "depth movetime 70", NULL) &&
+              order.limits.movetime_ms == 70);
+    ck_assert(!uci_parse_go(&order, &black, "nodes many", NULL) && order.limits.depth == 1);
+}
+END_TEST
+
+TEST_MAIN(every_promised_option_is_offered,
+          a_refused_position_gets_the_null_move_and_the_next_one_works,
+          chess960_castles_as_king_takes_rook, the_small_variant_has_its_own_start,
+          wdl_is_shown_on_request, a_damaged_network_leaves_the_old_one,
+          commands_may_arrive_while_threads_search, go_reads_the_movers_clock_and_survives_faults)
