@@ -1,6 +1,5 @@
 #include "board/notation/san.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "board/movegen.h"
@@ -50,15 +49,15 @@ static char *write_origin(char *out, const Position *position, Move move)
     return out;
 }
 
-MoveText san_format(const Position *position, Move move)
+MoveText san_format_and_make(Position *child, const Position *position, Move move)
 {
     MoveText san = {""};
     char *out = san.text;
-    Position child;
 
-    if (move == NO_MOVE)
+    if (move == NO_MOVE) {
+        position_pass(child, position);
         return (MoveText){"--"};
-
+    }
     if (move_kind(move) == MOVE_CASTLE) {
         san = move_to(move) > move_from(move) ? (MoveText){"O-O"} : (MoveText){"O-O-O"};
         out += strlen(out);
@@ -73,10 +72,17 @@ MoveText san_format(const Position *position, Move move)
             *out++ = piece_letter(piece_of(WHITE, move_promotion(move)));
         }
     }
-    position_make(&child, position, move);
-    if (child.checkers)
-        *out = position_is_checkmate(&child) ? '#' : '+';
+    position_make(child, position, move);
+    if (child->checkers)
+        *out = position_is_checkmate(child) ? '#' : '+';
     return san;
+}
+
+MoveText san_format(const Position *position, Move move)
+{
+    Position child;
+
+    return move == NO_MOVE ? (MoveText){"--"} : san_format_and_make(&child, position, move);
 }
 
 /* What a written move says; each part may be ANY. */
@@ -94,38 +100,64 @@ typedef struct Bare {
     bool captures;
 } Bare;
 
+/* The ASCII character that a wider one stands for: 0 for nothing, and '?' if it is unknown. */
+static char narrowed(uint32_t code)
+{
+    enum { WHITE_KING = 0x2654, BLACK_PAWN = 0x265F, HYPHEN = 0x2010, BAR = 0x2015 };
+    enum { MINUS = 0x2212, TIMES = 0xD7, CYRILLIC_O = 0x41E, AS_TEXT = 0xFE0E, AS_EMOJI = 0xFE0F };
+
+    if (code >= WHITE_KING && code <= BLACK_PAWN)
+        return "KQRBNP"[(code - WHITE_KING) % PIECE_TYPES];
+    if ((code >= HYPHEN && code <= BAR) || code == MINUS || code == AS_TEXT || code == AS_EMOJI)
+        return 0;
+    return (char)(code == TIMES ? 'x' : code == CYRILLIC_O ? 'O' : '?');
+}
+
+static char take_character(const char **cursor, const char *end)
+{
+    uint32_t code = (unsigned char)*(*cursor)++;
+    int more = code >= 0xE0 ? 2 : 1;
+
+    if (code < 0x80)
+        return (char)code;
+    if (code < 0xC0 || code >= 0xF0 || end - *cursor < more)
+        return '?';
+    for (code &= 0x3FU >> more; more > 0; more--)
+        code = code << 6 | ((unsigned char)*(*cursor)++ & 0x3F);
+    return narrowed(code);
+}
+
 static bool strip(Bare *bare, Word word)
 {
-    const unsigned char *at = (const unsigned char *)word.start;
-    const unsigned char *end = at + word.length;
+    const char *at = word.start;
+    const char *end = at + word.length;
 
-    while (end > at && strchr("+#!?", end[-1]))
+    while (end > at && (end[-1] == '+' || end[-1] == '#' || end[-1] == '!' || end[-1] == '?'))
         end--;
     if (end - at > 4 && memcmp(end - 4, "e.p.", 4) == 0)
         end -= 4;
     else if (end - at > 3 && memcmp(end - 2, "ep", 2) == 0)
         end -= 2;
 
-    for (; at < end && bare->length < MAX_SAN_BYTES; at++) {
-        bool is_wide = end - at >= 3 && at[0] == 0xE2;
+    while (at < end && bare->length < MAX_SAN_BYTES) {
+        char c = take_character(&at, end);
 
-        if (is_wide && at[1] == 0x99 && at[2] >= 0x94 && at[2] <= 0x9F) {
-            bare->text[bare->length++] = "KQRBNP"[(at[2] - 0x94) % 6];
-            at += 2;
-        } else if (is_wide && at[1] == 0x80 && at[2] >= 0x90 && at[2] <= 0x94) { /* A dash. */
-            at += 2;
-        } else if (*at == 'x' || *at == 'X' || *at == ':') {
+        if (c == 'x' || c == 'X' || c == ':')
             bare->captures = true;
-        } else if (*at != '-' && *at != '=' && *at != '(' && *at != ')' && *at != '/') {
-            bare->text[bare->length++] = (char)*at;
-        }
+        else if (c && c != '-' && c != '=' && c != '(' && c != ')' && c != '/')
+            bare->text[bare->length++] = c;
     }
     return at == end && bare->length >= 2;
 }
 
 static PieceType type_named(char letter)
 {
-    return piece_type(piece_from_letter(letter));
+    static const uint8_t type_plus_one[128] = {
+        ['p'] = PAWN + 1, ['n'] = KNIGHT + 1, ['b'] = BISHOP + 1,
+        ['r'] = ROOK + 1, ['q'] = QUEEN + 1,  ['k'] = KING + 1};
+    int found = type_plus_one[(letter | ('a' ^ 'A')) & 127];
+
+    return found ? found - 1 : NO_TYPE;
 }
 
 static bool read_pattern(Pattern *pattern, const Bare *bare, bool starts_with_piece)
@@ -151,6 +183,9 @@ static bool read_pattern(Pattern *pattern, const Bare *bare, bool starts_with_pi
     /* With no letter it is a pawn's move, unless the whole origin is given. */
     if (pattern->type == ANY && (pattern->from_file == ANY || pattern->from_rank == ANY))
         pattern->type = PAWN;
+    if (pattern->type == PAWN && pattern->from_rank == ANY &&
+        pattern->from_file == square_file(pattern->to))
+        return false; /* bb5 is a bishop's move. */
     if (pattern->type == PAWN && pattern->from_file == ANY && !pattern->captures)
         pattern->from_file = square_file(pattern->to);
     return at == end && pattern->to != NO_SQUARE;
@@ -198,6 +233,10 @@ static Matches match(const Position *position, const Pattern *pattern)
 
     if (pattern->type != ANY)
         origins &= position->by_type[pattern->type];
+    if (pattern->type > PAWN)
+        origins &= piece_attacks(pattern->type, pattern->to, occupied_squares(position));
+    if (pattern->type == PAWN && pattern->captures)
+        origins &= pawn_attacks(opponent_of(position->side), pattern->to);
     if (pattern->from_file != ANY)
         origins &= file_bits(pattern->from_file);
     if (pattern->from_rank != ANY)
@@ -205,6 +244,20 @@ static Matches match(const Position *position, const Pattern *pattern)
     while (origins)
         consider(&matches, position, pattern, bitboard_pop(&origins));
     return matches;
+}
+
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool spells_castling(const Bare *bare)
+{
+    for (int i = 0; i < bare->length; i++) {
+        if (bare->text[i] != 'O' && bare->text[i] != '0' && bare->text[i] != 'o')
+            return false;
+    }
+    return bare->length <= 3;
 }
 
 static Move castling_toward(const Position *position, bool kingside)
@@ -231,24 +284,26 @@ bool san_parse(Move *out, const Position *position, Word word, Error *error)
 {
     Bare bare = {.length = 0};
     Matches matches = {0};
-    Pattern pattern;
+    Pattern pattern = {0};
     bool readable = false;
 
     if (!strip(&bare, word))
         return error_set(error, "'%.*s' is not a move", WORD_SHOWN(word));
 
-    if (bare.length <= 3 && (int)strspn(bare.text, "O0o") == bare.length) {
+    if (spells_castling(&bare)) {
         readable = true;
         matches.move = castling_toward(position, bare.length == 2);
         matches.count = matches.move != NO_MOVE;
     }
-    /* A leading 'b' is tried as a file before it is tried as a bishop. */
-    for (int with_piece = isupper((unsigned char)bare.text[0]) != 0; with_piece < 2; with_piece++) {
-        if (!matches.count && !matches.lacks_promotion &&
-            read_pattern(&pattern, &bare, with_piece)) {
-            readable = true;
-            matches = match(position, &pattern);
-        }
+    if (!is_capital(bare.text[0]) && read_pattern(&pattern, &bare, false)) {
+        readable = true;
+        matches = match(position, &pattern);
+    }
+    /* A leading 'b' is a bishop only if it makes no sense as a file, and never in b1c3. */
+    if (!matches.count && !matches.lacks_promotion && !(readable && pattern.type == ANY) &&
+        read_pattern(&pattern, &bare, true)) {
+        readable = true;
+        matches = match(position, &pattern);
     }
     if (readable && matches.count == 0)
         matches.move = castling_by_squares(position, &bare);

@@ -1,0 +1,469 @@
+#include "board/game/pgn_reader.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "board/game/pgn_scanner.h"
+#include "board/game/pgn_setup.h"
+#include "board/game/pgn_symbols.h"
+#include "board/notation/opcode.h"
+#include "board/notation/san.h"
+
+typedef enum Stage { BEFORE_GAME, IN_TAGS, IN_MOVES, AFTER_RESULT } Stage;
+
+/* How far the game in hand has been read. A broken one is still followed, to find its end. */
+typedef struct Reading {
+    Stage stage;
+    bool broken, warned, skipped_text;
+    bool after_number;
+    int moves_seen, depth;
+    int number_offset; /* What the file's move numbers have been found to be off by. */
+    int64_t first_line, setup_line, variation_line;
+} Reading;
+
+struct PgnReader {
+    PgnScanner scanner;
+    bool token_waits; /* The scanner's token belongs to the next game. */
+    bool found_game;
+    PgnGame game;
+    Reading reading;
+    Error error, warning;
+};
+
+static PgnReader *create(TextReader *source, Error *error)
+{
+    PgnReader *reader = source ? calloc(1, sizeof *reader) : NULL;
+
+    if (reader) {
+        reader->scanner.source = source;
+    } else if (source) {
+        error_set(error, "%s: out of memory", text_reader_name(source));
+        text_reader_destroy(source);
+    }
+    return reader;
+}
+
+PgnReader *pgn_reader_create(const char *path, Error *error)
+{
+    return create(text_reader_create(path, error), error);
+}
+
+PgnReader *pgn_reader_create_from_memory(const char *name, const void *bytes, size_t size,
+                                         Error *error)
+{
+    return create(text_reader_create_from_memory(name, bytes, size, error), error);
+}
+
+void pgn_reader_destroy(PgnReader *reader)
+{
+    if (!reader)
+        return;
+    text_reader_destroy(reader->scanner.source);
+    pgn_scanner_release(&reader->scanner);
+    pgn_release(&reader->game);
+    free(reader);
+}
+
+const PgnGame *pgn_reader_game(const PgnReader *reader)
+{
+    return &reader->game;
+}
+
+int64_t pgn_reader_line_number(const PgnReader *reader)
+{
+    return reader->reading.first_line;
+}
+
+const char *pgn_reader_warning(const PgnReader *reader)
+{
+    return reader->reading.warned ? reader->warning.message : NULL;
+}
+
+/* ---- Faults. Only the first of each kind in a game is kept. */
+
+static void fail_at(PgnReader *reader, int64_t line, const char *cause)
+{
+    if (!reader->reading.broken)
+        error_set(&reader->error, "%.200s:%" PRId64 ": %s",
+                  text_reader_name(reader->scanner.source), line, cause);
+    reader->reading.broken = true;
+}
+
+static void fail(PgnReader *reader, const char *cause)
+{
+    fail_at(reader, reader->scanner.token.line_number, cause);
+}
+
+PRINTF_LIKE(2, 3) static void warn(PgnReader *reader, const char *format, ...)
+{
+    char cause[ERROR_SIZE / 2];
+    va_list arguments;
+
+    if (reader->reading.warned || reader->reading.broken)
+        return;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    error_set(&reader->warning, "%.200s:%" PRId64 ": %s", text_reader_name(reader->scanner.source),
+              reader->scanner.token.line_number, cause);
+    reader->reading.warned = true;
+}
+
+/* ---- Tags */
+
+/* A game of tags alone ends where they start again; elsewhere a repeated tag is a slip. */
+static bool tag_starts_next_game(const PgnReader *reader, const PgnToken *token)
+{
+    const PgnGame *game = &reader->game;
+
+    if (reader->reading.stage != IN_TAGS)
+        return reader->reading.stage != BEFORE_GAME;
+    if (token->kind != TOKEN_TAG || game->tag_count == 0)
+        return false;
+    if (token->follows_blank_line)
+        return pgn_tag(game, token->tag.name) != NULL;
+    return game->tag_count > 1 && strcmp(token->tag.name, pgn_tag_at(game, 0).name) == 0;
+}
+
+static void take_tag(PgnReader *reader, const PgnToken *token)
+{
+    if (reader->reading.stage == BEFORE_GAME)
+        reader->reading.first_line = reader->reading.setup_line = token->line_number;
+    reader->reading.stage = IN_TAGS;
+    if (token->kind == TOKEN_BAD_TAG) {
+        fail(reader, token->text);
+        return;
+    }
+
+    const char *earlier = pgn_tag(&reader->game, token->tag.name);
+
+    if (earlier && strcmp(earlier, token->tag.value) != 0)
+        warn(reader, "the tag %.40s is repeated; its last value is kept", token->tag.name);
+    if (strcmp(token->tag.name, "FEN") == 0 ||
+        (strcmp(token->tag.name, "Variant") == 0 && !pgn_tag(&reader->game, "FEN")))
+        reader->reading.setup_line = token->line_number;
+    pgn_set_tag(&reader->game, token->tag.name, token->tag.value);
+}
+
+static void end_tags(PgnReader *reader)
+{
+    Error error;
+
+    if (reader->reading.stage == BEFORE_GAME)
+        reader->reading.first_line = reader->scanner.token.line_number;
+    reader->reading.stage = IN_MOVES;
+    reader->game.result = pgn_setup_result(&reader->game);
+    if (!pgn_setup_start(&reader->game, &error))
+        fail_at(reader, reader->reading.setup_line, error.message);
+}
+
+/* ---- Movetext */
+
+static void add_word_as_comment(PgnReader *reader, Word word)
+{
+    TextBuffer text = {0};
+
+    text_buffer_add_bytes(&text, word.start, (size_t)word.length);
+    if (text.failed)
+        fail(reader, "out of memory");
+    pgn_add_comment(&reader->game, text_buffer_text(&text));
+    text_buffer_release(&text);
+}
+
+/* Moves that are legal but misnumbered may be all that shows of a lost line. */
+static void take_number(PgnReader *reader, int number)
+{
+    Reading *reading = &reader->reading;
+    int expected = pgn_position(&reader->game)->fullmove_number;
+
+    if (reading->depth > 0 || number == expected + reading->number_offset)
+        return;
+    if (pgn_plies(&reader->game) > 1 || !pgn_tag(&reader->game, "FEN"))
+        warn(reader, "move %d is numbered %d; are moves missing?",
+             expected + reading->number_offset, number);
+    reading->number_offset = number - expected;
+}
+
+static void fail_at_move(PgnReader *reader, Error *error)
+{
+    const Position *position = pgn_position(&reader->game);
+
+    error_prefix(error, "move %d%s", position->fullmove_number,
+                 reader->reading.depth ? " of a variation" : "");
+    fail(reader, error->message);
+}
+
+static void take_word(PgnReader *reader, Word word)
+{
+    PgnGame *game = &reader->game;
+    const Position *position = pgn_position(game);
+    Word last_letter = {word.start + word.length - 1, 1};
+    Move move = NO_MOVE;
+    Error error;
+
+    if (san_parse(&move, position, word, &error) ||
+        (word_is_opcode(word) && opcode_parse(&move, position, word, &error))) {
+        pgn_add_move(game, move);
+    } else if (pgn_word_is_null_move(word) && position->checkers) {
+        error_set(&error, "%s is in check and cannot pass", color_name(position->side));
+        fail_at_move(reader, &error);
+    } else if (pgn_word_is_null_move(word)) {
+        pgn_add_move(game, NO_MOVE);
+    } else if (pgn_glyph_of_word(word) != NO_GLYPH) {
+        pgn_add_glyph(game, pgn_glyph_of_word(word));
+    } else if (word_is(last_letter, "N") &&
+               san_parse(&move, position, (Word){word.start, word.length - 1}, NULL)) {
+        pgn_add_move(game, move);
+        pgn_add_glyph(game, pgn_glyph_of_word(last_letter));
+    } else if (pgn_word_is_remark(word)) {
+        add_word_as_comment(reader, word);
+    } else if (!word_is(word, "ep")) {
+        fail_at_move(reader, &error);
+    }
+}
+
+static void take_result(PgnReader *reader, const PgnToken *token)
+{
+    PgnGame *game = &reader->game;
+    Result result = (Result)token->number;
+
+    if (reader->reading.depth > 0) { /* A quoted game's. */
+        if (result != RESULT_NONE)
+            pgn_add_comment(game, result_text(result));
+        return;
+    }
+    if (game->result == RESULT_NONE)
+        game->result = result;
+    else if (result != game->result && result != RESULT_NONE)
+        warn(reader, "the moves end in %s but the Result tag, which is kept, says %s",
+             result_text(result), result_text(game->result));
+    reader->reading.stage = AFTER_RESULT;
+}
+
+/* A game that both players forfeit ends in 0-0, which otherwise is castling. */
+static bool is_irregular_result(const PgnReader *reader, const PgnToken *token)
+{
+    if (!text_is_digit(*token->word.start) || reader->reading.after_number ||
+        reader->reading.depth > 0)
+        return false;
+
+    const char *tag = pgn_tag(&reader->game, "Result");
+
+    return tag && word_is(token->word, tag) &&
+           !*text_skip_spaces(pgn_scanner_rest_of_line(&reader->scanner));
+}
+
+static void take_parenthesis(PgnReader *reader, const PgnToken *token)
+{
+    Reading *reading = &reader->reading;
+
+    if (token->kind == TOKEN_OPEN) {
+        if (reading->depth == 0)
+            reading->variation_line = token->line_number;
+        reading->depth = int_min(reading->depth + 1, PGN_MAX_ITEMS);
+        if (pgn_current_line(&reader->game)->plies == 0)
+            fail(reader, "a variation opens before the move that it would replace");
+        if (!reading->broken)
+            pgn_open_variation(&reader->game);
+    } else if (reading->depth == 0) {
+        fail(reader, "a ) closes no variation");
+    } else {
+        reading->depth--;
+        if (!reading->broken)
+            pgn_close_variation(&reader->game);
+    }
+}
+
+static void take_movetext(PgnReader *reader, const PgnToken *token)
+{
+    Reading *reading = &reader->reading;
+
+    if (token->kind == TOKEN_WORD && is_irregular_result(reader, token)) {
+        reading->stage = AFTER_RESULT;
+    } else if (token->kind == TOKEN_WORD) {
+        reading->moves_seen += reading->moves_seen < INT32_MAX;
+        if (!reading->broken)
+            take_word(reader, token->word);
+    } else if (token->kind == TOKEN_NUMBER) {
+        take_number(reader, token->number);
+    } else if (token->kind == TOKEN_GLYPH) {
+        pgn_add_glyph(&reader->game, token->number);
+    } else if (token->kind == TOKEN_RESULT) {
+        take_result(reader, token);
+    } else if (token->kind == TOKEN_BAD) {
+        fail(reader, token->text);
+    } else {
+        take_parenthesis(reader, token);
+    }
+    reading->after_number = token->kind == TOKEN_NUMBER;
+}
+
+/* ---- Where games begin and end */
+
+static bool is_first_number(const PgnToken *token)
+{
+    return token->kind == TOKEN_NUMBER && (word_is(token->word, "1.") || word_is(token->word, "1"));
+}
+
+/* Lists of openings have neither tags nor results: each starts a line with move 1. */
+static bool number_starts_next_game(const PgnReader *reader, const PgnToken *token)
+{
+    const char *rest = text_skip_spaces(pgn_scanner_rest_of_line(&reader->scanner));
+
+    if (!token->starts_line || !is_first_number(token) || reader->reading.depth > 0 ||
+        *rest == '.' || strncmp(rest, "…", strlen("…")) == 0)
+        return false;
+    if (reader->game.tag_count == 0)
+        return reader->reading.moves_seen > 0;
+    return token->follows_blank_line && reader->reading.moves_seen > 2;
+}
+
+/* Whether the word would be a move in some position: it ends with a square, or is castling. */
+static bool looks_like_move(Word word)
+{
+    return (word.length >= 2 && word.length <= 7 &&
+            square_from_name(word.start + word.length - 2) != NO_SQUARE) ||
+           word_is(word, "O-O") || word_is(word, "O-O-O");
+}
+
+/* Outside a game, this tells moves from a title, a mail header or a ruled line. */
+static bool starts_moves(const PgnReader *reader, const PgnToken *token)
+{
+    const char *rest = text_skip_spaces(pgn_scanner_rest_of_line(&reader->scanner));
+
+    if (token->kind == TOKEN_NUMBER)
+        return is_first_number(token) ||
+               looks_like_move((Word){rest, (int)strcspn(rest, " \t+#=!?{($")});
+    return token->kind == TOKEN_WORD && looks_like_move(token->word);
+}
+
+/* Comments directly after the result still belong to the game. False if the token does not. */
+static bool take_after_result(PgnReader *reader, const PgnToken *token)
+{
+    if (token->kind == TOKEN_COMMENT && !token->follows_blank_line) {
+        pgn_add_comment(&reader->game, token->text);
+    } else if (token->starts_line || is_first_number(token) || token->kind >= TOKEN_TAG) {
+        return false;
+    } else if (starts_moves(reader, token)) {
+        fail(reader, "moves follow the result");
+        reader->reading.stage = IN_MOVES;
+    } else if (token->kind != TOKEN_RESULT) { /* 1-0 (on time) */
+        pgn_scanner_skip_text(&reader->scanner);
+        add_word_as_comment(reader, token->word);
+    }
+    return true;
+}
+
+/* False if the token starts the moves of a game without tags. */
+static bool take_between_games(PgnReader *reader, const PgnToken *token)
+{
+    if (starts_moves(reader, token)) {
+        if (token->kind == TOKEN_NUMBER && token->number != 1)
+            fail(reader, "these moves belong to no game: they have no tags and do not start at 1");
+        return false;
+    }
+    if (token->kind == TOKEN_BAD)
+        return false;
+    if (!reader->reading.skipped_text)
+        warn(reader, "text outside any game is skipped");
+    reader->reading.skipped_text = true;
+    pgn_scanner_skip_text(&reader->scanner);
+    return true;
+}
+
+/* False if the token belongs to the next game. */
+static bool take(PgnReader *reader, const PgnToken *token)
+{
+    Stage stage = reader->reading.stage;
+
+    if (stage == AFTER_RESULT)
+        return take_after_result(reader, token);
+    if (token->kind == TOKEN_COMMENT) {
+        pgn_add_comment(&reader->game, token->text);
+    } else if (token->kind == TOKEN_TAG || token->kind == TOKEN_BAD_TAG) {
+        if (tag_starts_next_game(reader, token))
+            return false;
+        take_tag(reader, token);
+    } else if (stage == IN_TAGS && token->kind == TOKEN_BAD) {
+        fail(reader, token->text);
+    } else if (stage != BEFORE_GAME || !take_between_games(reader, token)) {
+        if (token->kind == TOKEN_NUMBER && number_starts_next_game(reader, token))
+            return false;
+        if (stage != IN_MOVES)
+            end_tags(reader);
+        take_movetext(reader, token);
+    }
+    return true;
+}
+
+static void read_game(PgnReader *reader)
+{
+    const PgnToken *token = &reader->scanner.token;
+
+    do {
+        if (!reader->token_waits)
+            pgn_scanner_next(&reader->scanner);
+        reader->token_waits = token->kind == TOKEN_END || !take(reader, token);
+        if (reader->game.failure)
+            fail(reader, reader->game.failure);
+    } while (!reader->token_waits);
+
+    if (reader->reading.depth > 0)
+        fail_at(reader, reader->reading.variation_line,
+                "the variation that starts here has no closing )");
+    if (reader->reading.stage == IN_TAGS)
+        end_tags(reader);
+    if (reader->reading.stage == IN_MOVES && token->kind == TOKEN_END &&
+        reader->game.result != RESULT_NONE)
+        warn(reader, "the file ends before the game's result; is it cut short?");
+}
+
+PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
+{
+    const Reading *reading = &reader->reading;
+
+    reader->reading = (Reading){0};
+    pgn_clear(&reader->game);
+    read_game(reader);
+
+    if (reader->scanner.unreadable) {
+        reader->scanner.unreadable = false;
+        error_set(error, "%s", reader->scanner.fault.message);
+        return PGN_BROKEN;
+    }
+    if (reading->stage == BEFORE_GAME && !reading->broken) {
+        if (reader->found_game || !reading->skipped_text)
+            return PGN_END;
+        reader->reading.warned = false;
+        fail(reader, "there is no game in this text; is it PGN?");
+    }
+    reader->found_game = true;
+    if (reading->broken)
+        error_set(error, "%s", reader->error.message);
+    return reading->broken ? PGN_BROKEN : PGN_GAME;
+}
+
+static Game *first_game(PgnReader *reader, Result *result, Error *error)
+{
+    PgnStatus status = reader ? pgn_reader_next(reader, error) : PGN_BROKEN;
+    Game *game = status == PGN_GAME ? pgn_to_game(&reader->game, error) : NULL;
+
+    if (status == PGN_END)
+        error_set(error, "%s: there is no game in it", text_reader_name(reader->scanner.source));
+    if (game && result)
+        *result = reader->game.result;
+    pgn_reader_destroy(reader);
+    return game;
+}
+
+Game *pgn_load_game(const char *path, Result *result, Error *error)
+{
+    return first_game(pgn_reader_create(path, error), result, error);
+}
+
+Game *pgn_parse_game(const char *text, size_t size, Result *result, Error *error)
+{
+    return first_game(pgn_reader_create_from_memory("PGN", text, size, error), result, error);
+}

@@ -1,0 +1,60 @@
+/* Splits the lines of a PGN file into tokens. It knows nothing of chess; pgn_reader.c does. */
+#pragma once
+
+#include "board/base/text_reader.h"
+#include "board/game/pgn.h"
+
+enum { PGN_MAX_COMMENT_BYTES = 1 << 20 };
+
+typedef enum PgnTokenKind {
+    TOKEN_WORD, /* A move, unless the reader finds otherwise. */
+    TOKEN_NUMBER,
+    TOKEN_GLYPH,
+    TOKEN_COMMENT,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_RESULT,
+    TOKEN_TAG,
+    TOKEN_BAD_TAG,
+    TOKEN_BAD,
+    TOKEN_END
+} PgnTokenKind;
+
+/* Its strings last until the next token is scanned. */
+typedef struct PgnToken {
+    PgnTokenKind kind;
+    Word word;        /* As written; not for comments, tags, bad tokens or the end. */
+    int number;       /* A move number, a glyph or a Result. */
+    PgnTag tag;       /* For TOKEN_TAG. */
+    const char *text; /* A comment, or what is wrong with a bad token. */
+    int64_t line_number;
+    bool starts_line, follows_blank_line;
+} PgnToken;
+
+/* Start from {.source = reader}. */
+typedef struct PgnScanner {
+    TextReader *source;
+    PgnToken token;
+    bool unreadable; /* TOKEN_END came early, for the reason in `fault`. */
+    Error fault;
+
+    /* The rest is private. */
+    const char *at; /* NULL before the first line and after the last. */
+    int64_t line_number;
+    bool at_line_start, after_blank_line, ended;
+    TextBuffer text, joined;
+    TextBuffer held; /* Lines, each with its NUL, that an unclosed comment may have swallowed. */
+    size_t replayed; /* The bytes of `held` that have been scanned again. */
+} PgnScanner;
+
+/* Leaves the source alone. */
+void pgn_scanner_release(PgnScanner *scanner);
+
+/* Replaces `token`. */
+void pgn_scanner_next(PgnScanner *scanner);
+
+/* What follows the token on its line. */
+const char *pgn_scanner_rest_of_line(const PgnScanner *scanner);
+
+/* Stretches the token's word to the end of its line, or to a tag pair if one comes first. */
+void pgn_scanner_skip_text(PgnScanner *scanner);
