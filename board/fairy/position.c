@@ -288,3 +288,17 @@ void fairy_play(FairyPosition *position, Move move)
 
     fairy_make(position, &parent, move);
 }
+
+Key fairy_key_after(const FairyPosition *position, Move move)
+{
+    Square to = move_to(move);
+    const Key *mover = piece_keys[position->pieces[move_from(move)]];
+    Key taken = position->pieces[to] == NO_PIECE ? 0 : piece_keys[position->pieces[to]][to];
+    FairyPosition child;
+
+    if (move_kind(move) == MOVE_NORMAL && !position->castling_rooks &&
+        position->en_passant == NO_SQUARE)
+        return position->key ^ zobrist.black_to_move ^ mover[move_from(move)] ^ mover[to] ^ taken;
+    fairy_make(&child, position, move);
+    return child.key;
+}

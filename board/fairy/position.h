@@ -44,6 +44,9 @@ void fairy_make(FairyPosition *child, const FairyPosition *parent, Move move);
 /* The same, in place. */
 void fairy_play(FairyPosition *position, Move move);
 
+/* The child's key; usually much cheaper than making the move. */
+Key fairy_key_after(const FairyPosition *position, Move move);
+
 /* ---- Questions. */
 
 static inline Bitboard fairy_occupied(const FairyPosition *position)

@@ -1,0 +1,60 @@
+#include "engine/compose/claim.h"
+
+#include <string.h>
+
+#include "board/fairy/san.h"
+#include "board/notation/epd.h"
+#include "board/notation/san.h"
+#include "engine/compose/prover.h"
+
+static bool read_length(Claim *claim, const Epd *epd, Error *error)
+{
+    int64_t length = 0;
+    Word word;
+
+    if (!epd_find(epd, "dm", &word))
+        return error_set(error, "the position has no dm, such as 'dm 3;'");
+    if (!word_to_integer(word, -MAX_MATE_MOVES, MAX_MATE_MOVES, &length) || length == 0)
+        return error_set(error, "dm '%.*s' is not a number of moves from 1 to %d", WORD_SHOWN(word),
+                         MAX_MATE_MOVES);
+    claim->length = (int)length;
+    return true;
+}
+
+/* The main core reads moves more loosely, so it is used wherever it can be. */
+static bool read_keys(Claim *claim, const Epd *epd, bool fairy, Error *error)
+{
+    Word rest = {"", 0};
+
+    epd_find(epd, "bm", &rest);
+    for (int at = 0; at < rest.length; at++) {
+        Word word = {rest.start + at,
+                     int_min((int)strcspn(rest.start + at, ", \t"), rest.length - at)};
+
+        if (word.length == 0)
+            continue;
+        if (claim->keys.count == MAX_FAIRY_MOVES)
+            return error_set(error, "bm names more than %d moves", MAX_FAIRY_MOVES);
+
+        Move *key = &claim->keys.moves[claim->keys.count++];
+
+        if (fairy ? !fairy_san_parse(key, &claim->position, word, error)
+                  : !san_parse(key, &epd->position, word, error))
+            return error_prefix(error, "bm");
+        at += word.length;
+    }
+    return true;
+}
+
+bool claim_parse(Claim *out, const char *line, const Rules *rules, Error *error)
+{
+    Claim claim = {0};
+    Epd epd = {.operations = line};
+
+    if (!rules_read_position(rules, &claim.position, &epd.operations, error) ||
+        !(rules->fairy || epd_parse(&epd, line, rules->variant, error)) ||
+        !read_length(&claim, &epd, error) || !read_keys(&claim, &epd, rules->fairy, error))
+        return false;
+    *out = claim;
+    return true;
+}

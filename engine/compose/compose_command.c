@@ -1,0 +1,191 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "board/base/file.h"
+#include "board/base/interrupt.h"
+#include "board/base/progress.h"
+#include "board/base/random.h"
+#include "board/base/thread.h"
+#include "board/game/pgn_reader.h"
+#include "engine/compose/mining.h"
+#include "engine/compose/sheet.h"
+
+enum { DEFAULT_COUNT = 10, DEFAULT_PATIENCE = 1000, MAX_COMPOSED_MATE = 10 };
+
+typedef struct Composing {
+    const Call *call;
+    Rules rules;
+    int length, count, threads;
+    const char *fen, *html;
+    int64_t seed, patience;
+    TextList files;
+    bool every_position;
+
+    Composer *composer;
+    Progress progress;
+    bool failed;
+} Composing;
+
+static void complain(Composing *composing, const Error *error)
+{
+    progress_clear(&composing->progress);
+    command_fail(composing->call, error);
+    composing->failed = true;
+}
+
+static void print_problem(void *context, const Problem *problem)
+{
+    Composing *composing = context;
+
+    if (composing->html && strcmp(composing->html, "-") == 0)
+        return;
+    progress_clear(&composing->progress);
+    problem_print_epd(stdout, problem);
+    fflush(stdout);
+}
+
+static void show_progress(void *context, int problems, int64_t tried)
+{
+    Composing *composing = context;
+
+    progress_show(&composing->progress, "%d problems from %" PRId64 " %s", problems, tried,
+                  composing->files.count ? "positions" : "games");
+}
+
+/* Problems of another variant could not be read back under this one, so such games are left. */
+static bool mine_file(Composing *composing, const char *path, Error *error)
+{
+    Mine mine = {composing->composer, &composing->rules.army, composing->length,
+                 composing->every_position};
+    PgnReader *reader = pgn_reader_create(path, error);
+    PgnStatus status = PGN_GAME;
+    int64_t foreign_games = 0;
+    bool going = true;
+
+    if (!reader)
+        return false;
+    while (going && !composer_is_done(mine.composer) &&
+           (status = pgn_reader_next(reader, error)) != PGN_END) {
+        const PgnGame *pgn = pgn_reader_game(reader);
+
+        if (status == PGN_BROKEN)
+            complain(composing, error);
+        else if (pgn->variant == VARIANT_CHESS || pgn->variant == composing->rules.variant)
+            going = mining_offer_game(&mine, pgn, error);
+        else
+            foreign_games++;
+    }
+    pgn_reader_destroy(reader);
+    if (foreign_games > 0) {
+        progress_clear(&composing->progress);
+        fprintf(stderr,
+                "%s: %s: passed over %" PRId64 " of its games; they need another --variant\n",
+                composing->call->program, file_name(path), foreign_games);
+    }
+    return going && composer_flush(mine.composer, error);
+}
+
+static void gather_problems(Composing *composing)
+{
+    Error error;
+
+    for (int i = 0; i < composing->files.count; i++) {
+        if (!mine_file(composing, composing->files.items[i], &error))
+            complain(composing, &error);
+    }
+    if (composing->files.count == 0 &&
+        !composer_play(composing->composer, composing->fen, (uint64_t)composing->seed,
+                       composing->patience, &error))
+        complain(composing, &error);
+    progress_clear(&composing->progress);
+}
+
+/* The sheet is opened first, so that a bad path is known before the work. */
+static bool compose(Composing *composing, Error *error)
+{
+    NewFile sheet;
+    int count = 0;
+
+    if (composing->html && !new_file_open(&sheet, composing->html, error))
+        return false;
+    interrupt_catch();
+    gather_problems(composing);
+
+    const Problem *problems = composer_problems(composing->composer, &count);
+
+    if (count == 0 && !composing->failed)
+        fprintf(stderr, "%s: no problem was found%s\n", composing->call->program,
+                composing->files.count && !composing->every_position
+                    ? "; --every-position looks further"
+                    : "");
+    if (!composing->html)
+        return true;
+    if (count == 0) {
+        new_file_abandon(&sheet);
+        return true;
+    }
+    sheet_write(sheet.stream, problems, count, composing->length);
+    return new_file_commit(&sheet, error);
+}
+
+static void check_usage(const Composing *composing)
+{
+    const Call *call = composing->call;
+
+    if (composing->length == 0)
+        command_usage_error(call, "give --mate N");
+    if (composing->length == 1)
+        command_usage_error(call, "--mate must be 2 or more, as a key may not give check");
+    if (composing->files.count > 0 && composing->fen)
+        command_usage_error(call, "--from goes without --fen");
+    if (composing->files.count == 0 && composing->every_position)
+        command_usage_error(call, "--every-position needs --from");
+}
+
+static int run_compose(Call *call)
+{
+    Composing c = {
+        .call = call, .threads = 1, .seed = random_fresh_seed(), .patience = DEFAULT_PATIENCE};
+    const char *variant = NULL;
+    TextList pieces = {0};
+    const Option options[] = {
+        OPTION_INT("mate", "N", &c.length, 1, MAX_COMPOSED_MATE, "the length of the mates, from 2"),
+        OPTION_INT("count", "K", &c.count, 1, MAX_PROBLEMS, "(default 10; with --from, all)"),
+        OPTION_INT64("seed", "S", &c.seed, 0, INT64_MAX, "fixes the games (default: fresh)"),
+        OPTION_TEXT("variant", "V", &variant, RULES_VARIANT_HELP),
+        OPTION_LIST("piece", "L=WAYS", &pieces, RULES_PIECE_HELP),
+        OPTION_TEXT("fen", "START", &c.fen, "where the games start"),
+        OPTION_INT64("patience", "GAMES", &c.patience, 1, INT64_MAX,
+                     "give up after so many without a new problem (default 1000)"),
+        OPTION_LIST("from", "FILE", &c.files, "mine the games of a PGN file; may be repeated"),
+        OPTION_FLAG("every-position", &c.every_position,
+                    "with --from, also look for mates that were not played"),
+        OPTION_TEXT("html", "FILE", &c.html, "also write a printable sheet with solutions"),
+        OPTION_INT("threads", "N", &c.threads, 1, MAX_THREADS, "(default 1)"),
+        OPTIONS_END};
+    Error error;
+
+    command_parse(call, options);
+    check_usage(&c);
+    if (c.count == 0)
+        c.count = c.files.count ? MAX_PROBLEMS : DEFAULT_COUNT;
+    if (rules_init(&c.rules, variant, &pieces, &error))
+        c.composer = composer_create(
+            (Commission){&c.rules, c.length, c.count, c.threads, print_problem, show_progress, &c},
+            &error);
+    if (!c.composer || !compose(&c, &error))
+        complain(&c, &error);
+    composer_destroy(c.composer);
+    return c.failed ? STATUS_FAILED : STATUS_OK;
+}
+
+const Command compose_command = {
+    .name = "compose",
+    .summary = "Make mate problems from played or real games",
+    .operands = "",
+    .details =
+        "Steps back from the mate of each game, and keeps the position if it has no shorter\n"
+        "mate and one key, which is no capture, check or promotion. Prints EPD.",
+    .example = "torres compose --mate 3 --count 12 --seed 1 --html sheet.html",
+    .run = run_compose,
+};
