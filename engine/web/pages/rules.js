@@ -1,0 +1,5 @@
+// The Rules page.
+
+import { drawDiagrams } from "./board.js";
+
+drawDiagrams(document);
