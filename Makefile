@@ -39,14 +39,18 @@ ifeq ($(origin MODE_FLAGS_$(MODE)),undefined)
 $(error MODE is release, check, address or thread)
 endif
 
-# $(call library,NAME) is NAME if pkg-config knows that library.
-library = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
-HAVE_LIBBSD := $(call library,libbsd)
+# The engine's optional libraries: those that the compiler can find. LIBRARIES= builds with none.
+LIBRARIES := $(foreach name,bsd fathom,$(if $(wildcard \
+	$(shell $(CC) -print-file-name=lib$(name).so 2>/dev/null)),$(name)))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
-DEFINES := -I. -D_GNU_SOURCE -DEMBEDDED_NETWORK='"$(EVALFILE)"' $(if $(HAVE_LIBBSD),-DHAVE_LIBBSD)
-FLAGS := -std=c11 -pthread -fno-math-errno $(ARCH_FLAGS_$(ARCH)) $(MODE_FLAGS_$(MODE)) $(CFLAGS)
-LIBS := -lm $(if $(HAVE_LIBBSD),-lbsd) $(LDLIBS)
+DEFINES := -I. -D_GNU_SOURCE -DEMBEDDED_NETWORK='"$(EVALFILE)"' \
+	$(patsubst bsd,-DHAVE_LIBBSD,$(patsubst fathom,-DHAVE_FATHOM,$(LIBRARIES)))
+# MinGW does not align its stack for AVX spills.
+SYSTEM_FLAGS := $(if $(findstring mingw,$(MACHINE)),-Xassembler -muse-unaligned-vector-move)
+FLAGS := -std=c11 -pthread -fno-math-errno $(ARCH_FLAGS_$(ARCH)) \
+	$(MODE_FLAGS_$(MODE)) $(SYSTEM_FLAGS) $(CFLAGS)
+LIBS := -lm $(addprefix -l,$(LIBRARIES)) $(LDLIBS)
 
 # ---- Sources
 
@@ -58,18 +62,23 @@ commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir $(filter %
 
 CORE_SOURCES := $(filter-out engine/web/%,$(call sources,board eval search uci bench engine))
 CORE := $(BUILD)/libtorres.a
+ENGINE := $(BUILD)/torres $(BUILD)/torres-train
 
 # What a build.mk may add to.
-PROGRAMS := $(BUILD)/torres $(BUILD)/torres-train
-PACKAGES := build-essential pkg-config libbsd-dev check python3
+PROGRAMS := $(ENGINE)
+PACKAGES := build-essential pkg-config libbsd-dev libfathom-dev check git python3
 
 .PHONY: engine all setup run compare magics clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-engine: $(BUILD)/torres $(BUILD)/torres-train ## Build the engine and the trainer (the default)
+engine: $(ENGINE) ## Build the engine and the trainer (the default; EXE=PATH copies the engine there)
+ifdef EXE
+	cp $(BUILD)/torres '$(EXE).tmp' && mv '$(EXE).tmp' '$(EXE)'
+endif
 
-include $(filter-out tests/build.mk,$(wildcard */build.mk */*/build.mk)) tests/build.mk
+include $(filter-out tests/build.mk,$(wildcard */build.mk */*/build.mk))
+include engine/package/package.mk tests/build.mk
 
 all: $(PROGRAMS) ## Build every program
 

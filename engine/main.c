@@ -1,4 +1,6 @@
 /* torres: the UCI engine, and its subcommands. */
+#include <string.h>
+
 #include "board/base/command.h"
 #include "uci/server.h"
 
@@ -9,6 +11,17 @@ COMMANDS
 
 #define EACH(name) &name##_command,
 static const Command *const commands[] = {COMMANDS};
+
+/* OpenBench passes whole command lines as arguments: torres "genfens 8 seed 1 book None" quit. */
+static int run_line(const Program *program, char *line)
+{
+    char *words[16] = {NULL};
+    int count = 1;
+
+    for (char *word = strtok(line, " "); word && count < LENGTH(words); word = strtok(NULL, " "))
+        words[count++] = word;
+    return command_dispatch(program, count, words);
+}
 
 int main(int argc, char **argv)
 {
@@ -22,6 +35,8 @@ int main(int argc, char **argv)
     };
     Error error;
 
+    if (argc == 2 || (argc == 3 && strcmp(argv[2], "quit") == 0))
+        return run_line(&program, argv[1]);
     if (argc > 1)
         return command_dispatch(&program, argc, argv);
     return uci_serve(stdin, stdout, &error)

@@ -3,6 +3,7 @@
 #include "search/depth.h"
 #include "search/learning.h"
 #include "search/root.h"
+#include "search/syzygy/tablebase.h"
 
 /* A mate that was found nearer the root cannot be bettered from here. */
 static bool mate_distance_cuts(Node *node, Score *score)
@@ -10,6 +11,24 @@ static bool mate_distance_cuts(Node *node, Score *score)
     node->alpha = int_max(node->alpha, score_mated_in(node->frame->ply));
     *score = node->alpha;
     return node->alpha >= score_mate_in(node->frame->ply + 1);
+}
+
+static bool tablebase_cuts(Worker *worker, const Node *node, Score *score)
+{
+    const Position *position = &node->frame->position;
+
+    if (bitboard_count(occupied_squares(position)) > worker->search->tablebase_men)
+        return false;
+    *score = tablebase_probe(position, node->frame->ply);
+    if (*score == NO_SCORE)
+        return false;
+
+    worker->search->tablebase_hits++;
+    if (position_is_checkmate(position))
+        *score = score_mated_in(node->frame->ply);
+    table_store(worker->table, position->key, node->frame->ply,
+                (Entry){NO_MOVE, *score, NO_SCORE, MAX_DEPTH, BOUND_EXACT, node->was_pv});
+    return true;
 }
 
 static bool is_improving(const Frame *frame)
@@ -177,6 +196,8 @@ static Score search_node(Worker *worker, Node *node)
         node->entry.move = root_expected_move(worker, node->entry.move);
     else if (!node->excluded && table_cuts(node))
         return node->entry.score;
+    else if (tablebase_cuts(worker, node, &score))
+        return score;
 
     size_up(worker, node);
     if (node_is_pruned(worker, node, &score))

@@ -47,7 +47,7 @@ typedef struct SearchReport {
     Move best_move; /* The first line's, or NO_MOVE. */
     Score score;    /* The first line's, or that of the mate or stalemate on the board. */
     const WdlModel *wdl_model; /* Turns these scores into centipawns and chances. */
-    int64_t nodes, elapsed_ms;
+    int64_t nodes, elapsed_ms, tablebase_hits;
     int hash_fullness;
 } SearchReport;
 
@@ -67,7 +67,8 @@ typedef struct SearchRequest {
     Limits limits;
     int lines;                  /* MultiPV; 0 means 1. */
     const MoveList *only_moves; /* Legal root moves to choose among; NULL or empty for all. */
-    SearchSignals *signals;     /* May be NULL. */
+    int tablebase_men; /* Probe the open Syzygy tables with at most so many men; 0 for never. */
+    SearchSignals *signals; /* May be NULL. */
     SearchObserver observer;
 } SearchRequest;
 

@@ -117,24 +117,38 @@ static bool iterate(Worker *worker)
     return !worker_stopped(worker);
 }
 
-SearchReport root_report(const Worker *worker)
+/* The tables know the root's value better than the search does, until that finds a mate. */
+static const Line *lines_to_show(Worker *worker)
 {
+    if (worker->search->tablebase_score == NO_SCORE || score_is_mate(worker->lines[0].score))
+        return worker->lines;
+
+    worker->upcoming[0] = worker->lines[0];
+    worker->upcoming[0].score = worker->search->tablebase_score;
+    worker->upcoming[0].bound = BOUND_EXACT;
+    return worker->upcoming;
+}
+
+SearchReport root_report(Worker *worker)
+{
+    const Line *lines = lines_to_show(worker);
     const Search *search = worker->search;
     const Position *position = search->request->position;
     Score no_move_score = position->checkers ? score_mated_in(0) : SCORE_DRAW;
 
     return (SearchReport){
-        .lines = worker->lines,
+        .lines = lines,
         .line_count = search->line_count,
-        .best_move = search->line_count ? worker->lines[0].moves[0] : NO_MOVE,
-        .score = search->line_count ? worker->lines[0].score : no_move_score,
+        .best_move = search->line_count ? lines[0].moves[0] : NO_MOVE,
+        .score = search->line_count ? lines[0].score : no_move_score,
+        .tablebase_hits = search->tablebase_hits,
         .wdl_model = evaluator_wdl_model(position, search->network),
         .nodes = search_nodes(search),
         .elapsed_ms = search_elapsed_us(search) / 1000,
         .hash_fullness = search->request->observer.on_report ? table_fullness(search->table) : 0};
 }
 
-static void tell_observer(const Worker *worker)
+static void tell_observer(Worker *worker)
 {
     const SearchObserver *observer = &worker->search->request->observer;
 

@@ -6,7 +6,8 @@
 /* Searches ever deeper until a limit is reached; the result is in the worker's `lines`. */
 void root_deepen(Worker *worker);
 
-SearchReport root_report(const Worker *worker);
+/* Only between iterations. */
+SearchReport root_report(Worker *worker);
 
 /* The move to try first: the one that led this line last time, or at first the table's. */
 Move root_expected_move(const Worker *worker, Move table_move);

@@ -7,6 +7,7 @@
 #include "board/base/thread.h"
 #include "board/movegen.h"
 #include "search/root.h"
+#include "search/syzygy/tablebase.h"
 
 struct Searcher {
     Table table;
@@ -94,6 +95,41 @@ static void run_worker(void *context, int index)
         search->finished = true;
 }
 
+/* Whether any position since the last capture or pawn move has occurred twice. */
+static bool game_has_repeated(const SearchRequest *request)
+{
+    int reach = int_min(int_min(request->position->halfmove_clock, request->earlier_count),
+                        REMEMBERED_PLIES);
+
+    for (int i = request->earlier_count - reach; i < request->earlier_count; i++) {
+        for (int j = i + 1; j <= request->earlier_count; j++) {
+            if (request->earlier[i].key ==
+                (j < request->earlier_count ? &request->earlier[j] : request->position)->key)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Once the root's moves all keep the result, the tree is left to look for the mate. */
+static void consult_tablebases(Search *search)
+{
+    const SearchRequest *request = search->request;
+    int moves = search->root_moves.count;
+
+    search->tablebase_men =
+        request->tablebase_men ? int_min(request->tablebase_men, tablebase_largest()) : 0;
+    search->tablebase_score = NO_SCORE;
+    if (request->lines <= 1 &&
+        bitboard_count(occupied_squares(request->position)) <= search->tablebase_men)
+        search->tablebase_score = tablebase_filter_root(
+            request->position, game_has_repeated(request), &search->root_moves);
+    if (search->tablebase_score != NO_SCORE) {
+        search->tablebase_men = 0;
+        search->tablebase_hits = moves;
+    }
+}
+
 SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
 {
     Search search = {.request = request,
@@ -108,6 +144,7 @@ SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
         search.root_moves = *request->only_moves;
     else
         movegen_all(request->position, &search.root_moves);
+    consult_tablebases(&search);
     search.line_count = int_min(int_clamp(request->lines, 1, MAX_LINES), search.root_moves.count);
 
     table_begin_search(&searcher->table);

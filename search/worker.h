@@ -18,6 +18,9 @@ typedef struct Search {
     int worker_count;
     MoveList root_moves;
     int line_count;
+    int tablebase_men;     /* 0 if the tree is not to be probed. */
+    Score tablebase_score; /* Of the root, or NO_SCORE. */
+    _Atomic int64_t tablebase_hits;
     Budget budget;
     int64_t started_at_us;
     atomic_bool finished; /* Set by the first worker, for the others. */

@@ -5,6 +5,7 @@
 #include "board/base/thread.h"
 #include "board/notation/coordinates.h"
 #include "board/perft.h"
+#include "search/level.h"
 
 static void on_report(void *context, const SearchReport *report)
 {
@@ -32,6 +33,9 @@ static SearchReport search(Job *job)
     request.only_moves = &job->order.only_moves;
     request.signals = &job->signals;
     request.observer = (SearchObserver){on_report, on_root_move, job};
+    if (settings->limits_strength)
+        return level_search(settings->searcher, &request, settings->elo, &job->random);
+    request.tablebase_men = settings->tablebase_men;
     return searcher_run(settings->searcher, &request);
 }
 

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "board/base/random.h"
 #include "uci/parse.h"
 #include "uci/settings.h"
 
@@ -12,6 +13,7 @@ typedef struct Job {
     const Game *game; /* NULL if the position was refused: the answer is then the null move. */
     GoOrder order;
     SearchSignals signals;
+    Random random; /* For book moves and limited strength; the server seeds it. */
     pthread_t thread;
     bool is_running;
     pthread_mutex_t lock;

@@ -81,9 +81,11 @@ void output_report(const Output *output, const Position *root, const SearchRepor
         append(&text, "info depth %d seldepth %d multipv %d", line->depth, line->selective_depth,
                i + 1);
         append_score(&text, output, root, report->wdl_model, line);
-        append(&text, " nodes %" PRId64 " nps %" PRId64 " hashfull %d time %" PRId64 " pv",
+        append(&text,
+               " nodes %" PRId64 " nps %" PRId64 " hashfull %d tbhits %" PRId64 " time %" PRId64
+               " pv",
                report->nodes, report->nodes * 1000 / int64_max(report->elapsed_ms, 1),
-               report->hash_fullness, report->elapsed_ms);
+               report->hash_fullness, report->tablebase_hits, report->elapsed_ms);
         for (int ply = 0; ply < line->length; ply++)
             append(&text, " %s", coordinates_format(line->moves[ply], output->chess960).text);
         send(output, &text);

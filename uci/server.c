@@ -220,6 +220,7 @@ bool uci_serve(FILE *input, FILE *output, Error *error)
     bool ready = settings_init(&server.settings, output, error) &&
                  ((server.game && line) || error_set(error, "out of memory"));
 
+    server.job.random = random_stream((uint64_t)random_fresh_seed(), 0);
     if (ready)
         converse(&server, input, line);
     settings_release(&server.settings);

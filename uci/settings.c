@@ -2,8 +2,12 @@
 
 #include <string.h>
 
+#include "board/base/bsd.h"
 #include "board/base/file.h"
+#include "board/base/text_reader.h"
 #include "board/base/thread.h"
+#include "search/level.h"
+#include "search/syzygy/tablebase.h"
 
 enum { DEFAULT_OVERHEAD_MS = 10 };
 
@@ -59,6 +63,23 @@ static bool set_eval_file(Settings *settings, const Value *value, Error *error)
     return true;
 }
 
+static bool set_syzygy_path(Settings *settings, const Value *value, Error *error)
+{
+    TableFiles found;
+
+    if (!tablebase_open(value->text, &found, error))
+        return false;
+    searcher_clear(settings->searcher);
+    if (found.count > 0)
+        output_line(&settings->output,
+                    "info string found %d tablebase files of up to %d men; %d verified by checksum",
+                    found.count, tablebase_largest(), found.verified);
+    else if (value->text[0] && !tablebase_is_supported())
+        output_line(&settings->output,
+                    "info string this build has no Fathom, so it plays without tablebases");
+    return true;
+}
+
 #define FIELD(name) .plain_field = offsetof(Settings, name)
 
 static const Setting table[] = {
@@ -72,6 +93,10 @@ static const Setting table[] = {
     {"UCI_ShowWDL", CHECK, FIELD(output.show_wdl)},
     {"UCI_Variant", COMBO, .initial_text = "chess var chess var small", .apply = set_variant},
     {"EvalFile", STRING, .initial_text = CHOICE_EMBEDDED, .apply = set_eval_file},
+    {"SyzygyPath", STRING, .initial_text = "<empty>", .apply = set_syzygy_path},
+    {"SyzygyProbeLimit", SPIN, TABLEBASE_MAX_MEN, 0, TABLEBASE_MAX_MEN, FIELD(tablebase_men)},
+    {"UCI_LimitStrength", CHECK, FIELD(limits_strength)},
+    {"UCI_Elo", SPIN, 1500, LEVEL_MIN_ELO, LEVEL_MAX_ELO, FIELD(elo)},
 };
 
 static void store_plainly(Settings *settings, const Setting *setting, int number)
@@ -121,6 +146,17 @@ void settings_list(const Settings *settings)
     }
 }
 
+/* Some clients, Arena among them, send a path's accents in a Windows code page. */
+static void mend_accents(char path[PATH_SIZE])
+{
+    TextReader *reader = text_reader_create_from_memory("", path, strlen(path), NULL);
+    char *line = NULL;
+
+    if (reader && !file_exists(path) && text_reader_next(reader, &line, NULL) == READ_OK)
+        strlcpy(path, line, PATH_SIZE);
+    text_reader_destroy(reader);
+}
+
 static bool read_value(Value *value, const Setting *setting, Word word, Error *error)
 {
     int64_t number = word_is_any_case(word, "true");
@@ -136,6 +172,8 @@ static bool read_value(Value *value, const Setting *setting, Word word, Error *e
     value->number = (int)number;
     if (!word_is(word, "<empty>")) /* The protocol's way to write an empty string. */
         memcpy(value->text, word.start, (size_t)word.length);
+    if (setting->type == STRING)
+        mend_accents(value->text);
     return true;
 }
 

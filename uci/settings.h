@@ -10,8 +10,8 @@ typedef struct Settings {
     Searcher *searcher;
     NetworkChoice choice;
     Output output;
-    int lines, overhead_ms;
-    bool may_ponder, small_board;
+    int lines, overhead_ms, tablebase_men, elo;
+    bool may_ponder, small_board, limits_strength;
 } Settings;
 
 bool settings_init(Settings *settings, FILE *stream, Error *error);

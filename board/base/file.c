@@ -12,6 +12,17 @@
 #include <io.h>
 #include <windows.h>
 
+/* In text mode Windows would end the input at a Ctrl-Z, and damage binary output. */
+AT_START_UP static void prepare_standard_streams(void)
+{
+    if (!file_is_terminal(stdin))
+        _setmode(fileno(stdin), _O_BINARY);
+    if (file_is_terminal(stdout))
+        SetConsoleOutputCP(CP_UTF8);
+    else
+        _setmode(fileno(stdout), _O_BINARY);
+}
+
 static bool lock(FILE *file)
 {
     OVERLAPPED far_past_the_end = {.OffsetHigh = 0x7FFFFFFF};

@@ -2,5 +2,7 @@
 
 const Kernels *kernels_best(void)
 {
-    return kernels_avx2() ? kernels_avx2() : kernels_scalar();
+    if (kernels_avx2())
+        return kernels_avx2();
+    return kernels_neon() ? kernels_neon() : kernels_scalar();
 }

@@ -26,6 +26,7 @@ typedef struct Kernels {
 /* Each is NULL if this build or this processor cannot run it. */
 const Kernels *kernels_scalar(void);
 const Kernels *kernels_avx2(void);
+const Kernels *kernels_neon(void);
 
 /* The fastest that can run. */
 const Kernels *kernels_best(void);
