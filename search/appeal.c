@@ -17,6 +17,7 @@ enum {
     EARLY_HEAVY_PIECE = -60,
     LATE_PAWN_PUSH = 90,
     INTO_DANGER = -170,
+    BLUR = 60,
     OPENING_MATERIAL = 66,
     ENDGAME_MATERIAL = 30
 };
@@ -83,4 +84,21 @@ int appeal_of(const Position *position, Move move)
     if (move_kind(move) == MOVE_CASTLE)
         return appeal + CASTLING;
     return appeal + material_appeal(position, move) + placement_appeal(position, move);
+}
+
+void appeal_keep_most(MoveList *list, const Position *position, int count, Random *random)
+{
+    double appeals[MAX_MOVES];
+
+    for (int i = 0; i < list->count; i++)
+        appeals[i] = appeal_of(position, list->moves[i]) + BLUR * random_normal(random);
+    while (list->count > count) {
+        int dullest = 0;
+
+        for (int i = 1; i < list->count; i++)
+            dullest = appeals[i] < appeals[dullest] ? i : dullest;
+        list->count--;
+        list->moves[dullest] = list->moves[list->count];
+        appeals[dullest] = appeals[list->count];
+    }
 }

@@ -8,7 +8,6 @@
 
 enum {
     LINES_COMPARED = 4,
-    APPEAL_BLUR = 60,
     HARD_NODES_FACTOR = 4,
     MOPPING_UP_NODES = 1000,
     MATE_CP = 100000,
@@ -68,24 +67,6 @@ static Skill skill_for(const Position *position, int elo)
     return skill;
 }
 
-/* Leaves the moves that look most natural, as a glance that differs each time finds them. */
-static void keep_noticed(MoveList *list, const Position *position, int noticed, Random *random)
-{
-    double appeals[MAX_MOVES];
-
-    for (int i = 0; i < list->count; i++)
-        appeals[i] = appeal_of(position, list->moves[i]) + APPEAL_BLUR * random_normal(random);
-    while (list->count > noticed) {
-        int dullest = 0;
-
-        for (int i = 1; i < list->count; i++)
-            dullest = appeals[i] < appeals[dullest] ? i : dullest;
-        list->count--;
-        list->moves[dullest] = list->moves[list->count];
-        appeals[dullest] = appeals[list->count];
-    }
-}
-
 /* A mate that it has seen is beyond any blur, and a shorter one is plainly shorter. */
 static int worth_cp(const WdlModel *model, Score score)
 {
@@ -127,7 +108,7 @@ SearchReport level_search(Searcher *searcher, const SearchRequest *request, int 
     else
         movegen_all(request->position, &considered);
     if (random_below(random, 1000) < skill.lapse_permille)
-        keep_noticed(&considered, request->position, skill.noticed, random);
+        appeal_keep_most(&considered, request->position, skill.noticed, random);
 
     limited.only_moves = &considered;
     limited.lines = skill.blur_cp > 0 ? LINES_COMPARED : 1;

@@ -26,20 +26,19 @@ static bool goes_on(const Match *match)
 /* Asks the mover, whose clock runs only meanwhile. */
 static bool ask(const Match *match, Decision *decision, Error *error)
 {
-    Game *game = match->game;
-    Color mover = game_position(game)->side;
+    Color mover = game_position(match->game)->side;
     Player *player = match->players[mover];
-    Turn turn = {game, clock_now_ms(), match->signals};
+    Turn turn = {match->game, clock_now_ms(), match->signals};
 
-    chess_clock_start(game_clock(game), mover, turn.now_ms);
+    chess_clock_start(game_clock(match->game), mover, turn.now_ms);
 
     bool decided = player_decide(player, &turn, decision, error);
 
-    chess_clock_stop(game_clock(game), clock_now_ms());
+    chess_clock_stop(game_clock(match->game), clock_now_ms());
     if (is_called_off(match)) {
         decision->action = ACTION_LEAVE;
     } else if (!decided) {
-        game_declare(game, result_win_for(opponent_of(mover)), ENDING_FORFEIT);
+        game_declare(match->game, result_win_for(opponent_of(mover)), ENDING_FORFEIT);
         return error_prefix(error, "%s", player->name);
     }
     return true;
@@ -57,8 +56,6 @@ static bool make_move(const Match *match, const Decision *decision, Error *error
 
 bool match_play(const Match *match, Error *error)
 {
-    Game *game = match->game;
-
     while (goes_on(match)) {
         Decision decision;
 
@@ -66,6 +63,9 @@ bool match_play(const Match *match, Error *error)
             return false;
         if (decision.action == ACTION_LEAVE)
             break;
+
+        Game *game = match->game;
+
         game_check_clock(game, clock_now_ms());
         if (game_result(game) != RESULT_NONE)
             break;

@@ -4,7 +4,7 @@
 #include "engine/play/player.h"
 
 typedef struct Match {
-    Game *game;              /* Played on from where it stands, on its clock if it has one. */
+    Game *game;              /* Played on from where it stands. A person may swap it for another. */
     Player *players[COLORS]; /* May be one player twice. */
     bool claims_draws;       /* Threefold repetition and fifty moves end the game at once. */
     int max_plies;           /* Stop when the game is this long; 0 for no limit. */

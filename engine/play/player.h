@@ -39,6 +39,8 @@ struct Player {
     void (*new_game)(Player *player, uint64_t seed);
 
     void (*destroy)(Player *player);
+
+    bool is_human;
 };
 
 static inline bool player_decide(Player *player, const Turn *turn, Decision *decision, Error *error)

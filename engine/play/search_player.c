@@ -63,7 +63,7 @@ static void destroy(Player *player)
 Player *search_player_create(Limits limits, int hash_mb, const Network *network, Error *error)
 {
     SearchPlayer *self =
-        player_allocate(sizeof *self, (Player){"Torres", decide, new_game, destroy}, error);
+        player_allocate(sizeof *self, (Player){"Torres", decide, new_game, destroy, false}, error);
 
     if (!self || !(self->searcher = searcher_create(hash_mb, error))) {
         free(self);

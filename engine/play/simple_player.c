@@ -115,7 +115,7 @@ Player *simple_player_create(const char *name, SimpleRule rule, const Network *n
                              Error *error)
 {
     SimplePlayer *self =
-        player_allocate(sizeof *self, (Player){"", decide, new_game, destroy}, error);
+        player_allocate(sizeof *self, (Player){"", decide, new_game, destroy, false}, error);
 
     if (!self)
         return NULL;

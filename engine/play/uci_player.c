@@ -97,7 +97,8 @@ static bool start_engine(UciPlayer *self, const char *text, Error *error)
 
 Player *uci_player_create(const char *text, Limits limits, Error *error)
 {
-    UciPlayer *self = player_allocate(sizeof *self, (Player){"", decide, new_game, destroy}, error);
+    UciPlayer *self =
+        player_allocate(sizeof *self, (Player){"", decide, new_game, destroy, false}, error);
 
     if (!self)
         return NULL;

@@ -1,0 +1,135 @@
+#include "board/base/interrupt.h"
+#include "board/base/text.h"
+#include "engine/play/game_file.h"
+#include "engine/play/game_setup.h"
+#include "engine/play/human.h"
+
+#define DEFAULT_OPPONENT "level:3"
+
+typedef struct Sitting {
+    GameSetup setup;
+    const char *specs[COLORS];
+    const char *load_path, *save_path;
+    bool plain;
+    Match match;
+    Terminal terminal;
+} Sitting;
+
+/* A side that was not named is the person if the other is a program, and a program if not. */
+static void fill_empty_seats(const char *specs[COLORS])
+{
+    for (Color color = WHITE; color < COLORS; color++) {
+        const char *other = specs[opponent_of(color)];
+
+        if (!specs[color])
+            specs[color] =
+                other && word_is_any_case(word_of(other), "human") ? DEFAULT_OPPONENT : "human";
+    }
+}
+
+static bool set_up(Sitting *sitting, Error *error)
+{
+    GameSetup *setup = &sitting->setup;
+    Match *match = &sitting->match;
+    Random random = {(uint64_t)setup->seed};
+
+    if (!game_setup_finish(setup, error))
+        return false;
+    match->game = game_create(&setup->start, setup->variant);
+    if (!match->game)
+        return error_set(error, "out of memory");
+    game_setup_restart(setup, match->game, NULL, &random);
+    if (sitting->load_path && !game_file_load(&match->game, sitting->load_path, error))
+        return false;
+
+    setup->players.create_human = human_create;
+    setup->players.context = &sitting->terminal;
+    for (Color color = WHITE; color < COLORS; color++) {
+        match->players[color] = player_create(sitting->specs[color], setup->players, error);
+        if (!match->players[color])
+            return false;
+    }
+    match_new_game(match, random_next(&random));
+    return true;
+}
+
+static bool play(Terminal *terminal, Error *error)
+{
+    bool has_human = terminal_seats_human(terminal, WHITE) || terminal_seats_human(terminal, BLACK);
+    bool sound = true;
+
+    interrupt_catch();
+    if (has_human)
+        puts("Type a move, such as e4, Nf3 or e2-e4, or 'help'.");
+    terminal_begin_game(terminal);
+    do {
+        sound = match_play(terminal->match, error);
+        terminal_end_game(terminal);
+    } while (sound && has_human && game_result(terminal->match->game) != RESULT_NONE &&
+             human_carries_on(terminal));
+    return sound;
+}
+
+/* The game is saved even if a player breaks down. */
+static int play_and_save(Sitting *sitting, const Call *call)
+{
+    Error error;
+    int status = play(&sitting->terminal, &error) ? STATUS_OK : command_fail(call, &error);
+
+    if (sitting->save_path && !game_file_save(&sitting->match, sitting->save_path, &error))
+        return command_fail(call, &error);
+    return status;
+}
+
+/* Finds out before the game, rather than after it. */
+static bool can_write(const char *path, Error *error)
+{
+    NewFile file;
+
+    if (!new_file_open(&file, path, error))
+        return false;
+    new_file_abandon(&file);
+    return true;
+}
+
+static int run_play(Call *call)
+{
+    Sitting sitting = {.setup.seed = random_fresh_seed()};
+    const Option options[] = {
+        OPTION_TEXT("white", "P", &sitting.specs[WHITE], "who plays White"),
+        OPTION_TEXT("black", "P", &sitting.specs[BLACK], "who plays Black"),
+        GAME_SETUP_OPTIONS(sitting.setup),
+        OPTION_TEXT("load", "FILE", &sitting.load_path, "play on from a PGN file's first game"),
+        OPTION_TEXT("save", "FILE", &sitting.save_path, "write the game as PGN on leaving"),
+        OPTION_FLAG("plain", &sitting.plain, "draw the board with letters and no colour"),
+        OPTIONS_END};
+    Error error;
+
+    command_parse(call, options);
+    if (sitting.load_path && (sitting.setup.fen || sitting.setup.variant_name))
+        command_usage_error(call, "--load takes the position and the variant from its file");
+    fill_empty_seats(sitting.specs);
+    terminal_init(&sitting.terminal, &sitting.match, sitting.plain);
+
+    bool ready =
+        (!sitting.save_path || can_write(sitting.save_path, &error)) && set_up(&sitting, &error);
+    int status = ready ? play_and_save(&sitting, call) : command_fail(call, &error);
+
+    terminal_release(&sitting.terminal);
+    player_destroy(sitting.match.players[WHITE]);
+    player_destroy(sitting.match.players[BLACK]);
+    game_destroy(sitting.match.game);
+    return status;
+}
+
+const Command play_command = {
+    .name = "play",
+    .summary = "Play a game in the terminal",
+    .operands = "",
+    .details = PLAYER_KINDS_HELP
+    ", human\n"
+    "You have White against " DEFAULT_OPPONENT ". Name one side, and the other is you if that\n"
+    "one is a program, or " DEFAULT_OPPONENT " if it is human. In the game, type 'help'.",
+    .example = "torres play --black level:5 --clock 5+3",
+    .run = run_play,
+};

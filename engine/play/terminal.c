@@ -1,0 +1,163 @@
+#include "engine/play/terminal.h"
+
+#include <string.h>
+
+#include "board/base/clock.h"
+#include "board/base/interrupt.h"
+#include "board/base/text.h"
+#include "board/notation/san.h"
+
+enum { LOOK_EVERY_MS = 100 };
+
+bool terminal_seats_human(const Terminal *terminal, Color color)
+{
+    return terminal->match->players[color]->is_human;
+}
+
+void terminal_show_board(Terminal *terminal)
+{
+    Player *const *players = terminal->match->players;
+    const char *const names[COLORS] = {players[WHITE]->name, players[BLACK]->name};
+
+    if (terminal->board_is_shown)
+        return;
+    terminal->board_is_shown = true;
+    putchar('\n');
+    board_view_print(stdout, terminal->match->game, terminal->style, names, clock_now_ms());
+    putchar('\n');
+    fflush(stdout);
+}
+
+void terminal_print_move(const Game *game, int ply, bool numbered)
+{
+    const Position *position = game_position_at(game, ply);
+
+    if (numbered)
+        printf("%d%s ", position->fullmove_number, position->side == WHITE ? "." : "...");
+    fputs(san_format(position, game_move_at(game, ply)).text, stdout);
+}
+
+static void expect_reply(Terminal *terminal)
+{
+    const Match *match = terminal->match;
+    const Player *next = match->players[game_position(match->game)->side];
+
+    fflush(stdout);
+    terminal->thinking = (Progress){0};
+    if (!next->is_human && game_result(match->game) == RESULT_NONE)
+        progress_show(&terminal->thinking, "%s is thinking...", next->name);
+}
+
+static bool announce_move(void *context, const Decision *decision, Error *error)
+{
+    Terminal *terminal = context;
+    Game *game = terminal->match->game;
+    Color mover = opponent_of(game_position(game)->side);
+    int humans = terminal_seats_human(terminal, WHITE) + terminal_seats_human(terminal, BLACK);
+
+    (void)error;
+    progress_clear(&terminal->thinking);
+    printf("%s plays ", color_name(mover));
+    terminal_print_move(game, game_plies(game) - 1, true);
+    putchar('\n');
+    terminal->board_is_shown = false;
+
+    /* A person claims a draw with a command; a program does whenever it is not ahead. */
+    if (!terminal_seats_human(terminal, mover))
+        terminal->engine_is_ahead = decision->score != NO_SCORE && decision->score > SCORE_DRAW;
+    if (humans == 0 || (humans == 1 && !terminal->engine_is_ahead))
+        game_claim_draw(game);
+    if (humans == 0)
+        terminal_show_board(terminal);
+    expect_reply(terminal);
+    return true;
+}
+
+void terminal_init(Terminal *terminal, Match *match, bool plain)
+{
+    *terminal = (Terminal){.match = match};
+    terminal->style.color = !plain && console_use_color();
+    terminal->style.figurines = terminal->style.color && console_use_unicode();
+    match->on_move = announce_move;
+    match->context = terminal;
+}
+
+void terminal_release(Terminal *terminal)
+{
+    searcher_destroy(terminal->adviser);
+    terminal->adviser = NULL;
+}
+
+void terminal_begin_game(Terminal *terminal)
+{
+    terminal->style.flipped =
+        terminal_seats_human(terminal, BLACK) && !terminal_seats_human(terminal, WHITE);
+    terminal->board_is_shown = terminal->engine_is_ahead = false;
+    terminal_show_board(terminal);
+    expect_reply(terminal);
+}
+
+void terminal_end_game(Terminal *terminal)
+{
+    Result result = game_result(terminal->match->game);
+    Ending ending = game_ending(terminal->match->game);
+
+    progress_clear(&terminal->thinking);
+    if (result == RESULT_NONE)
+        return;
+    terminal_show_board(terminal);
+    if (result == RESULT_DRAW)
+        printf("Draw by %s%s", ending_text(ending),
+               ending == ENDING_TIME ? ", as the other side could never mate" : "");
+    else
+        printf("%s wins %s %s", color_name(result == RESULT_WHITE_WINS ? WHITE : BLACK),
+               ending == ENDING_TIME ? "on" : "by", ending_text(ending));
+    printf(": %s\n", result_text(result));
+}
+
+static bool flag_has_fallen(const Game *game)
+{
+    const ChessClock *clock = game_clock_view(game);
+
+    return clock->running && chess_clock_remaining_ms(clock, clock->side, clock_now_ms()) == 0;
+}
+
+PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    ConsoleLine *line = &terminal->input;
+    PipeStatus status = PIPE_TIMED_OUT;
+
+    fputs(prompt, stdout);
+    fflush(stdout);
+    while (status == PIPE_TIMED_OUT && !flag_has_fallen(terminal->match->game))
+        status = interrupt_requested() ? PIPE_CLOSED : console_read_line(line, LOOK_EVERY_MS);
+    if (status != PIPE_OK) {
+        putchar('\n');
+        return status;
+    }
+
+    char *text = line->text;
+
+    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
+        text += strlen(byte_order_mark);
+    for (char *tab = text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    *answer = text_trim(text);
+    text_make_printable(*answer);
+    if (!file_is_terminal(stdin)) /* Nothing else echoes it. */
+        printf("%.200s\n", *answer);
+    if (line->too_long) {
+        puts("That line is too long.");
+        **answer = '\0';
+    }
+    return PIPE_OK;
+}
+
+bool terminal_confirm(Terminal *terminal, const char *prompt)
+{
+    char *answer = NULL;
+
+    return terminal_ask(terminal, prompt, &answer) == PIPE_OK &&
+           (word_is_any_case(word_of(answer), "y") || word_is_any_case(word_of(answer), "yes"));
+}

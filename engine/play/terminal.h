@@ -1,0 +1,48 @@
+/* A game shown at a terminal: the board, the commentary and the prompt. */
+#pragma once
+
+#include "board/base/console.h"
+#include "board/base/file.h"
+#include "board/base/progress.h"
+#include "engine/play/board_view.h"
+#include "engine/play/match.h"
+#include "search/searcher.h"
+
+typedef struct Terminal {
+    Match *match;
+    BoardStyle style;
+    bool is_contest;      /* No hints, take-backs or changes of game. */
+    bool board_is_shown;  /* As it now stands. */
+    bool engine_is_ahead; /* In its own opinion, at its last move. */
+    Searcher *adviser;    /* For hints and draw offers; made when first needed. */
+    char saved_path[PATH_SIZE];
+    ConsoleLine input;
+    Progress thinking;
+} Terminal;
+
+/* Also makes the terminal the match's observer. The match's game and players may come later. */
+void terminal_init(Terminal *terminal, Match *match, bool plain);
+void terminal_release(Terminal *terminal);
+
+bool terminal_seats_human(const Terminal *terminal, Color color);
+
+/* Turns the board toward a lone person, and shows it. */
+void terminal_begin_game(Terminal *terminal);
+
+/* Shows the last position, and the result if there is one. */
+void terminal_end_game(Terminal *terminal);
+
+/* Unless it is shown already. */
+void terminal_show_board(Terminal *terminal);
+
+/* Prints the move at a ply as "12. Nf3" or "12... Nf6", or without the number, and no line end. */
+void terminal_print_move(const Game *game, int ply, bool numbered);
+
+/*
+ * Shows the prompt and gives the answer, trimmed and printable, until the next call. Gives
+ * PIPE_TIMED_OUT when the running clock's flag falls, and PIPE_CLOSED at Ctrl-C or end of input.
+ */
+PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer);
+
+/* Anything but y or yes is no. */
+bool terminal_confirm(Terminal *terminal, const char *prompt);

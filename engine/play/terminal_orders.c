@@ -1,0 +1,311 @@
+#include "engine/play/terminal_orders.h"
+
+#include "board/base/bsd.h"
+#include "board/base/random.h"
+#include "board/base/text.h"
+#include "board/movegen.h"
+#include "board/notation/fen.h"
+#include "board/notation/san.h"
+#include "engine/play/game_file.h"
+
+enum {
+    ADVICE_NODES = 150000,
+    ADVICE_MS = 1000,
+    TAKES_DRAW_BELOW_CP = -60,
+    TAKES_LATE_DRAW_BELOW_CP = 25,
+    LATE_MOVE_NUMBER = 30,
+    NAMES_PER_LINE = 10,
+    PLIES_PER_LINE = 10
+};
+
+static Game *game_of(const Terminal *terminal)
+{
+    return terminal->match->game;
+}
+
+static Action complain(const Error *error)
+{
+    puts(error->message);
+    return ACTION_MOVE;
+}
+
+static int compare_move_texts(const void *a, const void *b)
+{
+    return strcmp(((const MoveText *)a)->text, ((const MoveText *)b)->text);
+}
+
+static Action list_moves(Terminal *terminal, const char *square)
+{
+    const Position *position = game_position(game_of(terminal));
+    Square only = strlen(square) == 2 ? square_from_name(square) : NO_SQUARE;
+    MoveText names[MAX_MOVES];
+    MoveList list;
+    int count = 0;
+
+    if (*square && only == NO_SQUARE)
+        return complain(&(Error){"Name a square, as in 'moves g1', or none."});
+    movegen_all(position, &list);
+    for (int i = 0; i < list.count; i++) {
+        if (only == NO_SQUARE || move_from(list.moves[i]) == only)
+            names[count++] = san_format(position, list.moves[i]);
+    }
+    qsort(names, (size_t)count, sizeof *names, compare_move_texts);
+    for (int i = 0; i < count; i++)
+        printf("%s%c", names[i].text, i + 1 == count || (i + 1) % NAMES_PER_LINE == 0 ? '\n' : ' ');
+    if (count == 0)
+        printf("%s has no legal move from %s.\n", color_name(position->side), square);
+    return ACTION_MOVE;
+}
+
+static bool consult(Terminal *terminal, SearchReport *report, Error *error)
+{
+    SearchRequest request = search_request_for(
+        game_of(terminal), (Limits){.nodes = ADVICE_NODES, .movetime_ms = ADVICE_MS});
+
+    if (!terminal->adviser && !(terminal->adviser = searcher_create(DEFAULT_HASH_MB, error)))
+        return false;
+    *report = searcher_run(terminal->adviser, &request);
+    return true;
+}
+
+static Action give_hint(Terminal *terminal, const char *nothing)
+{
+    SearchReport report;
+    Error error;
+
+    (void)nothing;
+    if (!consult(terminal, &report, &error))
+        return complain(&error);
+    printf("Hint: %s", san_format(game_position(game_of(terminal)), report.best_move).text);
+    if (score_is_mate(report.score) && report.score > 0)
+        printf(", and mate in %d", score_mate_moves(report.score));
+    putchar('\n');
+    return ACTION_MOVE;
+}
+
+/* Back to the last position in which a person had the move. */
+static Action take_back(Terminal *terminal, const char *nothing)
+{
+    Game *game = game_of(terminal);
+    int ply = game_plies(game) - 1;
+
+    (void)nothing;
+    if (game_ending(game) == ENDING_TIME)
+        return complain(&(Error){"A fallen flag cannot be taken back."});
+    while (ply >= 0 && !terminal_seats_human(terminal, game_position_at(game, ply)->side))
+        ply--;
+    if (ply < 0)
+        return complain(&(Error){"There is no move of yours to take back."});
+
+    fputs("Took back", stdout);
+    for (int i = ply; i < game_plies(game); i++) {
+        putchar(' ');
+        terminal_print_move(game, i, true);
+    }
+    putchar('\n');
+    while (game_plies(game) > ply)
+        game_undo(game);
+    terminal->board_is_shown = false;
+    return ACTION_LOOK_AGAIN;
+}
+
+static Action show_board(Terminal *terminal, const char *nothing)
+{
+    (void)nothing;
+    terminal->board_is_shown = false;
+    terminal_show_board(terminal);
+    return ACTION_MOVE;
+}
+
+static Action flip_board(Terminal *terminal, const char *nothing)
+{
+    terminal->style.flipped = !terminal->style.flipped;
+    return show_board(terminal, nothing);
+}
+
+static Action show_history(Terminal *terminal, const char *nothing)
+{
+    const Game *game = game_of(terminal);
+
+    (void)nothing;
+    for (int ply = 0; ply < game_plies(game); ply++) {
+        terminal_print_move(
+            game, ply, ply % PLIES_PER_LINE == 0 || game_position_at(game, ply)->side == WHITE);
+        putchar(ply + 1 == game_plies(game) || (ply + 1) % PLIES_PER_LINE == 0 ? '\n' : ' ');
+    }
+    if (game_plies(game) == 0)
+        puts("No move has been played.");
+    return ACTION_MOVE;
+}
+
+static Action show_fen(Terminal *terminal, const char *nothing)
+{
+    (void)nothing;
+    puts(fen_format(game_position(game_of(terminal))).text);
+    return ACTION_MOVE;
+}
+
+/* A program takes a draw when it stands worse, or when a long game is level. */
+static bool opponent_takes_draw(Terminal *terminal)
+{
+    const Position *position = game_position(game_of(terminal));
+    Color other = opponent_of(position->side);
+    SearchReport report;
+
+    if (terminal_seats_human(terminal, other)) {
+        printf("%s offers a draw. ", color_name(position->side));
+        return terminal_confirm(terminal, "Do you accept (y/n)? ");
+    }
+    return consult(terminal, &report, NULL) &&
+           -wdl_centipawns(report.wdl_model, report.score) <
+               (position->fullmove_number >= LATE_MOVE_NUMBER ? TAKES_LATE_DRAW_BELOW_CP
+                                                              : TAKES_DRAW_BELOW_CP);
+}
+
+static Action seek_draw(Terminal *terminal, const char *nothing)
+{
+    Game *game = game_of(terminal);
+
+    (void)nothing;
+    if (game_claim_draw(game))
+        return ACTION_LOOK_AGAIN;
+    if (opponent_takes_draw(terminal))
+        game_declare(game, RESULT_DRAW, ENDING_AGREEMENT);
+    else
+        printf("%s declines the draw.\n", color_name(opponent_of(game_position(game)->side)));
+    return ACTION_LOOK_AGAIN;
+}
+
+static Action resign(Terminal *terminal, const char *nothing)
+{
+    (void)terminal, (void)nothing;
+    return ACTION_RESIGN;
+}
+
+static Action quit(Terminal *terminal, const char *nothing)
+{
+    (void)terminal, (void)nothing;
+    return ACTION_LEAVE;
+}
+
+static Action save(Terminal *terminal, const char *path)
+{
+    Error error;
+
+    if (!*path)
+        return complain(&(Error){"Name a file, as in 'save game.pgn'."});
+    if (file_exists(path) && strcmp(path, terminal->saved_path) != 0 && file_is_terminal(stdin) &&
+        !terminal_confirm(terminal, "That file exists. Replace it (y/n)? "))
+        return complain(&(Error){"Not saved."});
+    if (!game_file_save(terminal->match, path, &error))
+        return complain(&error);
+    strlcpy(terminal->saved_path, path, sizeof terminal->saved_path);
+    printf("Saved %s\n", path);
+    return ACTION_MOVE;
+}
+
+static Action begin_another(Terminal *terminal)
+{
+    terminal->saved_path[0] = '\0';
+    match_new_game(terminal->match, (uint64_t)random_fresh_seed());
+    terminal_begin_game(terminal);
+    return ACTION_LOOK_AGAIN;
+}
+
+static Action load(Terminal *terminal, const char *path)
+{
+    Error error;
+
+    if (!*path || strcmp(path, "-") == 0)
+        return complain(&(Error){"Name a file, as in 'load game.pgn'."});
+    if (!game_file_load(&terminal->match->game, path, &error))
+        return complain(&error);
+    printf("Loaded %s\n", path);
+    return begin_another(terminal);
+}
+
+static Action restart(Terminal *terminal, const char *nothing)
+{
+    Game *game = game_of(terminal);
+    Position start = *game_position_at(game, 0);
+    ChessClock clock = *game_clock(game);
+
+    (void)nothing;
+    game_restart(game, &start, game_variant(game));
+    if (clock.timed)
+        chess_clock_init(game_clock(game), clock.control);
+    return begin_another(terminal);
+}
+
+static Action show_help(Terminal *terminal, const char *nothing);
+
+enum { ALWAYS = 0, IN_PLAY = 1, CASUAL = 2 };
+
+typedef struct Order {
+    const char *name, *other_name;
+    const char *argument; /* As the help shows it; "" if it takes none. */
+    const char *help;
+    int when;
+    Action (*obey)(Terminal *terminal, const char *argument);
+} Order;
+
+static const Order orders[] = {
+    {"moves", "legal", "[SQUARE]", "list the legal moves", IN_PLAY, list_moves},
+    {"hint", NULL, "", "suggest a move", IN_PLAY | CASUAL, give_hint},
+    {"undo", "back", "", "take back your last move", CASUAL, take_back},
+    {"flip", NULL, "", "turn the board round", ALWAYS, flip_board},
+    {"board", NULL, "", "show the board again", ALWAYS, show_board},
+    {"history", NULL, "", "show the moves so far", ALWAYS, show_history},
+    {"fen", NULL, "", "show the position as FEN", ALWAYS, show_fen},
+    {"draw", NULL, "", "claim a draw, or else offer one", IN_PLAY, seek_draw},
+    {"resign", NULL, "", "give up the game", IN_PLAY, resign},
+    {"save", NULL, "FILE", "write the game as PGN", ALWAYS, save},
+    {"load", NULL, "FILE", "play on from a PGN file's first game", CASUAL, load},
+    {"new", NULL, "", "start again", CASUAL, restart},
+    {"help", "?", "", "show this list", ALWAYS, show_help},
+    {"quit", "exit", "", "leave", ALWAYS, quit},
+};
+
+static Action show_help(Terminal *terminal, const char *nothing)
+{
+    (void)nothing;
+    puts("Type a move as Nf3, g1f3, g1-f3 or 007163; castle with O-O, promote with e8=Q. Or:");
+    for (const Order *order = orders; order < orders + LENGTH(orders); order++) {
+        if (!terminal->is_contest || !(order->when & CASUAL))
+            printf("  %-7s %-9s %s\n", order->name, order->argument, order->help);
+    }
+    return ACTION_MOVE;
+}
+
+static Action carry_out(Terminal *terminal, const Order *order, const char *rest)
+{
+    char argument[CONSOLE_LINE_SIZE]; /* A question would overwrite the line itself. */
+    size_t length = strlcpy(argument, rest, sizeof argument);
+    bool quoted = length >= 2 && strchr("\"'", rest[0]) && rest[length - 1] == rest[0];
+
+    if (quoted) /* As a file dragged onto the terminal is. */
+        argument[length - 1] = '\0';
+    if (*rest && !*order->argument)
+        printf("'%s' takes nothing after it.\n", order->name);
+    else if (order->when & CASUAL && terminal->is_contest)
+        printf("'%s' is not allowed in a match.\n", order->name);
+    else if (order->when & IN_PLAY && game_result(game_of(terminal)) != RESULT_NONE)
+        puts("The game is over.");
+    else
+        return order->obey(terminal, argument + quoted);
+    return ACTION_MOVE;
+}
+
+bool terminal_obey(Terminal *terminal, const char *line, Action *action)
+{
+    Word name = word_next(&line);
+
+    for (const Order *order = orders; order < orders + LENGTH(orders); order++) {
+        if (word_is_any_case(name, order->name) ||
+            (order->other_name && word_is_any_case(name, order->other_name))) {
+            *action = carry_out(terminal, order, text_skip_spaces(line));
+            return true;
+        }
+    }
+    return false;
+}
