@@ -144,6 +144,17 @@ void pgn_add_comment(PgnGame *pgn, const char *text)
         add_item(pgn, PGN_COMMENT, keep(pgn, text));
 }
 
+Move pgn_next_main_move(const PgnGame *pgn, int *cursor)
+{
+    while (*cursor < pgn->item_count) {
+        const PgnItem *item = &pgn->items[(*cursor)++];
+
+        if (pgn_item_is_main_move(item))
+            return item->move;
+    }
+    return NO_MOVE;
+}
+
 const char *pgn_comment(const PgnGame *pgn, const PgnItem *item)
 {
     assert(item->kind == PGN_COMMENT);

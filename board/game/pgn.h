@@ -114,6 +114,9 @@ static inline bool pgn_item_is_main_move(const PgnItem *item)
     return item->kind == PGN_MOVE && item->depth == 0;
 }
 
+/* Walks the main line from a cursor of 0. NO_MOVE means a null move or the end. */
+Move pgn_next_main_move(const PgnGame *pgn, int *cursor);
+
 const char *pgn_comment(const PgnGame *pgn, const PgnItem *item);
 
 /* ---- To and from a Game. */

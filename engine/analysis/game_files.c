@@ -67,3 +67,11 @@ int game_files_close(GameFiles *files)
     files->reader = NULL;
     return files->faulty ? STATUS_FAILED : STATUS_OK;
 }
+
+void game_files_protect(const Call *call, const char *option, const char *output)
+{
+    for (int i = 0; i < call->count; i++) {
+        if (strcmp(call->arguments[i], output) == 0 && strcmp(output, "-") != 0)
+            command_usage_error(call, "%s would replace the games in %.200s", option, output);
+    }
+}

@@ -21,3 +21,6 @@ const PgnGame *game_files_next(GameFiles *files);
 
 /* Returns the exit status that the reading calls for. */
 int game_files_close(GameFiles *files);
+
+/* Exits with a usage error if an option's output file is named among the inputs. */
+void game_files_protect(const Call *call, const char *option, const char *output);

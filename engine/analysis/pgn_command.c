@@ -24,13 +24,9 @@ static void format_main_line(TextBuffer *out, const PgnGame *game, Form form)
 {
     Position position = game->start;
 
-    for (int i = 0; i < game->item_count; i++) {
-        Move move = game->items[i].move;
+    for (int ply = 0, cursor = 0; ply < pgn_plies(game); ply++) {
+        Move move = pgn_next_main_move(game, &cursor);
         Position before = position;
-
-        if (!pgn_item_is_main_move(&game->items[i]))
-            continue;
-
         MoveText word = form == FORM_OPCODE
                             ? opcode_format(&before, move)
                             : coordinates_format(move, game->variant == VARIANT_CHESS960);

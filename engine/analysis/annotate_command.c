@@ -1,0 +1,123 @@
+#include <inttypes.h>
+
+#include "board/base/bsd.h"
+#include "board/base/file.h"
+#include "board/base/interrupt.h"
+#include "board/game/pgn_writer.h"
+#include "engine/analysis/game_files.h"
+#include "engine/analysis/review_page.h"
+#include "engine/analysis/review_pgn.h"
+
+typedef struct Annotation {
+    Analysts analysts;
+    GameFiles files;
+    FILE *page; /* NULL without --html. */
+    int64_t games_on_page;
+} Annotation;
+
+static bool annotate_game(Annotation *annotation, const PgnGame *source, Error *error)
+{
+    Game *game = pgn_to_game(source, error);
+    Review review = {0};
+    PgnGame annotated = {0};
+    char label[48];
+
+    snprintf(label, sizeof label, "game %" PRId64 ": position", annotation->files.games);
+
+    bool done = game && review_game(&review, game, &annotation->analysts, label, error);
+
+    if (done) {
+        review_to_pgn(&annotated, source, &review);
+        done = pgn_write(stdout, &annotated, error);
+        fflush(stdout);
+    }
+    if (done && review.complete && annotation->page)
+        review_page_add(annotation->page, source, &review, ++annotation->games_on_page);
+    pgn_release(&annotated);
+    review_release(&review);
+    return done;
+}
+
+static bool annotate_all(Annotation *annotation, Error *error)
+{
+    GameFiles *files = &annotation->files;
+
+    interrupt_catch();
+    for (const PgnGame *game; !ferror(stdout) && (game = game_files_next(files));) {
+        if (!annotate_game(annotation, game, error))
+            return false;
+    }
+    return files->games > 0 || files->faulty ||
+           error_set(error, "%s: there is no game in it", file_name(files->call->arguments[0]));
+}
+
+/* A page may be passed on, so its title has the file's name without the folders. */
+static void begin_page(FILE *page, const char *input)
+{
+    const char *name = file_name(input);
+    char title[256];
+
+    while (strpbrk(name, "/\\"))
+        name = strpbrk(name, "/\\") + 1;
+    strlcpy(title, name, sizeof title);
+    text_make_printable(title);
+    review_page_begin(page, title);
+}
+
+/* A page without a game would only replace a better one. */
+static bool annotate_with_page(Annotation *annotation, const char *path, Error *error)
+{
+    NewFile page;
+
+    if (!new_file_open(&page, path, error))
+        return false;
+    annotation->page = page.stream;
+    begin_page(page.stream, annotation->files.call->arguments[0]);
+
+    bool done = annotate_all(annotation, error);
+
+    review_page_end(page.stream);
+    if (annotation->games_on_page > 0)
+        return new_file_commit(&page, done ? error : NULL) && done;
+    new_file_abandon(&page);
+    return done;
+}
+
+static int run_annotate(Call *call)
+{
+    Annotation annotation = {.files = {.call = call, .quiet = true}};
+    const char *html = NULL;
+    const Option options[] = {
+        ANALYSTS_OPTIONS(&annotation.analysts),
+        OPTION_TEXT("html", "FILE", &html, "also write a page with graphs and diagrams"),
+        OPTIONS_END};
+    Error error;
+
+    command_parse(call, options);
+    analysts_settle_options(&annotation.analysts, call);
+    if (html && strcmp(html, "-") == 0)
+        command_usage_error(call, "--html needs a file, as the PGN goes to standard output");
+    if (html)
+        game_files_protect(call, "--html", html);
+
+    bool done =
+        analysts_prepare(&annotation.analysts, &error) &&
+        (html ? annotate_with_page(&annotation, html, &error) : annotate_all(&annotation, &error));
+    int status = game_files_close(&annotation.files);
+
+    analysts_release(&annotation.analysts);
+    return done ? status : command_fail(call, &error);
+}
+
+const Command annotate_command = {
+    .name = "annotate",
+    .summary = "Review games: evaluations, mistakes, better lines and accuracy",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .details = "Prints the games as PGN, with their own notes kept and [%eval] from White's side.\n"
+               "A move that gives away 5, 10 or 15 points of 100 in winning chances is an\n"
+               "inaccuracy, a mistake or a blunder.",
+    .example = "torres annotate game.pgn --html review.html > reviewed.pgn",
+    .run = run_annotate,
+};

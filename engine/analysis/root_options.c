@@ -1,0 +1,24 @@
+#include "engine/analysis/root_options.h"
+
+#include "board/game/move_line.h"
+#include "board/notation/fen.h"
+
+Game *root_options_game(const RootOptions *options, Error *error)
+{
+    Position start;
+    Variant variant;
+
+    if (!fen_parse_options(&start, &variant, options->variant, options->fen, error))
+        return NULL;
+
+    Game *game = game_create(&start, position_needs_chess960(&start) ? VARIANT_CHESS960 : variant);
+
+    if (!game) {
+        error_set(error, "out of memory");
+    } else if (options->moves && !move_line_play(game, options->moves, error)) {
+        error_prefix(error, "--moves");
+        game_destroy(game);
+        return NULL;
+    }
+    return game;
+}
