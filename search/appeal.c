@@ -5,6 +5,7 @@
 
 enum {
     CAPTURE = 120,
+    ESCAPE = 80,
     QUEENING = 400,
     UNDERPROMOTION = -600,
     CHECK = 90,
@@ -46,7 +47,7 @@ static int material_appeal(const Position *position, Move move)
     if (!exchange_wins(position, move, -exchange_value(PAWN) / 2))
         return appeal + INTO_DANGER;
     if (is_threatened(position, move_from(move)))
-        appeal += exchange_value(piece_type(piece_at(position, move_from(move)))) / 3;
+        appeal += ESCAPE + exchange_value(piece_type(piece_at(position, move_from(move)))) / 10;
     return appeal;
 }
 
