@@ -89,7 +89,7 @@ int appeal_of(const Position *position, Move move)
 
 void appeal_keep_most(MoveList *list, const Position *position, int count, Random *random)
 {
-    double appeals[MAX_MOVES];
+    double appeals[MAX_MOVES] = {0};
 
     for (int i = 0; i < list->count; i++)
         appeals[i] = appeal_of(position, list->moves[i]) + BLUR * random_normal(random);

@@ -157,7 +157,7 @@ static bool exchange(UciClient *client, const char *command, const char *answer,
 
         if (status == PIPE_CLOSED)
             return false;
-        if (status == PIPE_TIMED_OUT)
+        if (status != PIPE_OK)
             continue;
 
         const char *cursor = line;

@@ -41,8 +41,10 @@ bool process_split_command(CommandWords *out, const char *command, Error *error)
         if (!end)
             return error_set(error, "the command has a quote that is never closed");
     }
+    if (count == 0)
+        return error_set(error, "the command is empty");
     out->words[count] = NULL;
-    return count > 0 || error_set(error, "the command is empty");
+    return true;
 }
 
 static int64_t deadline_after(int64_t timeout_ms)

@@ -131,7 +131,8 @@ static void play_games(void *context, int thread)
 
     pthread_mutex_lock(&series->lock);
     if (!sound && !series->failed) {
-        series->failed = series->signals.stop = true;
+        series->signals.stop = true;
+        series->failed = true;
         series->error = error;
     }
     pthread_mutex_unlock(&series->lock);
