@@ -103,7 +103,7 @@ static void gather_problems(Composing *composing)
 /* The sheet is opened first, so that a bad path is known before the work. */
 static bool compose(Composing *composing, Error *error)
 {
-    NewFile sheet;
+    NewFile sheet = {0};
     int count = 0;
 
     if (composing->html && !new_file_open(&sheet, composing->html, error))
