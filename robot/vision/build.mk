@@ -1,0 +1,4 @@
+# Pictures are decoded and encoded by stb_image.
+
+ROBOT_LIBS += -lstb
+PACKAGES += libstb-dev

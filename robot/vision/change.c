@@ -1,0 +1,153 @@
+#include "robot/vision/change.h"
+
+/* The least difference of look that counts as a change, however clean the pictures are. */
+static const float FAINTEST = 0.035f;
+
+/* The most that is put down to noise, so that a covered board does not pass for a noisy one. */
+static const float LOUDEST = 0.2f;
+
+/* More than a video codec's patchy noise makes. */
+static const float FIRM = 0.08f;
+
+/* Next to a strong change, one this much weaker is only its blur or its shadow. */
+static const float FRINGE = 0.2f;
+
+/* How far two views may be out of register, in samples. */
+static const float SLIP = 0.5f;
+
+Tones tones_measure(const View *view, const Ground *ground, const Position *position)
+{
+    Tones tones;
+
+    for (Color color = WHITE; color < COLORS; color++) {
+        float levels[SQUARES];
+        int count = 0;
+
+        for (Bitboard rest = position->by_color[color]; rest;) {
+            Square square = bitboard_pop(&rest);
+
+            levels[count++] = view_middle_look(view, square).of[LIGHTNESS] -
+                              ground_mean_lightness(ground, square);
+        }
+        tones.of[color] = median(levels, count);
+    }
+    return tones;
+}
+
+/* Dark squares are noisier than light ones, so each colour has its own measure. */
+static float noise_level(const Layer *distances, const View *view, int parity)
+{
+    enum { STRIDE = 5 };
+    float values[VIEW_SAMPLES / (STRIDE * STRIDE)];
+    int count = 0;
+
+    for (int y = STRIDE / 2; y < view->ranks * CELL; y += STRIDE) {
+        for (int x = STRIDE / 2; x < view->files * CELL; x += STRIDE) {
+            if (square_parity(square_at(x / CELL, y / CELL)) == parity)
+                values[count++] = distances->at[sample_index(x, y)];
+        }
+    }
+    return median(values, count);
+}
+
+/*
+ * A shadow changes the board smoothly, but a piece or a hand brings an outline or hides the board's.
+ * Marks the samples near which the difference between the views has fine detail.
+ */
+static void mark_detail(Layer *detail, const View *before, const View *now)
+{
+    enum { SCALE = 3 };
+    Layer smooth;
+
+    *detail = (Layer){{0}};
+    for (int feature = 0; feature < FEATURES; feature++) {
+        for (int i = 0; i < VIEW_SAMPLES; i++)
+            smooth.at[i] = now->looks[i].of[feature] - before->looks[i].of[feature];
+        layer_filter(&smooth, FILTER_MEAN, SCALE);
+        for (int i = 0; i < VIEW_SAMPLES; i++) {
+            float fine = now->looks[i].of[feature] - before->looks[i].of[feature] - smooth.at[i];
+
+            detail->at[i] += fine * fine;
+        }
+    }
+    for (int i = 0; i < VIEW_SAMPLES; i++)
+        detail->at[i] = sqrtf(detail->at[i]) - SLIP * lesser(before->slopes[i], now->slopes[i]);
+    layer_filter(detail, FILTER_MEAN, 1);
+    layer_filter(detail, FILTER_MOST, SCALE);
+}
+
+void difference_measure(Difference *difference, const View *before, const View *now)
+{
+    float noises[2];
+    Layer distances, peaks, detail;
+
+    for (int i = 0; i < VIEW_SAMPLES; i++) {
+        float slip = SLIP * lesser(before->slopes[i], now->slopes[i]);
+
+        distances.at[i] = greater(look_distance(&before->looks[i], &now->looks[i]) - slip, 0);
+    }
+    layer_filter(&distances, FILTER_MEAN, 1);
+    peaks = distances;
+    layer_filter(&peaks, FILTER_MOST, CELL / 5);
+    mark_detail(&detail, before, now);
+    for (int parity = 0; parity < 2; parity++)
+        noises[parity] = clamped(2.5f * noise_level(&distances, now, parity), FAINTEST, LOUDEST);
+    for (int y = 0; y < now->ranks * CELL; y++) {
+        for (int x = 0; x < now->files * CELL; x++) {
+            int i = sample_index(x, y);
+            float noise = noises[square_parity(square_at(x / CELL, y / CELL))];
+            float faint = greater(noise, FRINGE * peaks.at[i]);
+            float firm = greater(faint, FIRM);
+
+            difference->any.at[i] = ramp(distances.at[i], faint, 2 * faint) *
+                                    ramp(detail.at[i], 0.4f * noise, 0.8f * noise);
+            difference->firm.at[i] = lesser(difference->any.at[i], ramp(distances.at[i], firm, 2 * firm));
+        }
+    }
+}
+
+static void mark_whiteness(Layer *whiteness, const View *view, const Ground *ground,
+                           const Tones *tones)
+{
+    float range = tones->of[WHITE] - tones->of[BLACK];
+
+    for (int y = 0; y < view->ranks * CELL; y++) {
+        for (int x = 0; x < view->files * CELL; x++) {
+            int i = sample_index(x, y);
+            float level = view->looks[i].of[LIGHTNESS] -
+                          ground_mean_lightness(ground, square_at(x / CELL, y / CELL));
+
+            whiteness->at[i] =
+                fabsf(range) < 0.1f ? 0.5f : ramp((level - tones->of[BLACK]) / range, 0.25f, 0.75f);
+        }
+    }
+}
+
+static void survey(Contents *contents, const View *view, const Ground *ground, const Tones *tones)
+{
+    ground_mark_objects(&contents->objects, ground, view);
+    mark_whiteness(&contents->whiteness, view, ground, tones);
+}
+
+void change_describe(Change *change, const View *before, const View *now, const Tones *tones)
+{
+    const float unknown_amount = 0.6f;
+    Ground ground;
+
+    ground_estimate(&ground, now);
+    survey(&change->before, before, &ground, tones);
+    survey(&change->now, now, &ground, tones);
+    for (int y = 0; y < now->ranks * CELL; y++) {
+        for (int x = 0; x < now->files * CELL; x++) {
+            int i = sample_index(x, y);
+            float was = ground_distance(&ground, before, x, y);
+            float is = ground_distance(&ground, now, x, y);
+
+            change->leaving.at[i] = ramp((was - is) / (was + is + 1e-3f), -0.3f, 0.3f);
+            if (bitboard_has(change->unknown, square_at(x / CELL, y / CELL))) {
+                change->amount.any.at[i] = unknown_amount;
+                change->leaving.at[i] = 1 - change->now.objects.at[i];
+            }
+        }
+    }
+}

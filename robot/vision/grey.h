@@ -1,0 +1,25 @@
+/* A picture's brightness, shrunk and slightly blurred, in which to look for corners. */
+#pragma once
+
+#include "robot/vision/homography.h"
+#include "robot/vision/image.h"
+
+typedef struct Grey {
+    int width, height;
+    int shrink;      /* Picture pixels to one of these, each way. */
+    int16_t *levels; /* 0 to 1020. */
+} Grey;
+
+bool grey_from_image(Grey *out, const Image *image, int shrink, Error *error);
+void grey_free(Grey *grey);
+
+/* The level at a spot given in the picture's pixels; negative outside it. */
+float grey_at(const Grey *grey, Spot spot);
+
+/* Where a spot in these pixels lies in the picture. Whole numbers are the centres of pixels. */
+static inline Spot grey_to_picture(const Grey *grey, Spot spot)
+{
+    float shrink = (float)grey->shrink;
+
+    return (Spot){(spot.x + 0.5f) * shrink - 0.5f, (spot.y + 0.5f) * shrink - 0.5f};
+}

@@ -1,0 +1,174 @@
+#include "robot/vision/image.h"
+
+#include <inttypes.h>
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "board/base/file.h"
+#include "robot/vision/jpeg.h"
+#include "robot/vision/netpbm.h"
+
+enum { CHANNELS = sizeof(Rgb), JPEG_QUALITY = 90 };
+
+_Static_assert(CHANNELS == 3, "pixels are exchanged with stb_image as packed bytes");
+
+static size_t pixel_bytes(const Image *image)
+{
+    return (size_t)image->width * (size_t)image->height * CHANNELS;
+}
+
+bool image_check_size(int64_t width, int64_t height, Error *error)
+{
+    if (width < IMAGE_MIN_SIDE || height < IMAGE_MIN_SIDE)
+        return error_set(error, "a picture of %" PRId64 "x%" PRId64 " is too small to show a board",
+                         width, height);
+    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE || width * height > IMAGE_MAX_PIXELS)
+        return error_set(error,
+                         "a picture of %" PRId64 "x%" PRId64
+                         " is too large: the limits are %d a side and %d megapixels",
+                         width, height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS / 1000000);
+    return true;
+}
+
+bool image_allocate(Image *out, int width, int height, Error *error)
+{
+    Image image = {width, height, NULL};
+
+    if (!image_check_size(width, height, error))
+        return false;
+    image.pixels = calloc(pixel_bytes(&image), 1);
+    if (!image.pixels) {
+        error_set(error, "there is no memory for a picture of %dx%d", width, height);
+        return false;
+    }
+    *out = image;
+    return true;
+}
+
+bool image_copy(Image *out, const Image *image, Error *error)
+{
+    if (!image_allocate(out, image->width, image->height, error))
+        return false;
+    memcpy(out->pixels, image->pixels, pixel_bytes(image));
+    return true;
+}
+
+void image_free(Image *image)
+{
+    free(image->pixels);
+    *image = (Image){0};
+}
+
+static bool decode_with_stb(Image *out, const uint8_t *bytes, size_t size, Error *error)
+{
+    Image decoded = {0};
+    int channels;
+
+    decoded.pixels = (Rgb *)stbi_load_from_memory(bytes, (int)size, &decoded.width, &decoded.height,
+                                                  &channels, CHANNELS);
+    if (!decoded.pixels) {
+        const char *reason = stbi_failure_reason();
+
+        return error_set(error, "the picture is damaged (%s)", reason && *reason ? reason : "bad data");
+    }
+
+    bool copied = image_copy(out, &decoded, error);
+
+    stbi_image_free(decoded.pixels);
+    return copied;
+}
+
+static bool decode_jpeg(Image *out, const uint8_t *bytes, size_t size, Error *error)
+{
+    JpegOutline outline;
+
+    if (!jpeg_outline(&outline, bytes, size, error) ||
+        !image_check_size(outline.width, outline.height, error))
+        return false;
+    if (outline.has_huffman_tables)
+        return decode_with_stb(out, bytes, size, error);
+
+    uint8_t *whole = jpeg_with_standard_tables(bytes, &size, error);
+    bool decoded = whole && decode_with_stb(out, whole, size, error);
+
+    free(whole);
+    return decoded;
+}
+
+static int64_t big_endian_32(const uint8_t *bytes)
+{
+    return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+static bool decode_png(Image *out, const uint8_t *bytes, size_t size, Error *error)
+{
+    enum { TAG_AT = 12, WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_BYTES = 24 };
+
+    if (size < HEADER_BYTES || !memmem(bytes, size, "\0\0\0\0IEND", 8))
+        return error_set(error, "the picture is cut short");
+    if (memcmp(bytes + TAG_AT, "IHDR", 4) != 0)
+        return error_set(error, "the picture is damaged (no PNG header)");
+    return image_check_size(big_endian_32(bytes + WIDTH_AT), big_endian_32(bytes + HEIGHT_AT),
+                            error) &&
+           decode_with_stb(out, bytes, size, error);
+}
+
+static bool starts_with(const uint8_t *bytes, size_t size, const char *magic)
+{
+    return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}
+
+bool image_decode(Image *out, const uint8_t *bytes, size_t size, Error *error)
+{
+    if (size > IMAGE_MAX_FILE_BYTES)
+        return error_set(error, "the picture is larger than %d MB", IMAGE_MAX_FILE_BYTES >> 20);
+    if (starts_with(bytes, size, "\xFF\xD8"))
+        return decode_jpeg(out, bytes, size, error);
+    if (starts_with(bytes, size, "\x89PNG"))
+        return decode_png(out, bytes, size, error);
+    if (netpbm_recognises(bytes, size))
+        return netpbm_decode(out, bytes, size, error);
+    return error_set(error, size ? "this is not a JPEG, PNG or PGM picture" : "the file is empty");
+}
+
+bool image_load(Image *out, const char *path, Error *error)
+{
+    size_t size;
+    uint8_t *bytes = file_read_all(path, IMAGE_MAX_FILE_BYTES, &size, error);
+
+    if (!bytes)
+        return false;
+
+    bool decoded = image_decode(out, bytes, size, error);
+
+    free(bytes);
+    return decoded || error_prefix(error, "%s", file_name(path));
+}
+
+static void write_to_stream(void *stream, void *bytes, int size)
+{
+    fwrite(bytes, 1, (size_t)size, stream);
+}
+
+bool image_save(const Image *image, const char *path, Error *error)
+{
+    const char *extension = strrchr(path, '.');
+    NewFile file;
+
+    if (!new_file_open(&file, path, error))
+        return false;
+
+    int written = extension && strcasecmp(extension, ".png") == 0
+                      ? stbi_write_png_to_func(write_to_stream, file.stream, image->width,
+                                               image->height, CHANNELS, image->pixels, 0)
+                      : stbi_write_jpg_to_func(write_to_stream, file.stream, image->width,
+                                               image->height, CHANNELS, image->pixels, JPEG_QUALITY);
+
+    if (written)
+        return new_file_commit(&file, error);
+    new_file_abandon(&file);
+    return error_set(error, "%s: there is no memory to encode the picture", path);
+}

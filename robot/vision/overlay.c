@@ -1,0 +1,113 @@
+#include "robot/vision/overlay.h"
+
+#include <stdio.h>
+
+/* The font's functions are static, and not all of them are used. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_easy_font.h>
+
+static const Rgb GRID_COLOR = {0, 200, 255};
+static const Rgb STRAY_COLOR = {255, 40, 40};
+static const Rgb BACKDROP = {0, 0, 0};
+static const Rgb verdict_colors[] = {[VERDICT_NONE] = {230, 230, 230},
+                                     [VERDICT_UNSURE] = {255, 170, 0},
+                                     [VERDICT_MOVE] = {40, 255, 40}};
+
+/* Strokes grow with the picture. */
+static int stroke_of(const Image *image)
+{
+    return int_max(image->width, image->height) / 900 + 1;
+}
+
+static void fill_box(Image *image, int left, int top, int width, int height, Rgb color)
+{
+    for (int y = int_max(top, 0); y < int_min(top + height, image->height); y++) {
+        for (int x = int_max(left, 0); x < int_min(left + width, image->width); x++)
+            *image_at(image, x, y) = color;
+    }
+}
+
+/* The ends are in board coordinates. */
+static void draw_line(Image *image, const Grid *grid, Spot from, Spot to, int weight, Rgb color)
+{
+    Spot start = homography_apply(&grid->to_picture, from);
+    Spot whole = spot_minus(homography_apply(&grid->to_picture, to), start);
+    int steps = int_min((int)spot_length(whole) + 1, 2 * IMAGE_MAX_SIDE);
+    int size = weight * stroke_of(image);
+
+    for (int i = 0; i <= steps; i++) {
+        Spot at = spot_along(start, whole, (float)i / (float)steps);
+
+        fill_box(image, (int)lroundf(at.x) - size / 2, (int)lroundf(at.y) - size / 2, size, size, color);
+    }
+}
+
+static void draw_text(Image *image, int left, int top, const char *text, Rgb color)
+{
+    enum { MAX_LETTERS = 96, BOXES_A_LETTER = 12, LINE_HEIGHT = 11 };
+    struct {
+        struct {
+            float x, y, z;
+            uint8_t color[4];
+        } corners[4];
+    } boxes[MAX_LETTERS * BOXES_A_LETTER];
+    char letters[MAX_LETTERS];
+    int scale = stroke_of(image) + (image->width >= 600);
+
+    snprintf(letters, sizeof letters, "%s", text);
+
+    int count = stb_easy_font_print(2, 2, letters, NULL, boxes, (int)sizeof boxes);
+
+    fill_box(image, left, top, (stb_easy_font_width(letters) + 3) * scale, (LINE_HEIGHT + 1) * scale, BACKDROP);
+    for (int i = 0; i < count; i++) {
+        int x = (int)boxes[i].corners[0].x;
+        int y = (int)boxes[i].corners[0].y;
+
+        fill_box(image, left + x * scale, top + y * scale, ((int)boxes[i].corners[2].x - x) * scale,
+                 ((int)boxes[i].corners[2].y - y) * scale, color);
+    }
+}
+
+void overlay_grid(Image *image, const Grid *grid)
+{
+    for (int file = 0; file <= grid->files; file++)
+        draw_line(image, grid, spot_at(file, 0), spot_at(file, grid->ranks), 1, GRID_COLOR);
+    for (int rank = 0; rank <= grid->ranks; rank++)
+        draw_line(image, grid, spot_at(0, rank), spot_at(grid->files, rank), 1, GRID_COLOR);
+    for (int i = 0; i < GRID_CORNERS; i++) {
+        Square square = square_at(i % 2 * (grid->files - 1), i / 2 * (grid->ranks - 1));
+        Spot at = homography_apply(&grid->to_picture, square_centre(square));
+
+        draw_text(image, (int)at.x, (int)at.y, square_name(square).text, GRID_COLOR);
+    }
+}
+
+static void draw_arrow(Image *image, const Grid *grid, Move move, Rgb color)
+{
+    Spot tail = square_centre(move_from(move));
+    Spot tip = square_centre(move_to(move));
+    Spot back = spot_along((Spot){0, 0}, spot_minus(tail, tip), 0.3f / spot_distance(tail, tip));
+    Spot aside = {-back.y, back.x};
+
+    draw_line(image, grid, tail, tip, 3, color);
+    draw_line(image, grid, tip, spot_along(spot_along(tip, back, 1), aside, 0.6f), 3, color);
+    draw_line(image, grid, tip, spot_along(spot_along(tip, back, 1), aside, -0.6f), 3, color);
+}
+
+static void draw_cross(Image *image, const Grid *grid, Square square)
+{
+    static const Spot arms[] = {{0.3f, 0.3f}, {0.3f, -0.3f}};
+    Spot centre = square_centre(square);
+
+    for (int i = 0; i < LENGTH(arms); i++)
+        draw_line(image, grid, spot_along(centre, arms[i], -1), spot_along(centre, arms[i], 1), 2, STRAY_COLOR);
+}
+
+void overlay_reading(Image *image, const Grid *grid, const Reading *reading, const char *caption)
+{
+    for (Bitboard rest = reading->strays; rest;)
+        draw_cross(image, grid, bitboard_pop(&rest));
+    for (int i = 0; i < reading->count; i++)
+        draw_arrow(image, grid, reading->candidates[i], verdict_colors[reading->verdict]);
+    draw_text(image, 0, 0, caption, verdict_colors[reading->verdict]);
+}

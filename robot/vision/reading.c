@@ -1,0 +1,251 @@
+#include "robot/vision/reading.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "board/movegen.h"
+#include "board/notation/coordinates.h"
+
+/* Bounds on Fit.weakest: every square of a move must show some change of the right kind. */
+static const float PLAUSIBLE = 0.14f;
+static const float CONVINCING = 0.25f;
+
+/* The lead in Fit.score that the best move needs over every other. */
+static const float SAFE_MARGIN = 0.2f;
+
+/* More changed squares than any one misplaced piece accounts for. */
+enum { OBSTRUCTION_SQUARES = 5 };
+
+/* So many smudged squares mean that the light has changed in a way that could not be undone. */
+enum { RELIT_SQUARES = 14 };
+
+typedef struct Idea {
+    Move plies[2];
+    Fit fit;
+} Idea;
+
+/* The best few, best first. */
+typedef struct Ranking {
+    int count;
+    Idea ideas[MAX_CANDIDATES];
+} Ranking;
+
+static void rank_idea(Ranking *ranking, Idea idea)
+{
+    int at = ranking->count;
+
+    for (; at > 0 && ranking->ideas[at - 1].fit.score < idea.fit.score; at--) {
+        if (at < MAX_CANDIDATES)
+            ranking->ideas[at] = ranking->ideas[at - 1];
+    }
+    if (at < MAX_CANDIDATES)
+        ranking->ideas[at] = idea;
+    ranking->count = int_min(ranking->count + 1, MAX_CANDIDATES);
+}
+
+/* Squares with no change at all cannot have been left, which rules out most moves cheaply. */
+static Bitboard stirred_squares(const Evidence *evidence)
+{
+    Bitboard stirred = 0;
+
+    for (Bitboard rest = evidence->before->geometry->area; rest;) {
+        Square square = bitboard_pop(&rest);
+
+        if (layer_mean(&evidence->change->amount.any, square) > 0.02f)
+            stirred |= square_bit(square);
+    }
+    return stirred;
+}
+
+/* Pieces are not told apart, so a promotion to a queen stands for all four. */
+static void list_moves_from(MoveList *list, const Position *position, Bitboard origins)
+{
+    int kept = 0;
+
+    movegen_all(position, list);
+    for (int i = 0; i < list->count; i++) {
+        Move move = list->moves[i];
+
+        if ((bitboard_has(origins, move_from(move)) || move_kind(move) == MOVE_CASTLE) &&
+            (!move_is_promotion(move) || move_kind(move) == MOVE_TO_QUEEN))
+            list->moves[kept++] = move;
+    }
+    list->count = kept;
+}
+
+static Position after_move(const Position *position, Move move)
+{
+    Position after;
+
+    position_make(&after, position, move);
+    return after;
+}
+
+static void consider(Ranking *ranking, const Evidence *evidence, const Position *after, Move first,
+                     Move second)
+{
+    Idea idea = {{first, second}, evidence_weigh(evidence, after)};
+
+    if (idea.fit.weakest >= PLAUSIBLE)
+        rank_idea(ranking, idea);
+}
+
+static bool is_clear_winner(const Ranking *ranking)
+{
+    const Idea *ideas = ranking->ideas;
+
+    return ranking->count > 0 && ideas[0].fit.weakest >= CONVINCING &&
+           (ranking->count == 1 || ideas[0].fit.score - ideas[1].fit.score >= SAFE_MARGIN);
+}
+
+/* The castling of which this move would be the rook's or the king's part, or NO_MOVE. */
+static Move castling_begun_by(const Position *position, Move move)
+{
+    for (Bitboard rooks = position->castling_rooks & position->by_color[position->side]; rooks;) {
+        Move castling = move_of(king_square(position, position->side), bitboard_pop(&rooks), MOVE_CASTLE);
+        bool rook_part = move == move_of(move_to(castling), castle_rook_target(castling), MOVE_NORMAL);
+        bool king_part = move == move_of(move_from(castling), castle_king_target(castling), MOVE_NORMAL);
+
+        if ((rook_part || king_part) && move_is_legal(position, castling))
+            return castling;
+    }
+    return NO_MOVE;
+}
+
+static Reading no_move(const Evidence *evidence)
+{
+    Reading reading = {.verdict = VERDICT_NONE, .doubt = DOUBT_UNCHANGED};
+    Leftovers leftovers = evidence_leftovers(evidence, evidence->before);
+
+    reading.strays = leftovers.strays;
+    if (bitboard_count(leftovers.smudges) >= RELIT_SQUARES)
+        reading.doubt = DOUBT_RELIT;
+    if (reading.strays)
+        reading.doubt = bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES ? DOUBT_OBSTRUCTED
+                                                                              : DOUBT_NO_LEGAL_MOVE;
+    return reading;
+}
+
+static void offer_rivals(Reading *reading, const Ranking *ranking)
+{
+    for (int i = 1; i < ranking->count; i++) {
+        if (ranking->ideas[0].fit.score - ranking->ideas[i].fit.score < 2 * SAFE_MARGIN)
+            reading->candidates[reading->count++] = ranking->ideas[i].plies[0];
+    }
+}
+
+static void offer_promotions(Reading *reading)
+{
+    Move queening = reading->candidates[0];
+
+    for (PieceType type = ROOK; type >= KNIGHT; type--)
+        reading->candidates[reading->count++] = move_promoting(move_from(queening), move_to(queening), type);
+}
+
+Reading reading_of(const Evidence *evidence)
+{
+    const Position *position = evidence->before;
+    Ranking ranking = {0};
+    MoveList moves;
+
+    list_moves_from(&moves, position, stirred_squares(evidence));
+    for (int i = 0; i < moves.count; i++) {
+        Position after = after_move(position, moves.moves[i]);
+
+        consider(&ranking, evidence, &after, moves.moves[i], NO_MOVE);
+    }
+    if (ranking.count == 0)
+        return no_move(evidence);
+
+    Move best = ranking.ideas[0].plies[0];
+    Move castling = castling_begun_by(position, best);
+    Position after = after_move(position, best);
+    Leftovers leftovers = evidence_leftovers(evidence, &after);
+    Reading reading = {VERDICT_UNSURE, DOUBT_NONE, 1, {best}, leftovers.strays};
+    bool relit = bitboard_count(leftovers.smudges) >= RELIT_SQUARES;
+
+    if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES ||
+        ((reading.strays || relit) && ranking.ideas[0].fit.weakest < CONVINCING))
+        return no_move(evidence);
+    if (reading.strays || !is_clear_winner(&ranking) || (relit && ranking.ideas[0].fit.weakest < 2 * CONVINCING)) {
+        reading.doubt = reading.strays ? DOUBT_STRAY_CHANGES : DOUBT_THIN_MARGIN;
+        offer_rivals(&reading, &ranking);
+    } else if (move_is_promotion(best)) {
+        reading.doubt = DOUBT_PROMOTION;
+        offer_promotions(&reading);
+    } else if (castling) {
+        reading.doubt = DOUBT_CASTLING;
+        reading.candidates[reading.count++] = castling;
+    } else {
+        reading.verdict = VERDICT_MOVE;
+    }
+    return reading;
+}
+
+bool reading_of_two_plies(Move plies[2], const Evidence *evidence)
+{
+    enum { MAX_STIRRED = 24 };
+    Bitboard stirred = stirred_squares(evidence);
+    Ranking ranking = {0};
+    MoveList moves, replies;
+
+    if (bitboard_count(stirred) > MAX_STIRRED)
+        return false;
+    list_moves_from(&moves, evidence->before, stirred);
+    for (int i = 0; i < moves.count; i++) {
+        Position between = after_move(evidence->before, moves.moves[i]);
+
+        list_moves_from(&replies, &between, stirred);
+        for (int j = 0; j < replies.count; j++) {
+            Position after = after_move(&between, replies.moves[j]);
+
+            if (!(squares_changed(evidence->before, &after) & ~stirred))
+                consider(&ranking, evidence, &after, moves.moves[i], replies.moves[j]);
+        }
+    }
+    if (!is_clear_winner(&ranking))
+        return false;
+
+    Position after = after_move(evidence->before, ranking.ideas[0].plies[0]);
+
+    position_play(&after, ranking.ideas[0].plies[1]);
+    if (evidence_leftovers(evidence, &after).strays)
+        return false;
+    memcpy(plies, ranking.ideas[0].plies, sizeof ranking.ideas[0].plies);
+    return true;
+}
+
+bool reading_confirms(const Evidence *evidence, const Position *after)
+{
+    return evidence_weigh(evidence, after).weakest >= PLAUSIBLE && !evidence_leftovers(evidence, after).strays;
+}
+
+ReadingText reading_format(const Reading *reading, bool chess960)
+{
+    static const char *const openings[] = {"none", "unsure", ""};
+    ReadingText line;
+    int length = snprintf(line.text, sizeof line.text, "%s", openings[reading->verdict]);
+
+    for (int i = 0; i < reading->count; i++) {
+        length += snprintf(line.text + length, sizeof line.text - (size_t)length, "%s%s",
+                           length ? " " : "", coordinates_format(reading->candidates[i], chess960).text);
+    }
+    return line;
+}
+
+const char *doubt_text(Doubt doubt)
+{
+    static const char *const texts[] = {
+        [DOUBT_NONE] = "the move is clear",
+        [DOUBT_UNCHANGED] = "nothing has moved",
+        [DOUBT_RELIT] = "only the light has changed",
+        [DOUBT_OBSTRUCTED] = "something is over the board, or many pieces have moved",
+        [DOUBT_NO_LEGAL_MOVE] = "what changed is no legal move",
+        [DOUBT_STRAY_CHANGES] = "something else has changed too",
+        [DOUBT_THIN_MARGIN] = "the move is hard to make out",
+        [DOUBT_PROMOTION] = "the camera cannot tell which piece the pawn became",
+        [DOUBT_CASTLING] = "this may be half of a castling",
+    };
+
+    return texts[doubt];
+}

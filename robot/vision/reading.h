@@ -1,0 +1,48 @@
+/* The verdict on one frame: a move, no move, or a question for the person. */
+#pragma once
+
+#include "robot/vision/evidence.h"
+
+typedef enum Verdict { VERDICT_NONE, VERDICT_UNSURE, VERDICT_MOVE } Verdict;
+
+/* Why the verdict is not a move. */
+typedef enum Doubt {
+    DOUBT_NONE,
+    DOUBT_UNCHANGED,
+    DOUBT_RELIT, /* Nothing has moved, but the frame should be accepted for its new light. */
+    DOUBT_OBSTRUCTED,    /* Many squares changed, as under a hand. */
+    DOUBT_NO_LEGAL_MOVE, /* A few changed, but as no legal move would change them. */
+    DOUBT_STRAY_CHANGES, /* A move fits, but something else changed too. */
+    DOUBT_THIN_MARGIN,
+    DOUBT_PROMOTION,
+    DOUBT_CASTLING /* A rook's move may be the first half of castling. */
+} Doubt;
+
+enum { MAX_CANDIDATES = 4 };
+
+typedef struct Reading {
+    Verdict verdict;
+    Doubt doubt;
+    int count; /* 0 for VERDICT_NONE, 1 for VERDICT_MOVE. */
+    Move candidates[MAX_CANDIDATES]; /* Best first. */
+    Bitboard strays; /* Squares whose change the first candidate, if any, does not explain. */
+} Reading;
+
+/* Scores every legal move. */
+Reading reading_of(const Evidence *evidence);
+
+/* Whether one move and its reply clearly explain the frame; a promotion counts as a queen's. */
+bool reading_of_two_plies(Move plies[2], const Evidence *evidence);
+
+/* Whether the frame shows `after`, which may be any position near the earlier one. */
+bool reading_confirms(const Evidence *evidence, const Position *after);
+
+/* "e2e4", "none" or "unsure e2e4 e2e3". */
+typedef struct ReadingText {
+    char text[64];
+} ReadingText;
+
+ReadingText reading_format(const Reading *reading, bool chess960);
+
+/* Such as "something is over the board". */
+const char *doubt_text(Doubt doubt);

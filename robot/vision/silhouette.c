@@ -1,0 +1,71 @@
+#include "robot/vision/silhouette.h"
+
+/* In squares. */
+typedef struct Build {
+    float height, base_radius, top_radius;
+} Build;
+
+static const Build builds[PIECE_TYPES] = {
+    [PAWN] = {0.8f, 0.27f, 0.15f}, [KNIGHT] = {1.0f, 0.31f, 0.2f}, [BISHOP] = {1.15f, 0.31f, 0.14f},
+    [ROOK] = {0.9f, 0.31f, 0.22f}, [QUEEN] = {1.4f, 0.34f, 0.18f}, [KING] = {1.6f, 0.34f, 0.16f},
+};
+
+Spot lean_at(const Lean *lean, const Geometry *geometry, Square square)
+{
+    Spot middle = {(float)geometry->files / 2, (float)geometry->ranks / 2};
+
+    return spot_along(lean->at_middle, spot_minus(square_centre(square), middle), lean->spread);
+}
+
+Outline outline_of(Spot lean, Square square, PieceType type, float margin)
+{
+    const Build *build = &builds[type];
+    Spot base = square_centre(square);
+    Spot axis = spot_along((Spot){0, 0}, lean, build->height);
+    float reach = build->base_radius + margin + OUTLINE_SOFTNESS;
+
+    return (Outline){.base = base,
+                     .axis = axis,
+                     .per_length = 1 / (spot_dot(axis, axis) + 1e-6f),
+                     .base_radius = build->base_radius + margin,
+                     .top_radius = build->top_radius + margin,
+                     .left = (int)floorf((base.x + lesser(axis.x, 0) - reach) * CELL),
+                     .right = (int)((base.x + greater(axis.x, 0) + reach) * CELL),
+                     .bottom = (int)floorf((base.y + lesser(axis.y, 0) - reach) * CELL),
+                     .top = (int)((base.y + greater(axis.y, 0) + reach) * CELL)};
+}
+
+void silhouette_draw(Silhouette *out, Spot lean, Square square, PieceType type, float margin)
+{
+    Outline outline = outline_of(lean, square, type, margin);
+
+    out->count = 0;
+    for (int y = outline.bottom; y <= outline.top; y++) {
+        for (int x = outline.left; x <= outline.right; x++) {
+            float weight = outline_weight(&outline, x, y);
+
+            if (weight > 0 && out->count < MAX_SILHOUETTE_SAMPLES)
+                out->samples[out->count++] = (Covered){(int16_t)x, (int16_t)y, weight};
+        }
+    }
+}
+
+void silhouettes_paint(Layer *layer, const Lean *lean, const Position *position, Bitboard squares,
+                       float margin)
+{
+    Silhouette silhouette;
+
+    for (squares &= occupied_squares(position); squares;) {
+        Square square = bitboard_pop(&squares);
+
+        silhouette_draw(&silhouette, lean_at(lean, position->geometry, square), square,
+                        piece_type(piece_at(position, square)), margin);
+        for (int i = 0; i < silhouette.count; i++) {
+            int index = covered_index(silhouette.samples[i], 0, 0, position->geometry);
+
+            if (index >= 0)
+                layer->at[index] = greater(layer->at[index], silhouette.samples[i].weight);
+        }
+    }
+}
+

@@ -1,0 +1,77 @@
+/* The samples of a view that a standing piece covers, as it leans away from the camera. */
+#pragma once
+
+#include "board/position.h"
+#include "robot/vision/view.h"
+
+/* How far the top of a piece one square tall appears from its base, in squares. */
+typedef struct Lean {
+    Spot at_middle; /* Of the board. */
+    float spread;   /* What each square of distance from the middle adds: a near camera has more. */
+} Lean;
+
+#define OUTLINE_SOFTNESS 0.06f
+
+/* A cone with round ends, in squares, and the block of samples that holds it. */
+typedef struct Outline {
+    Spot base, axis;
+    float per_length; /* One over the axis's squared length. */
+    float base_radius, top_radius;
+    int left, right, bottom, top;
+} Outline;
+
+enum { MAX_SILHOUETTE_SAMPLES = 6 * CELL * CELL };
+
+typedef struct Covered {
+    int16_t x, y; /* May lie off the board. */
+    float weight;
+} Covered;
+
+typedef struct Silhouette {
+    int count;
+    Covered samples[MAX_SILHOUETTE_SAMPLES];
+} Silhouette;
+
+Spot lean_at(const Lean *lean, const Geometry *geometry, Square square);
+
+/* For a Staunton piece of the usual proportions, widened all round by `margin` squares. */
+Outline outline_of(Spot lean, Square square, PieceType type, float margin);
+
+/* 1 inside, falling to 0 across the outline. */
+static inline float outline_weight(const Outline *outline, int x, int y)
+{
+    Spot from_base = spot_along(spot_minus((Spot){0.5f / CELL, 0.5f / CELL}, outline->base), spot_at(x, y), 1.0f / CELL);
+    float up = clamped(spot_dot(from_base, outline->axis) * outline->per_length, 0, 1);
+    float outside = lesser(spot_length(from_base) - outline->base_radius,
+                           spot_length(spot_along(from_base, outline->axis, -up)) -
+                               blend(outline->base_radius, outline->top_radius, up));
+
+    return ramp(outside, OUTLINE_SOFTNESS, -OUTLINE_SOFTNESS);
+}
+
+/* Lists the samples of outline_of(). */
+void silhouette_draw(Silhouette *out, Spot lean, Square square, PieceType type, float margin);
+
+/* The sample's index after a shift, or -1 if that is off the board. */
+static inline int covered_index(Covered sample, int dx, int dy, const Geometry *geometry)
+{
+    int x = sample.x + dx;
+    int y = sample.y + dy;
+
+    return x >= 0 && y >= 0 && x < geometry->files * CELL && y < geometry->ranks * CELL
+               ? sample_index(x, y)
+               : -1;
+}
+
+/* Raises a layer to the silhouettes of the position's pieces on the given squares. */
+void silhouettes_paint(Layer *layer, const Lean *lean, const Position *position, Bitboard squares,
+                       float margin);
+
+static inline Bitboard squares_changed(const Position *before, const Position *after)
+{
+    Bitboard changed = 0;
+
+    for (Square square = 0; square < SQUARES; square++)
+        changed |= piece_at(before, square) != piece_at(after, square) ? square_bit(square) : 0;
+    return changed;
+}
