@@ -51,8 +51,8 @@ static float noise_level(const Layer *distances, const View *view, int parity)
 }
 
 /*
- * A shadow changes the board smoothly, but a piece or a hand brings an outline or hides the board's.
- * Marks the samples near which the difference between the views has fine detail.
+ * A shadow changes the board smoothly, but a piece or a hand brings an outline or hides the
+ * board's. Marks the samples near which the difference between the views has fine detail.
  */
 static void mark_detail(Layer *detail, const View *before, const View *now)
 {
@@ -101,7 +101,8 @@ void difference_measure(Difference *difference, const View *before, const View *
 
             difference->any.at[i] = ramp(distances.at[i], faint, 2 * faint) *
                                     ramp(detail.at[i], 0.4f * noise, 0.8f * noise);
-            difference->firm.at[i] = lesser(difference->any.at[i], ramp(distances.at[i], firm, 2 * firm));
+            difference->firm.at[i] =
+                lesser(difference->any.at[i], ramp(distances.at[i], firm, 2 * firm));
         }
     }
 }

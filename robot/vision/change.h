@@ -19,7 +19,7 @@ typedef struct Change {
     Layer leaving; /* 1 where the sample has become more like bare board, 0 where less. */
     Contents before, now;
     Bitboard unknown; /* Squares whose earlier look was hidden; only the present one counts. */
-Bitboard excused; /* Squares whose change was there already when a move was last accepted. */
+    Bitboard excused; /* Squares whose change was there already when a move was last accepted. */
 } Change;
 
 /* How much a sample looks like part of a piece of this colour. */

@@ -21,7 +21,8 @@ static inline int16_t magnitude(int16_t value)
  * At a crossing, opposite samples agree and those a quarter turn apart differ. An edge fails the
  * first test; a stripe passes both, but its centre is unlike the ring's mean.
  */
-static void respond_in_row(int16_t *restrict out, int16_t *restrict ring_sum, const Grey *grey, int y)
+static void respond_in_row(int16_t *restrict out, int16_t *restrict ring_sum, const Grey *grey,
+                           int y)
 {
     const int16_t *row = grey->levels + y * grey->width;
     int end = grey->width - RADIUS;
@@ -60,22 +61,22 @@ static bool is_peak(const int16_t *response, int width)
 static Crossing describe(const Grey *grey, const int16_t *response, int x, int y)
 {
     Crossing crossing = {.strength = *response};
-    Spot moment = {0, 0};
+    Vec2 moment = {0, 0};
     float mass = 0;
 
     for (int dy = -PEAK_RADIUS; dy <= PEAK_RADIUS; dy++) {
         for (int dx = -PEAK_RADIUS; dx <= PEAK_RADIUS; dx++) {
             float weight = (float)int_max(response[dy * grey->width + dx] - *response / 4, 0);
 
-            moment = spot_along(moment, spot_at(dx, dy), weight);
+            moment = vec2_along(moment, vec2_at(dx, dy), weight);
             mass += weight;
         }
     }
-    crossing.at = grey_to_picture(grey, spot_along(spot_at(x, y), moment, 1 / mass));
+    crossing.at = grey_to_picture(grey, vec2_along(vec2_at(x, y), moment, 1 / mass));
     for (int i = 0; i < RING; i++) {
-        Spot doubled = spot_at(ring_x[2 * i % RING], ring_x[(2 * i + 3 * RING / 4) % RING]);
+        Vec2 doubled = vec2_at(ring_x[2 * i % RING], ring_x[(2 * i + 3 * RING / 4) % RING]);
 
-        crossing.tilt = spot_along(crossing.tilt, doubled,
+        crossing.tilt = vec2_along(crossing.tilt, doubled,
                                    grey->levels[y * grey->width + x + ring_offset(grey, i)]);
     }
     return crossing;
@@ -121,17 +122,17 @@ bool crossings_find(Crossings *out, const Grey *grey, Error *error)
     return true;
 }
 
-const Crossing *crossings_nearest(const Crossings *crossings, Spot spot, float reach, Spot tilt)
+const Crossing *crossings_nearest(const Crossings *crossings, Vec2 point, float reach, Vec2 tilt)
 {
     const Crossing *nearest = NULL;
     float least = reach * reach;
 
     for (int i = 0; i < crossings->count; i++) {
         const Crossing *crossing = &crossings->items[i];
-        Spot gap = spot_minus(crossing->at, spot);
+        Vec2 gap = vec2_minus(crossing->at, point);
 
-        if (spot_dot(gap, gap) < least && spot_dot(crossing->tilt, tilt) >= 0) {
-            least = spot_dot(gap, gap);
+        if (vec2_dot(gap, gap) < least && vec2_dot(crossing->tilt, tilt) >= 0) {
+            least = vec2_dot(gap, gap);
             nearest = crossing;
         }
     }

@@ -6,8 +6,8 @@
 enum { MAX_CROSSINGS = 400 };
 
 typedef struct Crossing {
-    Spot at;   /* In the picture's pixels. */
-    Spot tilt; /* Twice the direction of the light diagonal: neighbours' tilts are opposed. */
+    Vec2 at;   /* In the picture's pixels. */
+    Vec2 tilt; /* Twice the direction of the light diagonal: neighbours' tilts are opposed. */
     int strength;
 } Crossing;
 
@@ -20,4 +20,4 @@ typedef struct Crossings {
 bool crossings_find(Crossings *out, const Grey *grey, Error *error);
 
 /* The nearest within `reach` whose tilt agrees with the one given (any, if it is zero), or NULL. */
-const Crossing *crossings_nearest(const Crossings *crossings, Spot spot, float reach, Spot tilt);
+const Crossing *crossings_nearest(const Crossings *crossings, Vec2 point, float reach, Vec2 tilt);

@@ -63,7 +63,7 @@ void evidence_init(Evidence *evidence, const Change *change, const Position *bef
 static void cast_role(Role *role, const Trial *trial, Square square)
 {
     const Position *before = trial->evidence->before;
-    Spot lean = lean_at(&trial->evidence->lean, before->geometry, square);
+    Vec2 lean = lean_at(&trial->evidence->lean, before->geometry, square);
 
     role->was = piece_at(before, square);
     role->is = piece_at(trial->after, square);
@@ -73,7 +73,7 @@ static void cast_role(Role *role, const Trial *trial, Square square)
     for (Bitboard rest = role->bystanders; rest;) {
         Square other = bitboard_pop(&rest);
 
-        if (spot_dot(spot_minus(square_centre(square), square_centre(other)), lean) > 0)
+        if (vec2_dot(vec2_minus(square_centre(square), square_centre(other)), lean) > 0)
             role->screens |= square_bit(other);
     }
     silhouette_draw(&role->silhouette, lean, square,
@@ -130,8 +130,8 @@ static float claim(Trial *trial, const Role *role, int dx, int dy)
 
         if (index >= 0) {
             Testimony testimony = testify(trial, role, index);
-            float fresh =
-                greater(sample.weight * testimony.clarity * testimony.support - trial->credit.at[index], 0);
+            float fresh = greater(
+                sample.weight * testimony.clarity * testimony.support - trial->credit.at[index], 0);
 
             trial->credit.at[index] += fresh;
             earned += fresh;
@@ -150,7 +150,8 @@ static void weigh_role(Fit *fit, Trial *trial, const Role *role)
         for (int dx = -OFF_CENTRE; dx <= OFF_CENTRE; dx += OFF_CENTRE) {
             Testimony heard = hear_all(trial, role, dx, dy);
 
-            if (heard.support - BREAK_EVEN * heard.clarity > best.support - BREAK_EVEN * best.clarity ||
+            if (heard.support - BREAK_EVEN * heard.clarity >
+                    best.support - BREAK_EVEN * best.clarity ||
                 best.support < 0) {
                 best = heard;
                 best_dx = dx;
@@ -158,7 +159,8 @@ static void weigh_role(Fit *fit, Trial *trial, const Role *role)
             }
         }
     }
-    fit->score += (claim(trial, role, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_SAMPLES;
+    fit->score +=
+        (claim(trial, role, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_SAMPLES;
     fit->weakest = lesser(fit->weakest, best.support / best.clarity);
 }
 
@@ -200,7 +202,8 @@ static bool piece_has_gone(const Evidence *evidence, const Layer *halos, Square 
         int index = square_sample(square, i % CELL, i / CELL);
         float own = evidence->cover[index] & ~square_bit(square) ? 0 : 1 - halos->at[index] / 2;
 
-        before += own * change->before.objects.at[index] * contents_tone(&change->before, index, color);
+        before +=
+            own * change->before.objects.at[index] * contents_tone(&change->before, index, color);
         now += own * change->now.objects.at[index] * contents_tone(&change->now, index, color);
     }
     return now < 0.45f * before;
@@ -220,14 +223,17 @@ Leftovers evidence_leftovers(const Evidence *evidence, const Position *after)
 {
     const float slight = 0.1f, piece_sized = 0.18f;
     const Change *change = evidence->change;
-    Bitboard explained = squares_changed(evidence->before, after) | change->unknown | change->excused;
+    Bitboard explained =
+        squares_changed(evidence->before, after) | change->unknown | change->excused;
     Leftovers leftovers = {0, 0};
     Layer halos, changed, appeared;
 
     paint_halos(&halos, evidence, after);
     for (int i = 0; i < VIEW_SAMPLES; i++) {
         changed.at[i] = (1 - halos.at[i]) * change->amount.firm.at[i];
-        appeared.at[i] = evidence->cover[i] ? 0 : changed.at[i] * (1 - change->leaving.at[i]) * change->now.objects.at[i];
+        appeared.at[i] = evidence->cover[i] ? 0
+                                            : changed.at[i] * (1 - change->leaving.at[i]) *
+                                                  change->now.objects.at[i];
     }
     for (Bitboard rest = after->geometry->area & ~explained; rest;) {
         Square square = bitboard_pop(&rest);
@@ -237,8 +243,9 @@ Leftovers evidence_leftovers(const Evidence *evidence, const Position *after)
         if (amount < slight)
             continue;
         leftovers.smudges |= square_bit(square);
-        if ((piece == NO_PIECE ? layer_mean(&appeared, square) > piece_sized
-: is_blanketed(&changed, square) || piece_has_gone(evidence, &halos, square)))
+        if ((piece == NO_PIECE
+                 ? layer_mean(&appeared, square) > piece_sized
+                 : is_blanketed(&changed, square) || piece_has_gone(evidence, &halos, square)))
             leftovers.strays |= square_bit(square);
     }
     return leftovers;

@@ -19,9 +19,10 @@ static bool locate(Grid *grid, Position *position, const Image *image, bool any_
 static void print_corners(const Grid *grid)
 {
     for (int i = 0; i < GRID_CORNERS; i++) {
-        Spot corner = grid_corner(grid, i);
+        Vec2 corner = grid_corner(grid, i);
 
-        printf("%ld,%ld%c", lroundf(corner.x), lroundf(corner.y), i + 1 < GRID_CORNERS ? ' ' : '\n');
+        printf("%ld,%ld%c", lroundf(corner.x), lroundf(corner.y),
+               i + 1 < GRID_CORNERS ? ' ' : '\n');
     }
 }
 
@@ -32,7 +33,8 @@ static int run_find(Call *call)
     const char *overlay = NULL;
     const Option options[] = {
         OPTION_TEXT("fen", "FEN", &fen, "the position in the picture (default: the start)"),
-        OPTION_TEXT("variant", "V", &variant_name, "chess, chess960 or small (default: 8x8, else 8x6)"),
+        OPTION_TEXT("variant", "V", &variant_name,
+                    "chess, chess960 or small (default: 8x8, else 8x6)"),
         OPTION_TEXT("overlay", "FILE", &overlay, "save the picture with the grid drawn on it"),
         OPTIONS_END};
     Position position;
@@ -50,7 +52,8 @@ static int run_find(Call *call)
 
     if (found) {
         if (!orientation_choose(&grid, &image, &position))
-            fprintf(stderr, "%s: no pieces show which corner is a1; taking a dark one\n", call->program);
+            fprintf(stderr, "%s: no pieces show which corner is a1; taking a dark one\n",
+                    call->program);
         print_corners(&grid);
     }
     if (found && overlay) {

@@ -8,7 +8,8 @@ enum { MAX_WORKING_SIDE = 1280, SCALES = 3, MAX_SEEDS = 80, MIN_NODES = 8 };
 /* Squares are numbered like the lattice's nodes, plus MIDDLE, with a margin all round. */
 enum { MIDDLE = LATTICE_REACH + 1, SPAN = 2 * MIDDLE + 1, AXES = 2 };
 
-/* How well each square differs from the next along an axis as a chequered pattern would, -1 to 1. */
+/* How well each square differs from the next along an axis as a chequered pattern would, -1 to 1.
+ */
 typedef struct Chequer {
     float steps[AXES][SPAN][SPAN]; /* [axis][along it][across it] */
 } Chequer;
@@ -19,7 +20,13 @@ typedef struct Window {
 } Window;
 
 /* From worst to best. */
-typedef enum Outcome { NO_PATTERN, TOO_FEW_SQUARES, TOO_MANY_SQUARES, OUT_OF_PICTURE, FOUND } Outcome;
+typedef enum Outcome {
+    NO_PATTERN,
+    TOO_FEW_SQUARES,
+    TOO_MANY_SQUARES,
+    OUT_OF_PICTURE,
+    FOUND
+} Outcome;
 
 typedef struct Finding {
     Outcome outcome;
@@ -27,7 +34,7 @@ typedef struct Finding {
     Grid grid;
 } Finding;
 
-static float contrast_between(const Lattice *lattice, const Grey *grey, Spot a, Spot b)
+static float contrast_between(const Lattice *lattice, const Grey *grey, Vec2 a, Vec2 b)
 {
     float first = grey_at(grey, homography_apply(&lattice->to_picture, a));
     float second = grey_at(grey, homography_apply(&lattice->to_picture, b));
@@ -38,21 +45,21 @@ static float contrast_between(const Lattice *lattice, const Grey *grey, Spot a, 
 /* The contrast of an even square with an odd one, measured around the lattice's own nodes. */
 static float usual_contrast(const Lattice *lattice, const Grey *grey)
 {
-    float contrasts[MAX_SPOT_PAIRS];
+    float contrasts[MAX_POINT_PAIRS];
 
     for (int i = 0; i < lattice->count; i++) {
-        Spot node = lattice->nodes[i].from;
+        Vec2 node = lattice->nodes[i].from;
         float sign = (int)(node.x + node.y) % 2 ? -1 : 1;
 
-        contrasts[i] = sign * contrast_between(lattice, grey, (Spot){node.x + 0.2f, node.y + 0.2f},
-                                               (Spot){node.x - 0.2f, node.y + 0.2f});
+        contrasts[i] = sign * contrast_between(lattice, grey, (Vec2){node.x + 0.2f, node.y + 0.2f},
+                                               (Vec2){node.x - 0.2f, node.y + 0.2f});
     }
     return median(contrasts, lattice->count);
 }
 
 /* Samples lie near the ends of the shared edge, where pieces hide least. */
-static float measure_step(const Lattice *lattice, const Grey *grey, float usual, int axis, int along,
-                          int across)
+static float measure_step(const Lattice *lattice, const Grey *grey, float usual, int axis,
+                          int along, int across)
 {
     static const float places[] = {0.12f, 0.25f, 0.75f, 0.88f};
     const float inset = 0.13f;
@@ -62,8 +69,8 @@ static float measure_step(const Lattice *lattice, const Grey *grey, float usual,
 
     for (int i = 0; i < LENGTH(places); i++) {
         float place = (float)(across - MIDDLE) + places[i];
-        Spot near = axis ? (Spot){place, edge - inset} : (Spot){edge - inset, place};
-        Spot far = axis ? (Spot){place, edge + inset} : (Spot){edge + inset, place};
+        Vec2 near = axis ? (Vec2){place, edge - inset} : (Vec2){edge - inset, place};
+        Vec2 far = axis ? (Vec2){place, edge + inset} : (Vec2){edge + inset, place};
 
         sum += clamped(2 * contrast_between(lattice, grey, near, far) / expected, -1, 1);
     }
@@ -153,16 +160,16 @@ static Outcome judge_sides(const Chequer *chequer, const Window *window)
 /* Fits the grid to the window's inner corners alone, since those on its rim are not true Xs. */
 static bool fit_grid(Grid *grid, const Lattice *lattice, const Window *window)
 {
-    SpotPair pairs[MAX_SPOT_PAIRS];
-    Spot origin = spot_at(window->start[0] - MIDDLE, window->start[1] - MIDDLE);
+    PointPair pairs[MAX_POINT_PAIRS];
+    Vec2 origin = vec2_at(window->start[0] - MIDDLE, window->start[1] - MIDDLE);
     int count = 0;
 
     *grid = (Grid){.files = window->size[0], .ranks = window->size[1]};
     for (int i = 0; i < lattice->count; i++) {
-        Spot at = spot_minus(lattice->nodes[i].from, origin);
+        Vec2 at = vec2_minus(lattice->nodes[i].from, origin);
 
         if (at.x > 0 && at.y > 0 && at.x < (float)grid->files && at.y < (float)grid->ranks)
-            pairs[count++] = (SpotPair){at, lattice->nodes[i].to};
+            pairs[count++] = (PointPair){at, lattice->nodes[i].to};
     }
     return count >= MIN_NODES && homography_fit_robustly(&grid->to_picture, pairs, &count);
 }
@@ -192,7 +199,7 @@ static Finding examine(const Lattice *lattice, const Grey *grey, const Geometry 
 static bool lattice_has(const Lattice *lattice, const Crossing *crossing)
 {
     for (int i = 0; i < lattice->count; i++) {
-        if (spot_distance(lattice->nodes[i].to, crossing->at) == 0)
+        if (vec2_distance(lattice->nodes[i].to, crossing->at) == 0)
             return true;
     }
     return false;

@@ -54,10 +54,10 @@ void grey_free(Grey *grey)
     grey->levels = NULL;
 }
 
-float grey_at(const Grey *grey, Spot spot)
+float grey_at(const Grey *grey, Vec2 point)
 {
-    float x = (spot.x + 0.5f) / (float)grey->shrink;
-    float y = (spot.y + 0.5f) / (float)grey->shrink;
+    float x = (point.x + 0.5f) / (float)grey->shrink;
+    float y = (point.y + 0.5f) / (float)grey->shrink;
 
     if (x < 0 || y < 0 || x >= (float)grey->width || y >= (float)grey->height)
         return -1;

@@ -13,13 +13,13 @@ typedef struct Grey {
 bool grey_from_image(Grey *out, const Image *image, int shrink, Error *error);
 void grey_free(Grey *grey);
 
-/* The level at a spot given in the picture's pixels; negative outside it. */
-float grey_at(const Grey *grey, Spot spot);
+/* The level at a point given in the picture's pixels; negative outside it. */
+float grey_at(const Grey *grey, Vec2 point);
 
-/* Where a spot in these pixels lies in the picture. Whole numbers are the centres of pixels. */
-static inline Spot grey_to_picture(const Grey *grey, Spot spot)
+/* Where a point in these pixels lies in the picture. Whole numbers are the centres of pixels. */
+static inline Vec2 grey_to_picture(const Grey *grey, Vec2 point)
 {
     float shrink = (float)grey->shrink;
 
-    return (Spot){(spot.x + 0.5f) * shrink - 0.5f, (spot.y + 0.5f) * shrink - 0.5f};
+    return (Vec2){(point.x + 0.5f) * shrink - 0.5f, (point.y + 0.5f) * shrink - 0.5f};
 }

@@ -6,23 +6,23 @@
 #include "board/base/text.h"
 #include "robot/vision/numbers.h"
 
-static Spot corner_on_board(int files, int ranks, int index)
+static Vec2 corner_on_board(int files, int ranks, int index)
 {
-    return spot_at(index == 1 || index == 2 ? files : 0, index >= 2 ? ranks : 0);
+    return vec2_at(index == 1 || index == 2 ? files : 0, index >= 2 ? ranks : 0);
 }
 
-bool grid_from_corners(Grid *out, int files, int ranks, const Spot corners[GRID_CORNERS])
+bool grid_from_corners(Grid *out, int files, int ranks, const Vec2 corners[GRID_CORNERS])
 {
     Grid grid = {.files = files, .ranks = ranks};
-    SpotPair pairs[GRID_CORNERS];
+    PointPair pairs[GRID_CORNERS];
     int turning = 0;
 
     for (int i = 0; i < GRID_CORNERS; i++) {
-        float turn = spot_cross(spot_minus(corners[(i + 1) % GRID_CORNERS], corners[i]),
-                                spot_minus(corners[(i + 2) % GRID_CORNERS], corners[i]));
+        float turn = vec2_cross(vec2_minus(corners[(i + 1) % GRID_CORNERS], corners[i]),
+                                vec2_minus(corners[(i + 2) % GRID_CORNERS], corners[i]));
 
         turning += (turn > 0) - (turn < 0);
-        pairs[i] = (SpotPair){corner_on_board(files, ranks, i), corners[i]};
+        pairs[i] = (PointPair){corner_on_board(files, ranks, i), corners[i]};
     }
     if (abs(turning) != GRID_CORNERS || !homography_fit(&grid.to_picture, pairs, GRID_CORNERS))
         return false;
@@ -43,7 +43,7 @@ static bool read_number(float *out, const char **cursor)
 
 bool grid_parse(Grid *out, const Geometry *geometry, const char *text, Error *error)
 {
-    Spot corners[GRID_CORNERS];
+    Vec2 corners[GRID_CORNERS];
     bool read = true;
 
     for (int i = 0; read && i < GRID_CORNERS; i++)
@@ -55,7 +55,7 @@ bool grid_parse(Grid *out, const Geometry *geometry, const char *text, Error *er
            error_set(error, "the corners must go round the board: a1, h1, h8, a8");
 }
 
-Spot grid_corner(const Grid *grid, int index)
+Vec2 grid_corner(const Grid *grid, int index)
 {
     return homography_apply(&grid->to_picture, corner_on_board(grid->files, grid->ranks, index));
 }
@@ -81,7 +81,7 @@ float grid_shift(const Grid *from, const Grid *to)
     float most = 0;
 
     for (int i = 0; i < GRID_CORNERS; i++) {
-        most = greater(most, spot_distance(homography_apply(&to_board, grid_corner(to, i)),
+        most = greater(most, vec2_distance(homography_apply(&to_board, grid_corner(to, i)),
                                            corner_on_board(from->files, from->ranks, i)));
     }
     return most;
@@ -90,8 +90,8 @@ float grid_shift(const Grid *from, const Grid *to)
 bool grid_is_within(const Grid *grid, int width, int height)
 {
     for (int i = 0; i < grid->files * grid->ranks; i++) {
-        Spot centre = square_centre(square_at(i % grid->files, i / grid->files));
-        Spot at = homography_apply(&grid->to_picture, centre);
+        Vec2 centre = square_centre(square_at(i % grid->files, i / grid->files));
+        Vec2 at = homography_apply(&grid->to_picture, centre);
 
         if (at.x < 0 || at.y < 0 || at.x >= (float)width || at.y >= (float)height)
             return false;

@@ -12,7 +12,7 @@ static Look outskirts_look(const View *view, Square square)
 
     for (int y = INSET; y < CELL - INSET; y++) {
         for (int x = INSET + y % 2; x < CELL - INSET; x += 2) {
-            if (spot_length(spot_at(2 * x + 1 - CELL, 2 * y + 1 - CELL)) > 0.75f * CELL)
+            if (vec2_length(vec2_at(2 * x + 1 - CELL, 2 * y + 1 - CELL)) > 0.75f * CELL)
                 looks[count++] = view->looks[square_sample(square, x, y)];
         }
     }
@@ -56,7 +56,7 @@ static Look refine(const View *view, Square square, Look guess)
     return sum;
 }
 
-/* At least a third of the squares of each colour are empty, even on the 8 by 6 board. */
+/* A few squares of each colour are clear of pieces and their shadows, even on the 8 by 6 board. */
 static float measure_grain(const Ground *ground, const View *view, int parity)
 {
     float spreads[SQUARES];
@@ -69,13 +69,14 @@ static float measure_grain(const Ground *ground, const View *view, int parity)
 
         for (int y = 2 * INSET; y < CELL - 2 * INSET; y++) {
             for (int x = 2 * INSET; x < CELL - 2 * INSET; x++) {
-                sum += look_distance(&view->looks[square_sample(square, x, y)], &ground->looks[square]);
+                sum += look_distance(&view->looks[square_sample(square, x, y)],
+                                     &ground->looks[square]);
                 samples++;
             }
         }
         spreads[count++] = sum / samples;
     }
-    return quantile(spreads, count, 0.25f);
+    return quantile(spreads, count, 0.12f);
 }
 
 void ground_estimate(Ground *ground, const View *view)
@@ -134,11 +135,13 @@ void ground_mark_objects(Layer *objects, const Ground *ground, const View *view)
         for (int x = 0; x < view->files * CELL; x++) {
             float bare = 0.04f + 1.5f * ground->grain[square_parity(square_at(x / CELL, y / CELL))];
 
-            objects->at[sample_index(x, y)] = ramp(ground_distance(ground, view, x, y), bare, 2 * bare);
+            objects->at[sample_index(x, y)] =
+                ramp(ground_distance(ground, view, x, y), bare, 2 * bare);
         }
     }
 
-    /* Lines drawn between the squares are thinner than any piece. */
-    layer_filter(objects, FILTER_LEAST, 1);
+    /* Fills in a piece that shows only its outline, then drops lines drawn between the squares. */
+    layer_filter(objects, FILTER_MOST, 2);
+    layer_filter(objects, FILTER_LEAST, 3);
     layer_filter(objects, FILTER_MOST, 1);
 }

@@ -6,15 +6,15 @@
 
 enum { UNKNOWNS = 8 };
 
-Spot homography_apply(const Homography *map, Spot spot)
+Vec2 homography_apply(const Homography *map, Vec2 point)
 {
     const float far = 1e6f;
     const double(*m)[3] = map->m;
-    double scale = 1 / (m[2][0] * spot.x + m[2][1] * spot.y + m[2][2]);
+    double scale = 1 / (m[2][0] * point.x + m[2][1] * point.y + m[2][2]);
 
-    return (Spot){
-        clamped((float)((m[0][0] * spot.x + m[0][1] * spot.y + m[0][2]) * scale), -far, far),
-        clamped((float)((m[1][0] * spot.x + m[1][1] * spot.y + m[1][2]) * scale), -far, far)};
+    return (Vec2){
+        clamped((float)((m[0][0] * point.x + m[0][1] * point.y + m[0][2]) * scale), -far, far),
+        clamped((float)((m[1][0] * point.x + m[1][1] * point.y + m[1][2]) * scale), -far, far)};
 }
 
 /* Scale means nothing to a homography, so the adjugate serves. */
@@ -64,7 +64,7 @@ static bool solve(double normal[UNKNOWNS][UNKNOWNS + 1])
     return true;
 }
 
-bool homography_fit(Homography *out, const SpotPair *pairs, int count)
+bool homography_fit(Homography *out, const PointPair *pairs, int count)
 {
     double normal[UNKNOWNS][UNKNOWNS + 1] = {{0}};
 
@@ -72,7 +72,7 @@ bool homography_fit(Homography *out, const SpotPair *pairs, int count)
         return false;
 
     /* Measuring both planes from the first pair keeps the equations well conditioned. */
-    SpotPair origin = pairs[0];
+    PointPair origin = pairs[0];
 
     for (int i = 0; i < count; i++) {
         double x = pairs[i].from.x - origin.from.x, y = pairs[i].from.y - origin.from.y;
@@ -97,19 +97,19 @@ bool homography_fit(Homography *out, const SpotPair *pairs, int count)
     return true;
 }
 
-static float miss(const Homography *map, SpotPair pair)
+static float miss(const Homography *map, PointPair pair)
 {
-    return spot_distance(homography_apply(map, pair.from), pair.to);
+    return vec2_distance(homography_apply(map, pair.from), pair.to);
 }
 
-bool homography_fit_robustly(Homography *out, SpotPair *pairs, int *count)
+bool homography_fit_robustly(Homography *out, PointPair *pairs, int *count)
 {
     enum { ROUNDS = 3 };
     const float harmless_pixels = 0.5f;
-    float misses[MAX_SPOT_PAIRS];
+    float misses[MAX_POINT_PAIRS];
     Homography map;
 
-    assert(*count <= MAX_SPOT_PAIRS);
+    assert(*count <= MAX_POINT_PAIRS);
     for (int round = 0; round < ROUNDS && homography_fit(&map, pairs, *count); round++) {
         int kept = 0;
 

@@ -4,62 +4,63 @@
 #include <math.h>
 #include <stdbool.h>
 
-typedef struct Spot {
+/* A point or a step: in pixels, or in squares of the board. */
+typedef struct Vec2 {
     float x, y;
-} Spot;
+} Vec2;
 
-static inline Spot spot_at(int x, int y)
+static inline Vec2 vec2_at(int x, int y)
 {
-    return (Spot){(float)x, (float)y};
+    return (Vec2){(float)x, (float)y};
 }
 
-static inline Spot spot_minus(Spot a, Spot b)
+static inline Vec2 vec2_minus(Vec2 a, Vec2 b)
 {
-    return (Spot){a.x - b.x, a.y - b.y};
+    return (Vec2){a.x - b.x, a.y - b.y};
 }
 
 /* `from` plus `times` steps. */
-static inline Spot spot_along(Spot from, Spot step, float times)
+static inline Vec2 vec2_along(Vec2 from, Vec2 step, float times)
 {
-    return (Spot){from.x + step.x * times, from.y + step.y * times};
+    return (Vec2){from.x + step.x * times, from.y + step.y * times};
 }
 
-static inline float spot_dot(Spot a, Spot b)
+static inline float vec2_dot(Vec2 a, Vec2 b)
 {
     return a.x * b.x + a.y * b.y;
 }
 
-static inline float spot_cross(Spot a, Spot b)
+static inline float vec2_cross(Vec2 a, Vec2 b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-static inline float spot_length(Spot a)
+static inline float vec2_length(Vec2 a)
 {
-    return sqrtf(spot_dot(a, a));
+    return sqrtf(vec2_dot(a, a));
 }
 
-static inline float spot_distance(Spot a, Spot b)
+static inline float vec2_distance(Vec2 a, Vec2 b)
 {
-    return spot_length(spot_minus(a, b));
+    return vec2_length(vec2_minus(a, b));
 }
 
 typedef struct Homography {
     double m[3][3];
 } Homography;
 
-typedef struct SpotPair {
-    Spot from, to;
-} SpotPair;
+typedef struct PointPair {
+    Vec2 from, to;
+} PointPair;
 
-enum { MAX_SPOT_PAIRS = 512 };
+enum { MAX_POINT_PAIRS = 512 };
 
 /* The result is always finite: a point on the horizon lands very far away. */
-Spot homography_apply(const Homography *map, Spot spot);
+Vec2 homography_apply(const Homography *map, Vec2 point);
 Homography homography_inverse(const Homography *map);
 
 /* Least squares. False if there are under four pairs, or they lie on a line. */
-bool homography_fit(Homography *out, const SpotPair *pairs, int count);
+bool homography_fit(Homography *out, const PointPair *pairs, int count);
 
 /* Fits, drops the pairs that lie far off the fit, and fits again. Updates `count`. */
-bool homography_fit_robustly(Homography *out, SpotPair *pairs, int *count);
+bool homography_fit_robustly(Homography *out, PointPair *pairs, int *count);

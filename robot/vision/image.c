@@ -72,7 +72,8 @@ static bool decode_with_stb(Image *out, const uint8_t *bytes, size_t size, Error
     if (!decoded.pixels) {
         const char *reason = stbi_failure_reason();
 
-        return error_set(error, "the picture is damaged (%s)", reason && *reason ? reason : "bad data");
+        return error_set(error, "the picture is damaged (%s)",
+                         reason && *reason ? reason : "bad data");
     }
 
     bool copied = image_copy(out, &decoded, error);
@@ -161,11 +162,12 @@ bool image_save(const Image *image, const char *path, Error *error)
     if (!new_file_open(&file, path, error))
         return false;
 
-    int written = extension && strcasecmp(extension, ".png") == 0
-                      ? stbi_write_png_to_func(write_to_stream, file.stream, image->width,
-                                               image->height, CHANNELS, image->pixels, 0)
-                      : stbi_write_jpg_to_func(write_to_stream, file.stream, image->width,
-                                               image->height, CHANNELS, image->pixels, JPEG_QUALITY);
+    int written =
+        extension && strcasecmp(extension, ".png") == 0
+            ? stbi_write_png_to_func(write_to_stream, file.stream, image->width, image->height,
+                                     CHANNELS, image->pixels, 0)
+            : stbi_write_jpg_to_func(write_to_stream, file.stream, image->width, image->height,
+                                     CHANNELS, image->pixels, JPEG_QUALITY);
 
     if (written)
         return new_file_commit(&file, error);

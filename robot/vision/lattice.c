@@ -9,26 +9,26 @@ enum { SIDE = 2 * LATTICE_REACH + 1, MIN_SQUARE_PIXELS = 8 };
 /* How far a crossing may lie from where it is expected, in squares. */
 static const float TOLERANCE = 0.18f;
 
-float square_side_at(const Homography *to_picture, Spot spot)
+float square_side_at(const Homography *to_picture, Vec2 point)
 {
-    Spot here = homography_apply(to_picture, spot);
+    Vec2 here = homography_apply(to_picture, point);
 
-    return lesser(spot_distance(here, homography_apply(to_picture, (Spot){spot.x + 1, spot.y})),
-                  spot_distance(here, homography_apply(to_picture, (Spot){spot.x, spot.y + 1})));
+    return lesser(vec2_distance(here, homography_apply(to_picture, (Vec2){point.x + 1, point.y})),
+                  vec2_distance(here, homography_apply(to_picture, (Vec2){point.x, point.y + 1})));
 }
 
 /* Neighbours are joined by an edge that is light on the same side all the way. */
 static bool are_joined(const Crossing *a, const Crossing *b, const Grey *grey)
 {
-    Spot step = spot_minus(b->at, a->at);
-    Spot aside = {-step.y, step.x};
+    Vec2 step = vec2_minus(b->at, a->at);
+    Vec2 aside = {-step.y, step.x};
     float least = INFINITY;
     float most = -INFINITY;
 
     for (int i = 1; i <= 5; i++) {
-        Spot on_edge = spot_along(a->at, step, (float)i / 6);
-        float contrast = grey_at(grey, spot_along(on_edge, aside, 0.15f)) -
-                         grey_at(grey, spot_along(on_edge, aside, -0.15f));
+        Vec2 on_edge = vec2_along(a->at, step, (float)i / 6);
+        float contrast = grey_at(grey, vec2_along(on_edge, aside, 0.15f)) -
+                         grey_at(grey, vec2_along(on_edge, aside, -0.15f));
 
         least = lesser(least, contrast);
         most = greater(most, contrast);
@@ -37,7 +37,7 @@ static bool are_joined(const Crossing *a, const Crossing *b, const Grey *grey)
 }
 
 /* The nearest neighbour that lies well off the line of `avoided`, which may be zero. */
-static const Crossing *neighbour_of(const Crossing *seed, Spot avoided, const Crossings *crossings,
+static const Crossing *neighbour_of(const Crossing *seed, Vec2 avoided, const Crossings *crossings,
                                     const Grey *grey)
 {
     const Crossing *nearest = NULL;
@@ -45,12 +45,12 @@ static const Crossing *neighbour_of(const Crossing *seed, Spot avoided, const Cr
 
     for (int i = 0; i < crossings->count; i++) {
         const Crossing *other = &crossings->items[i];
-        Spot step = spot_minus(other->at, seed->at);
-        float length = spot_length(step);
+        Vec2 step = vec2_minus(other->at, seed->at);
+        float length = vec2_length(step);
 
         if (length < least && length >= (float)(MIN_SQUARE_PIXELS * grey->shrink) &&
-            4 * other->strength > seed->strength && spot_dot(seed->tilt, other->tilt) < 0 &&
-            fabsf(spot_cross(step, avoided)) >= 0.6f * length * spot_length(avoided) &&
+            4 * other->strength > seed->strength && vec2_dot(seed->tilt, other->tilt) < 0 &&
+            fabsf(vec2_cross(step, avoided)) >= 0.6f * length * vec2_length(avoided) &&
             are_joined(seed, other, grey)) {
             least = length;
             nearest = other;
@@ -62,41 +62,41 @@ static const Crossing *neighbour_of(const Crossing *seed, Spot avoided, const Cr
 static bool plant(Lattice *lattice, const Crossing *seed, const Crossings *crossings,
                   const Grey *grey)
 {
-    const Crossing *first = neighbour_of(seed, (Spot){0, 0}, crossings, grey);
+    const Crossing *first = neighbour_of(seed, (Vec2){0, 0}, crossings, grey);
 
     if (!first)
         return false;
 
-    Spot step = spot_minus(first->at, seed->at);
+    Vec2 step = vec2_minus(first->at, seed->at);
     const Crossing *second = neighbour_of(seed, step, crossings, grey);
 
     if (!second)
         return false;
 
-    const Crossing *opposite = crossings_nearest(crossings, spot_along(second->at, step, 1),
-                                                 TOLERANCE * spot_length(step), seed->tilt);
+    const Crossing *opposite = crossings_nearest(crossings, vec2_along(second->at, step, 1),
+                                                 TOLERANCE * vec2_length(step), seed->tilt);
 
     if (!opposite)
         return false;
 
     /* A picture's y runs downward, so anticlockwise has a negative cross product. */
-    bool anticlockwise = spot_cross(step, spot_minus(second->at, seed->at)) < 0;
+    bool anticlockwise = vec2_cross(step, vec2_minus(second->at, seed->at)) < 0;
 
-    lattice->nodes[0] = (SpotPair){{0, 0}, seed->at};
-    lattice->nodes[1] = (SpotPair){{1, 0}, (anticlockwise ? first : second)->at};
-    lattice->nodes[2] = (SpotPair){{0, 1}, (anticlockwise ? second : first)->at};
-    lattice->nodes[3] = (SpotPair){{1, 1}, opposite->at};
+    lattice->nodes[0] = (PointPair){{0, 0}, seed->at};
+    lattice->nodes[1] = (PointPair){{1, 0}, (anticlockwise ? first : second)->at};
+    lattice->nodes[2] = (PointPair){{0, 1}, (anticlockwise ? second : first)->at};
+    lattice->nodes[3] = (PointPair){{1, 1}, opposite->at};
     lattice->count = 4;
     return homography_fit(&lattice->to_picture, lattice->nodes, lattice->count);
 }
 
 /* In king moves, from the nearest of the first `count` nodes. */
-static float steps_from_known(const Lattice *lattice, int count, Spot node)
+static float steps_from_known(const Lattice *lattice, int count, Vec2 node)
 {
     float least = INFINITY;
 
     for (int i = 0; i < count; i++) {
-        Spot gap = spot_minus(node, lattice->nodes[i].from);
+        Vec2 gap = vec2_minus(node, lattice->nodes[i].from);
 
         least = lesser(least, greater(fabsf(gap.x), fabsf(gap.y)));
     }
@@ -109,19 +109,19 @@ static bool spread(Lattice *lattice, float stride, const Crossing *seed, const C
     int known = lattice->count;
 
     for (int i = 0; i < SIDE * SIDE; i++) {
-        Spot node = spot_at(i % SIDE - LATTICE_REACH, i / SIDE - LATTICE_REACH);
+        Vec2 node = vec2_at(i % SIDE - LATTICE_REACH, i / SIDE - LATTICE_REACH);
         float steps = steps_from_known(lattice, known, node);
 
         if (steps == 0 || steps > stride)
             continue;
 
-        Spot tilt = spot_along((Spot){0, 0}, seed->tilt, (i % SIDE + i / SIDE) % 2 ? -1 : 1);
+        Vec2 tilt = vec2_along((Vec2){0, 0}, seed->tilt, (i % SIDE + i / SIDE) % 2 ? -1 : 1);
         const Crossing *found =
             crossings_nearest(crossings, homography_apply(&lattice->to_picture, node),
                               TOLERANCE * square_side_at(&lattice->to_picture, node), tilt);
 
         if (found && 8 * found->strength > seed->strength)
-            lattice->nodes[lattice->count++] = (SpotPair){node, found->at};
+            lattice->nodes[lattice->count++] = (PointPair){node, found->at};
     }
     return lattice->count > known;
 }

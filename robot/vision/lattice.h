@@ -8,11 +8,11 @@ enum { LATTICE_REACH = 8 }; /* Nodes are numbered from -LATTICE_REACH to LATTICE
 typedef struct Lattice {
     Homography to_picture; /* From node numbers; y is anticlockwise from x, as on a board. */
     int count;
-    SpotPair nodes[MAX_SPOT_PAIRS];
+    PointPair nodes[MAX_POINT_PAIRS];
 } Lattice;
 
 /* False unless the seed is a corner of a square whose other corners are crossings too. */
 bool lattice_grow(Lattice *out, const Crossing *seed, const Crossings *crossings, const Grey *grey);
 
-/* The shorter side, in pixels, of the square that a map puts at a spot. */
-float square_side_at(const Homography *to_picture, Spot spot);
+/* The shorter side, in pixels, of the square that a map puts at a point. */
+float square_side_at(const Homography *to_picture, Vec2 point);

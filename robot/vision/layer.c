@@ -51,8 +51,8 @@ float layer_mean(const Layer *layer, Square square)
 
     for (int y = 0; y < CELL; y++) {
         for (int x = 0; x < CELL; x++) {
-            Spot from_middle = spot_at(2 * x + 1 - CELL, 2 * y + 1 - CELL);
-            float weight = greater(0.8f * CELL * CELL - spot_dot(from_middle, from_middle), 0);
+            Vec2 from_middle = vec2_at(2 * x + 1 - CELL, 2 * y + 1 - CELL);
+            float weight = greater(0.8f * CELL * CELL - vec2_dot(from_middle, from_middle), 0);
 
             sum += weight * layer->at[square_sample(square, x, y)];
             total += weight;

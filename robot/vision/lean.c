@@ -5,7 +5,7 @@ static const float spreads[LEAN_SPREADS] = {0.03f, 0.08f, 0.14f};
 
 static Lean choice_of(int index)
 {
-    Spot steps = spot_at(index % LEAN_STEPS - LEAN_STEPS / 2,
+    Vec2 steps = vec2_at(index % LEAN_STEPS - LEAN_STEPS / 2,
                          index / LEAN_STEPS % LEAN_STEPS - LEAN_STEPS / 2);
 
     return (Lean){{steps.x * STEP, steps.y * STEP}, spreads[index / (LEAN_STEPS * LEAN_STEPS)]};
@@ -21,7 +21,7 @@ static double dot(Vector a, Vector b)
 }
 
 /* A column of the homography, with the lens taken out. */
-static Vector column_of(const Grid *grid, int column, Spot centre, double focal)
+static Vector column_of(const Grid *grid, int column, Vec2 centre, double focal)
 {
     const double(*m)[3] = grid->to_picture.m;
 
@@ -33,7 +33,7 @@ static Vector column_of(const Grid *grid, int column, Spot centre, double focal)
  * The first two columns are the board's axes as the camera sees them, and the third is a1. Returns
  * how far the axes are from square and equal, which they are for the true focal length.
  */
-static double lean_for_lens(Lean *out, const Grid *grid, Spot centre, double focal)
+static double lean_for_lens(Lean *out, const Grid *grid, Vec2 centre, double focal)
 {
     Vector files = column_of(grid, 0, centre, focal);
     Vector ranks = column_of(grid, 1, centre, focal);
@@ -47,22 +47,24 @@ static double lean_for_lens(Lean *out, const Grid *grid, Spot centre, double foc
     double height = sqrt(fabs(dot(a1, a1) + x * dot(files, a1) + y * dot(ranks, a1)) / sqrt(area));
     double spread = 1 / fmax(height - 1, 1);
 
-    *out = (Lean){{(float)((grid->files / 2.0 - x) * spread), (float)((grid->ranks / 2.0 - y) * spread)},
-                  (float)spread};
+    *out = (Lean){
+        {(float)((grid->files / 2.0 - x) * spread), (float)((grid->ranks / 2.0 - y) * spread)},
+        (float)spread};
     return (fabs(ff - rr) + 2 * fabs(fr)) / (ff + rr);
 }
 
 static Lean lean_from_perspective(const Grid *grid, int width, int height)
 {
-    Spot centre = {(float)width / 2, (float)height / 2};
+    Vec2 centre = {(float)width / 2, (float)height / 2};
     Lean best = {{0, 0}, 0};
     double least = INFINITY;
 
     /* From overhead every lens fits, so an unusual one must earn its place. */
     for (int step = -4; step <= 8; step++) {
         Lean lean;
-        double fault = lean_for_lens(&lean, grid, centre, int_max(width, height) * pow(1.15, step)) +
-                       0.003 * fabs((double)step);
+        double fault =
+            lean_for_lens(&lean, grid, centre, int_max(width, height) * pow(1.15, step)) +
+            0.003 * fabs((double)step);
 
         if (fault < least) {
             least = fault;
@@ -80,13 +82,14 @@ void lean_poll_init(LeanPoll *poll, const Grid *grid, int width, int height)
     for (int i = 0; i < LEAN_CHOICES; i++) {
         Lean lean = choice_of(i);
 
-        poll->votes[i] = -trust * (spot_distance(lean.at_middle, expected.at_middle) +
+        poll->votes[i] = -trust * (vec2_distance(lean.at_middle, expected.at_middle) +
                                    fabsf(lean.spread - expected.spread));
     }
 }
 
 /* Changed samples under the piece count for it, and unchanged ones against. */
-static float agreement(const Lean *lean, const Position *position, Square square, const Layer *changes)
+static float agreement(const Lean *lean, const Position *position, Square square,
+                       const Layer *changes)
 {
     enum { STRIDE = 2 };
     const float break_even = 0.45f;
@@ -103,7 +106,8 @@ static float agreement(const Lean *lean, const Position *position, Square square
     return sum * STRIDE * STRIDE / (0.25f * CELL * CELL);
 }
 
-void lean_poll_add(LeanPoll *poll, const Position *before, const Position *after, const Layer *changes)
+void lean_poll_add(LeanPoll *poll, const Position *before, const Position *after,
+                   const Layer *changes)
 {
     enum { MAX_MOVE_SQUARES = 4 };
     Bitboard changed = squares_changed(before, after);

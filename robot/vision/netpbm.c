@@ -68,7 +68,8 @@ bool netpbm_decode(Image *out, const uint8_t *bytes, size_t size, Error *error)
     Image image;
 
     scanner.white = read_decimal(&scanner);
-    if (!text_is_space((char)read_byte(&scanner)) || scanner.white < 1 || scanner.white > UINT16_MAX)
+    if (!text_is_space((char)read_byte(&scanner)) || scanner.white < 1 ||
+        scanner.white > UINT16_MAX)
         return error_set(error, "the picture is damaged (bad PGM or PPM header)");
     if (!image_allocate(&image, width, height, error))
         return false;

@@ -13,8 +13,8 @@ static void correlate(Correlation *sums, float x, float y)
 
 static float coefficient(const Correlation *sums)
 {
-    float spread = (sums->count * sums->xx - sums->x * sums->x) *
-                   (sums->count * sums->yy - sums->y * sums->y);
+    float spread =
+        (sums->count * sums->xx - sums->x * sums->x) * (sums->count * sums->yy - sums->y * sums->y);
 
     return spread > 1e-6f ? (sums->count * sums->xy - sums->x * sums->y) / sqrtf(spread) : 0;
 }
@@ -34,7 +34,8 @@ static float agreement(const View *view, const Ground *ground, const Position *p
         correlate(&presence, piece != NO_PIECE, layer_mean(&objects, square));
         if (piece != NO_PIECE)
             correlate(&whiteness, piece_color(piece) == WHITE,
-                      view_middle_look(view, square).of[LIGHTNESS] - ground_mean_lightness(ground, square));
+                      view_middle_look(view, square).of[LIGHTNESS] -
+                          ground_mean_lightness(ground, square));
     }
 
     float placed = coefficient(&presence);
@@ -44,8 +45,9 @@ static float agreement(const View *view, const Ground *ground, const Position *p
 
 static float conventionality(const Grid *grid, const Ground *ground, const Image *image)
 {
-    Spot a1 = grid_corner(grid, 0);
-    bool dark = ground->looks[square_at(2, 2)].of[LIGHTNESS] < ground->looks[square_at(1, 2)].of[LIGHTNESS];
+    Vec2 a1 = grid_corner(grid, 0);
+    bool dark =
+        ground->looks[square_at(2, 2)].of[LIGHTNESS] < ground->looks[square_at(1, 2)].of[LIGHTNESS];
 
     return (float)dark + (2 * a1.y - a1.x) / (float)(4 * (image->width + image->height));
 }

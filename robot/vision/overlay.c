@@ -28,17 +28,18 @@ static void fill_box(Image *image, int left, int top, int width, int height, Rgb
 }
 
 /* The ends are in board coordinates. */
-static void draw_line(Image *image, const Grid *grid, Spot from, Spot to, int weight, Rgb color)
+static void draw_line(Image *image, const Grid *grid, Vec2 from, Vec2 to, int weight, Rgb color)
 {
-    Spot start = homography_apply(&grid->to_picture, from);
-    Spot whole = spot_minus(homography_apply(&grid->to_picture, to), start);
-    int steps = int_min((int)spot_length(whole) + 1, 2 * IMAGE_MAX_SIDE);
+    Vec2 start = homography_apply(&grid->to_picture, from);
+    Vec2 whole = vec2_minus(homography_apply(&grid->to_picture, to), start);
+    int steps = int_min((int)vec2_length(whole) + 1, 2 * IMAGE_MAX_SIDE);
     int size = weight * stroke_of(image);
 
     for (int i = 0; i <= steps; i++) {
-        Spot at = spot_along(start, whole, (float)i / (float)steps);
+        Vec2 at = vec2_along(start, whole, (float)i / (float)steps);
 
-        fill_box(image, (int)lroundf(at.x) - size / 2, (int)lroundf(at.y) - size / 2, size, size, color);
+        fill_box(image, (int)lroundf(at.x) - size / 2, (int)lroundf(at.y) - size / 2, size, size,
+                 color);
     }
 }
 
@@ -58,7 +59,8 @@ static void draw_text(Image *image, int left, int top, const char *text, Rgb col
 
     int count = stb_easy_font_print(2, 2, letters, NULL, boxes, (int)sizeof boxes);
 
-    fill_box(image, left, top, (stb_easy_font_width(letters) + 3) * scale, (LINE_HEIGHT + 1) * scale, BACKDROP);
+    fill_box(image, left, top, (stb_easy_font_width(letters) + 3) * scale,
+             (LINE_HEIGHT + 1) * scale, BACKDROP);
     for (int i = 0; i < count; i++) {
         int x = (int)boxes[i].corners[0].x;
         int y = (int)boxes[i].corners[0].y;
@@ -71,12 +73,12 @@ static void draw_text(Image *image, int left, int top, const char *text, Rgb col
 void overlay_grid(Image *image, const Grid *grid)
 {
     for (int file = 0; file <= grid->files; file++)
-        draw_line(image, grid, spot_at(file, 0), spot_at(file, grid->ranks), 1, GRID_COLOR);
+        draw_line(image, grid, vec2_at(file, 0), vec2_at(file, grid->ranks), 1, GRID_COLOR);
     for (int rank = 0; rank <= grid->ranks; rank++)
-        draw_line(image, grid, spot_at(0, rank), spot_at(grid->files, rank), 1, GRID_COLOR);
+        draw_line(image, grid, vec2_at(0, rank), vec2_at(grid->files, rank), 1, GRID_COLOR);
     for (int i = 0; i < GRID_CORNERS; i++) {
         Square square = square_at(i % 2 * (grid->files - 1), i / 2 * (grid->ranks - 1));
-        Spot at = homography_apply(&grid->to_picture, square_centre(square));
+        Vec2 at = homography_apply(&grid->to_picture, square_centre(square));
 
         draw_text(image, (int)at.x, (int)at.y, square_name(square).text, GRID_COLOR);
     }
@@ -84,23 +86,24 @@ void overlay_grid(Image *image, const Grid *grid)
 
 static void draw_arrow(Image *image, const Grid *grid, Move move, Rgb color)
 {
-    Spot tail = square_centre(move_from(move));
-    Spot tip = square_centre(move_to(move));
-    Spot back = spot_along((Spot){0, 0}, spot_minus(tail, tip), 0.3f / spot_distance(tail, tip));
-    Spot aside = {-back.y, back.x};
+    Vec2 tail = square_centre(move_from(move));
+    Vec2 tip = square_centre(move_to(move));
+    Vec2 back = vec2_along((Vec2){0, 0}, vec2_minus(tail, tip), 0.3f / vec2_distance(tail, tip));
+    Vec2 aside = {-back.y, back.x};
 
     draw_line(image, grid, tail, tip, 3, color);
-    draw_line(image, grid, tip, spot_along(spot_along(tip, back, 1), aside, 0.6f), 3, color);
-    draw_line(image, grid, tip, spot_along(spot_along(tip, back, 1), aside, -0.6f), 3, color);
+    draw_line(image, grid, tip, vec2_along(vec2_along(tip, back, 1), aside, 0.6f), 3, color);
+    draw_line(image, grid, tip, vec2_along(vec2_along(tip, back, 1), aside, -0.6f), 3, color);
 }
 
 static void draw_cross(Image *image, const Grid *grid, Square square)
 {
-    static const Spot arms[] = {{0.3f, 0.3f}, {0.3f, -0.3f}};
-    Spot centre = square_centre(square);
+    static const Vec2 arms[] = {{0.3f, 0.3f}, {0.3f, -0.3f}};
+    Vec2 centre = square_centre(square);
 
     for (int i = 0; i < LENGTH(arms); i++)
-        draw_line(image, grid, spot_along(centre, arms[i], -1), spot_along(centre, arms[i], 1), 2, STRAY_COLOR);
+        draw_line(image, grid, vec2_along(centre, arms[i], -1), vec2_along(centre, arms[i], 1), 2,
+                  STRAY_COLOR);
 }
 
 void overlay_reading(Image *image, const Grid *grid, const Reading *reading, const char *caption)

@@ -94,17 +94,24 @@ static bool is_clear_winner(const Ranking *ranking)
 {
     const Idea *ideas = ranking->ideas;
 
-    return ranking->count > 0 && ideas[0].fit.weakest >= CONVINCING &&
-           (ranking->count == 1 || ideas[0].fit.score - ideas[1].fit.score >= SAFE_MARGIN);
+    if (ranking->count == 0 || ideas[0].fit.weakest < CONVINCING)
+        return false;
+
+    /* Castling's rivals are its own parts, which must explain much of the same change. */
+    return ranking->count == 1 || ideas[0].fit.score - ideas[1].fit.score >= SAFE_MARGIN ||
+           (move_kind(ideas[0].plies[0]) == MOVE_CASTLE && !ideas[0].plies[1]);
 }
 
 /* The castling of which this move would be the rook's or the king's part, or NO_MOVE. */
 static Move castling_begun_by(const Position *position, Move move)
 {
     for (Bitboard rooks = position->castling_rooks & position->by_color[position->side]; rooks;) {
-        Move castling = move_of(king_square(position, position->side), bitboard_pop(&rooks), MOVE_CASTLE);
-        bool rook_part = move == move_of(move_to(castling), castle_rook_target(castling), MOVE_NORMAL);
-        bool king_part = move == move_of(move_from(castling), castle_king_target(castling), MOVE_NORMAL);
+        Move castling =
+            move_of(king_square(position, position->side), bitboard_pop(&rooks), MOVE_CASTLE);
+        bool rook_part =
+            move == move_of(move_to(castling), castle_rook_target(castling), MOVE_NORMAL);
+        bool king_part =
+            move == move_of(move_from(castling), castle_king_target(castling), MOVE_NORMAL);
 
         if ((rook_part || king_part) && move_is_legal(position, castling))
             return castling;
@@ -112,10 +119,10 @@ static Move castling_begun_by(const Position *position, Move move)
     return NO_MOVE;
 }
 
-static Reading no_move(const Evidence *evidence)
+static Reading no_move(const Evidence *evidence, const Position *position)
 {
     Reading reading = {.verdict = VERDICT_NONE, .doubt = DOUBT_UNCHANGED};
-    Leftovers leftovers = evidence_leftovers(evidence, evidence->before);
+    Leftovers leftovers = evidence_leftovers(evidence, position);
 
     reading.strays = leftovers.strays;
     if (bitboard_count(leftovers.smudges) >= RELIT_SQUARES)
@@ -139,12 +146,12 @@ static void offer_promotions(Reading *reading)
     Move queening = reading->candidates[0];
 
     for (PieceType type = ROOK; type >= KNIGHT; type--)
-        reading->candidates[reading->count++] = move_promoting(move_from(queening), move_to(queening), type);
+        reading->candidates[reading->count++] =
+            move_promoting(move_from(queening), move_to(queening), type);
 }
 
-Reading reading_of(const Evidence *evidence)
+Reading reading_of(const Evidence *evidence, const Position *position)
 {
-    const Position *position = evidence->before;
     Ranking ranking = {0};
     MoveList moves;
 
@@ -155,7 +162,7 @@ Reading reading_of(const Evidence *evidence)
         consider(&ranking, evidence, &after, moves.moves[i], NO_MOVE);
     }
     if (ranking.count == 0)
-        return no_move(evidence);
+        return no_move(evidence, position);
 
     Move best = ranking.ideas[0].plies[0];
     Move castling = castling_begun_by(position, best);
@@ -166,8 +173,9 @@ Reading reading_of(const Evidence *evidence)
 
     if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES ||
         ((reading.strays || relit) && ranking.ideas[0].fit.weakest < CONVINCING))
-        return no_move(evidence);
-    if (reading.strays || !is_clear_winner(&ranking) || (relit && ranking.ideas[0].fit.weakest < 2 * CONVINCING)) {
+        return no_move(evidence, position);
+    if (reading.strays || !is_clear_winner(&ranking) ||
+        (relit && ranking.ideas[0].fit.weakest < 2 * CONVINCING)) {
         reading.doubt = reading.strays ? DOUBT_STRAY_CHANGES : DOUBT_THIN_MARGIN;
         offer_rivals(&reading, &ranking);
     } else if (move_is_promotion(best)) {
@@ -217,7 +225,8 @@ bool reading_of_two_plies(Move plies[2], const Evidence *evidence)
 
 bool reading_confirms(const Evidence *evidence, const Position *after)
 {
-    return evidence_weigh(evidence, after).weakest >= PLAUSIBLE && !evidence_leftovers(evidence, after).strays;
+    return evidence_weigh(evidence, after).weakest >= PLAUSIBLE &&
+           !evidence_leftovers(evidence, after).strays;
 }
 
 ReadingText reading_format(const Reading *reading, bool chess960)
@@ -227,8 +236,9 @@ ReadingText reading_format(const Reading *reading, bool chess960)
     int length = snprintf(line.text, sizeof line.text, "%s", openings[reading->verdict]);
 
     for (int i = 0; i < reading->count; i++) {
-        length += snprintf(line.text + length, sizeof line.text - (size_t)length, "%s%s",
-                           length ? " " : "", coordinates_format(reading->candidates[i], chess960).text);
+        length +=
+            snprintf(line.text + length, sizeof line.text - (size_t)length, "%s%s",
+                     length ? " " : "", coordinates_format(reading->candidates[i], chess960).text);
     }
     return line;
 }
@@ -248,4 +258,26 @@ const char *doubt_text(Doubt doubt)
     };
 
     return texts[doubt];
+}
+
+SquaresText squares_format(Bitboard squares)
+{
+    enum { MAX_NAMED = 6 };
+    SquaresText list = {""};
+    size_t length = 0;
+
+    for (int named = 0; squares; named++) {
+        SquareName name = square_name(bitboard_pop(&squares));
+
+        if (named == MAX_NAMED) {
+            snprintf(list.text + length, sizeof list.text - length, " and more");
+            break;
+        }
+        length += (size_t)snprintf(list.text + length, sizeof list.text - length, "%s%s",
+                                   !named    ? ""
+                                   : squares ? ", "
+                                             : " and ",
+                                   name.text);
+    }
+    return list;
 }

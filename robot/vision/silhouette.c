@@ -10,23 +10,23 @@ static const Build builds[PIECE_TYPES] = {
     [ROOK] = {0.9f, 0.31f, 0.22f}, [QUEEN] = {1.4f, 0.34f, 0.18f}, [KING] = {1.6f, 0.34f, 0.16f},
 };
 
-Spot lean_at(const Lean *lean, const Geometry *geometry, Square square)
+Vec2 lean_at(const Lean *lean, const Geometry *geometry, Square square)
 {
-    Spot middle = {(float)geometry->files / 2, (float)geometry->ranks / 2};
+    Vec2 middle = {(float)geometry->files / 2, (float)geometry->ranks / 2};
 
-    return spot_along(lean->at_middle, spot_minus(square_centre(square), middle), lean->spread);
+    return vec2_along(lean->at_middle, vec2_minus(square_centre(square), middle), lean->spread);
 }
 
-Outline outline_of(Spot lean, Square square, PieceType type, float margin)
+Outline outline_of(Vec2 lean, Square square, PieceType type, float margin)
 {
     const Build *build = &builds[type];
-    Spot base = square_centre(square);
-    Spot axis = spot_along((Spot){0, 0}, lean, build->height);
+    Vec2 base = square_centre(square);
+    Vec2 axis = vec2_along((Vec2){0, 0}, lean, build->height);
     float reach = build->base_radius + margin + OUTLINE_SOFTNESS;
 
     return (Outline){.base = base,
                      .axis = axis,
-                     .per_length = 1 / (spot_dot(axis, axis) + 1e-6f),
+                     .per_length = 1 / (vec2_dot(axis, axis) + 1e-6f),
                      .base_radius = build->base_radius + margin,
                      .top_radius = build->top_radius + margin,
                      .left = (int)floorf((base.x + lesser(axis.x, 0) - reach) * CELL),
@@ -35,7 +35,7 @@ Outline outline_of(Spot lean, Square square, PieceType type, float margin)
                      .top = (int)((base.y + greater(axis.y, 0) + reach) * CELL)};
 }
 
-void silhouette_draw(Silhouette *out, Spot lean, Square square, PieceType type, float margin)
+void silhouette_draw(Silhouette *out, Vec2 lean, Square square, PieceType type, float margin)
 {
     Outline outline = outline_of(lean, square, type, margin);
 
@@ -68,4 +68,3 @@ void silhouettes_paint(Layer *layer, const Lean *lean, const Position *position,
         }
     }
 }
-

@@ -6,7 +6,7 @@
 
 /* How far the top of a piece one square tall appears from its base, in squares. */
 typedef struct Lean {
-    Spot at_middle; /* Of the board. */
+    Vec2 at_middle; /* Of the board. */
     float spread;   /* What each square of distance from the middle adds: a near camera has more. */
 } Lean;
 
@@ -14,7 +14,7 @@ typedef struct Lean {
 
 /* A cone with round ends, in squares, and the block of samples that holds it. */
 typedef struct Outline {
-    Spot base, axis;
+    Vec2 base, axis;
     float per_length; /* One over the axis's squared length. */
     float base_radius, top_radius;
     int left, right, bottom, top;
@@ -32,25 +32,26 @@ typedef struct Silhouette {
     Covered samples[MAX_SILHOUETTE_SAMPLES];
 } Silhouette;
 
-Spot lean_at(const Lean *lean, const Geometry *geometry, Square square);
+Vec2 lean_at(const Lean *lean, const Geometry *geometry, Square square);
 
 /* For a Staunton piece of the usual proportions, widened all round by `margin` squares. */
-Outline outline_of(Spot lean, Square square, PieceType type, float margin);
+Outline outline_of(Vec2 lean, Square square, PieceType type, float margin);
 
 /* 1 inside, falling to 0 across the outline. */
 static inline float outline_weight(const Outline *outline, int x, int y)
 {
-    Spot from_base = spot_along(spot_minus((Spot){0.5f / CELL, 0.5f / CELL}, outline->base), spot_at(x, y), 1.0f / CELL);
-    float up = clamped(spot_dot(from_base, outline->axis) * outline->per_length, 0, 1);
-    float outside = lesser(spot_length(from_base) - outline->base_radius,
-                           spot_length(spot_along(from_base, outline->axis, -up)) -
+    Vec2 from_base = vec2_along(vec2_minus((Vec2){0.5f / CELL, 0.5f / CELL}, outline->base),
+                                vec2_at(x, y), 1.0f / CELL);
+    float up = clamped(vec2_dot(from_base, outline->axis) * outline->per_length, 0, 1);
+    float outside = lesser(vec2_length(from_base) - outline->base_radius,
+                           vec2_length(vec2_along(from_base, outline->axis, -up)) -
                                blend(outline->base_radius, outline->top_radius, up));
 
     return ramp(outside, OUTLINE_SOFTNESS, -OUTLINE_SOFTNESS);
 }
 
 /* Lists the samples of outline_of(). */
-void silhouette_draw(Silhouette *out, Spot lean, Square square, PieceType type, float margin);
+void silhouette_draw(Silhouette *out, Vec2 lean, Square square, PieceType type, float margin);
 
 /* The sample's index after a shift, or -1 if that is off the board. */
 static inline int covered_index(Covered sample, int dx, int dy, const Geometry *geometry)

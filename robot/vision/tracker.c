@@ -11,7 +11,7 @@ static const float REACH = 0.25f;
 static const float STEADY = 0.012f;
 
 typedef struct Matches {
-    SpotPair pairs[SQUARES];
+    PointPair pairs[SQUARES];
     int count;
     int sought;
     float shift; /* What three in four have moved at most, in squares. */
@@ -19,7 +19,7 @@ typedef struct Matches {
 
 static float middle_square_side(const Grid *grid)
 {
-    return square_side_at(&grid->to_picture, spot_at(grid->files / 2, grid->ranks / 2));
+    return square_side_at(&grid->to_picture, vec2_at(grid->files / 2, grid->ranks / 2));
 }
 
 static bool find_crossings(Crossings *crossings, const Grid *grid, const Image *image, Error *error)
@@ -36,8 +36,8 @@ static bool find_crossings(Crossings *crossings, const Grid *grid, const Image *
     return found;
 }
 
-static const Crossing *crossing_near(const Grid *grid, const Crossings *crossings, Spot on_board,
-                                     float reach, Spot tilt)
+static const Crossing *crossing_near(const Grid *grid, const Crossings *crossings, Vec2 on_board,
+                                     float reach, Vec2 tilt)
 {
     return crossings_nearest(crossings, homography_apply(&grid->to_picture, on_board),
                              reach * square_side_at(&grid->to_picture, on_board), tilt);
@@ -55,7 +55,7 @@ static void learn_landmarks(Tracker *tracker, const Crossings *crossings, float 
     for (int rank = 1; rank < grid->ranks; rank++) {
         for (int file = 1; file < grid->files; file++) {
             const Crossing *crossing =
-                crossing_near(grid, crossings, spot_at(file, rank), reach, (Spot){0, 0});
+                crossing_near(grid, crossings, vec2_at(file, rank), reach, (Vec2){0, 0});
 
             seen[square_at(file, rank)] = crossing;
             if (crossing)
@@ -81,14 +81,15 @@ static Matches match_landmarks(const Tracker *tracker, const Crossings *crossing
     for (Square i = 0; i < SQUARES; i++) {
         const Landmark *landmark = &tracker->landmarks[i];
         const Crossing *crossing =
-            landmark->known ? crossing_near(grid, crossings, landmark->on_board, REACH, landmark->tilt)
-                            : NULL;
+            landmark->known
+                ? crossing_near(grid, crossings, landmark->on_board, REACH, landmark->tilt)
+                : NULL;
 
         matches.sought += landmark->known;
         if (crossing) {
-            shifts[matches.count] =
-                spot_distance(crossing->at, homography_apply(&grid->to_picture, landmark->on_board));
-            matches.pairs[matches.count++] = (SpotPair){landmark->on_board, crossing->at};
+            shifts[matches.count] = vec2_distance(
+                crossing->at, homography_apply(&grid->to_picture, landmark->on_board));
+            matches.pairs[matches.count++] = (PointPair){landmark->on_board, crossing->at};
         }
     }
     matches.shift = quantile(shifts, matches.count, 0.75f) / middle_square_side(grid);

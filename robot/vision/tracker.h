@@ -10,8 +10,8 @@
  */
 typedef struct Landmark {
     bool known;
-    Spot on_board;
-    Spot tilt;
+    Vec2 on_board;
+    Vec2 tilt;
 } Landmark;
 
 typedef struct Tracker {

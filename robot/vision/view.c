@@ -12,11 +12,11 @@ static const float DARK_FLOOR = 0.22f;
 static const float HUE_WEIGHT = 2.0f;
 static const float RELIEF_WEIGHT = 2.0f;
 
-/* Adds the colour at a spot, interpolated. Beyond the picture, its rim goes on. */
-static void add_color(Look *sum, const Image *image, Spot spot)
+/* Adds the colour at a point, interpolated. Beyond the picture, its rim goes on. */
+static void add_color(Look *sum, const Image *image, Vec2 point)
 {
-    float x = clamped(spot.x, 0, (float)image->width - 1.01f);
-    float y = clamped(spot.y, 0, (float)image->height - 1.01f);
+    float x = clamped(point.x, 0, (float)image->width - 1.01f);
+    float y = clamped(point.y, 0, (float)image->height - 1.01f);
     const Rgb *top = image_at(image, (int)x, (int)y);
     const Rgb *bottom = top + image->width;
     float right = x - (float)(int)x;
@@ -33,13 +33,13 @@ static void add_color(Look *sum, const Image *image, Spot spot)
 /* Leaves red, green and blue in each look, each summed over the sample's own area. */
 static void gather_colors(View *view, const Image *image, const Grid *grid)
 {
-    float side = square_side_at(&grid->to_picture, spot_at(grid->files / 2, grid->ranks / 2));
+    float side = square_side_at(&grid->to_picture, vec2_at(grid->files / 2, grid->ranks / 2));
     int taps = int_clamp((int)(side / (1.5f * CELL)) + 1, 2, MAX_TAPS);
     float step = 1 / (float)(CELL * taps);
 
     for (int y = 0; y < view->ranks * CELL * taps; y++) {
         for (int x = 0; x < view->files * CELL * taps; x++) {
-            Spot on_board = {((float)x + 0.5f) * step, ((float)y + 0.5f) * step};
+            Vec2 on_board = {((float)x + 0.5f) * step, ((float)y + 0.5f) * step};
 
             add_color(&view->looks[sample_index(x / taps, y / taps)], image,
                       homography_apply(&grid->to_picture, on_board));
@@ -94,10 +94,10 @@ static void measure_slopes(View *view)
 {
     for (int y = 0; y < view->ranks * CELL; y++) {
         for (int x = 0; x < view->files * CELL; x++) {
-            Spot rise = {lightness_at(view, x + 1, y) - lightness_at(view, x - 1, y),
+            Vec2 rise = {lightness_at(view, x + 1, y) - lightness_at(view, x - 1, y),
                          lightness_at(view, x, y + 1) - lightness_at(view, x, y - 1)};
 
-            view->slopes[sample_index(x, y)] = spot_length(rise) / 2;
+            view->slopes[sample_index(x, y)] = vec2_length(rise) / 2;
         }
     }
 }
@@ -111,7 +111,8 @@ static void measure_relief(View *view, Square square)
             const float *slope = &view->slopes[index];
 
             view->looks[index].of[RELIEF] =
-                RELIEF_WEIGHT * (slope[0] + slope[-1] + slope[1] + slope[-VIEW_SIDE] + slope[VIEW_SIDE]) / 5;
+                RELIEF_WEIGHT *
+                (slope[0] + slope[-1] + slope[1] + slope[-VIEW_SIDE] + slope[VIEW_SIDE]) / 5;
         }
     }
 }

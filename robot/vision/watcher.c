@@ -10,7 +10,6 @@
 
 struct Watcher {
     int width, height;
-    Grid first_grid;
     Tracker tracker;
     LeanPoll lean_poll;
     Lean lean;
@@ -52,18 +51,17 @@ static bool locate_with_empty(Grid *grid, const Watcher *watcher, const Image *f
     return true;
 }
 
-static bool locate(Watcher *watcher, const Image *first, const BoardHints *hints, Error *error)
+static bool locate(Grid *grid, const Watcher *watcher, const Image *first, const BoardHints *hints,
+                   Error *error)
 {
-    Grid *grid = &watcher->first_grid;
-
-    if (hints->grid) {
-        *grid = *hints->grid;
+    if (hints->has_grid) {
+        *grid = hints->grid;
         return grid_is_within(grid, first->width, first->height) ||
                error_set(error, "the corners put part of the board outside the %dx%d picture",
                          first->width, first->height);
     }
-    if (hints->empty ? !locate_with_empty(grid, watcher, first, hints->empty, error)
-                     : !finder_locate(grid, first, watcher->position.geometry, error))
+    if (hints->empty.pixels ? !locate_with_empty(grid, watcher, first, &hints->empty, error)
+                            : !finder_locate(grid, first, watcher->position.geometry, error))
         return false;
     return orientation_choose(grid, first, &watcher->position) ||
            error_set(error, "the pieces do not stand as in the position, so a1 cannot be told; "
@@ -76,7 +74,7 @@ static void study_pieces(Watcher *watcher)
 
     ground_estimate(&ground, &watcher->now);
     watcher->tones = tones_measure(&watcher->now, &ground, &watcher->position);
-    lean_poll_init(&watcher->lean_poll, &watcher->first_grid, watcher->width, watcher->height);
+    lean_poll_init(&watcher->lean_poll, &watcher->tracker.grid, watcher->width, watcher->height);
     watcher->lean = lean_poll_winner(&watcher->lean_poll);
 }
 
@@ -93,7 +91,8 @@ static Bitboard squares_like_latest(Watcher *watcher)
     for (Bitboard rest = view_area(&watcher->now); rest;) {
         Square square = bitboard_pop(&rest);
 
-        if (layer_mean(&amount.firm, square) < lesser(alike, 0.7f * layer_mean(&watcher->change.amount.firm, square)))
+        if (layer_mean(&amount.firm, square) <
+            lesser(alike, 0.7f * layer_mean(&watcher->change.amount.firm, square)))
             squares |= square_bit(square);
     }
     return squares;
@@ -116,6 +115,7 @@ Watcher *watcher_create(const Image *first, const Position *position, const Boar
                         Error *error)
 {
     Watcher *watcher = calloc(1, sizeof *watcher);
+    Grid grid;
 
     if (!watcher) {
         error_set(error, "there is no memory to watch the board");
@@ -124,12 +124,12 @@ Watcher *watcher_create(const Image *first, const Position *position, const Boar
     watcher->width = first->width;
     watcher->height = first->height;
     watcher->position = *position;
-    if (!locate(watcher, first, hints, error) ||
-        !tracker_init(&watcher->tracker, &watcher->first_grid, first, error)) {
+    if (!locate(&grid, watcher, first, hints, error) ||
+        !tracker_init(&watcher->tracker, &grid, first, error)) {
         free(watcher);
         return NULL;
     }
-    view_take(&watcher->now, first, &watcher->first_grid);
+    view_take(&watcher->now, first, &watcher->tracker.grid);
     watcher->clean = watcher->now;
     study_pieces(watcher);
     compare(watcher);
@@ -143,16 +143,12 @@ void watcher_destroy(Watcher *watcher)
 
 bool watcher_look(Watcher *watcher, const Image *frame, Error *error)
 {
-    if (!check_frame_size(watcher, frame, error) || !tracker_follow(&watcher->tracker, frame, error))
+    if (!check_frame_size(watcher, frame, error) ||
+        !tracker_follow(&watcher->tracker, frame, error))
         return false;
     view_take(&watcher->now, frame, &watcher->tracker.grid);
     compare(watcher);
     return true;
-}
-
-Reading watcher_read(const Watcher *watcher)
-{
-    return reading_of(&watcher->evidence);
 }
 
 const Evidence *watcher_evidence(const Watcher *watcher)
@@ -178,7 +174,9 @@ static void accept_disturbed(Watcher *watcher, const Position *position, Leftove
     light_match(&watcher->spare, &watcher->clean);
     for (Bitboard rest = view_area(&watcher->now) & ~kept; rest;)
         view_copy_square(&watcher->clean, &watcher->spare, bitboard_pop(&rest));
-    watcher->hidden = stale & with_neighbours(leftovers.strays | (with_neighbours(leftovers.strays) & leftovers.smudges));
+    watcher->hidden =
+        stale &
+        with_neighbours(leftovers.strays | (with_neighbours(leftovers.strays) & leftovers.smudges));
 }
 
 void watcher_accept(Watcher *watcher, const Position *position)
@@ -186,7 +184,8 @@ void watcher_accept(Watcher *watcher, const Position *position)
     Leftovers leftovers = evidence_leftovers(&watcher->evidence, position);
 
     if (bitboard_count(leftovers.strays) <= 1 && !watcher->hidden) {
-        lean_poll_add(&watcher->lean_poll, &watcher->position, position, &watcher->change.amount.any);
+        lean_poll_add(&watcher->lean_poll, &watcher->position, position,
+                      &watcher->change.amount.any);
         watcher->lean = lean_poll_winner(&watcher->lean_poll);
     }
     watcher->disturbed = leftovers.smudges;
@@ -227,9 +226,4 @@ Bitboard watcher_misfits(const Watcher *watcher, const Position *position)
 const Grid *watcher_grid(const Watcher *watcher)
 {
     return &watcher->tracker.grid;
-}
-
-float watcher_drift(const Watcher *watcher)
-{
-    return grid_shift(&watcher->first_grid, &watcher->tracker.grid);
 }

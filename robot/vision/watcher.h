@@ -1,18 +1,13 @@
 /*
  * Watches one board through a fixed camera. It remembers how the board looked in the last accepted
- * position, and reads each new frame against that: look, then read, then perhaps accept.
+ * position, and reads each new frame against that: look, weigh, and perhaps accept.
  */
 #pragma once
 
+#include "robot/vision/hints.h"
 #include "robot/vision/reading.h"
 
 typedef struct Watcher Watcher;
-
-/* Optional help in finding the board. */
-typedef struct BoardHints {
-    const Grid *grid;   /* Where it is and which way round; overrides the search. */
-    const Image *empty; /* The same view without pieces. */
-} BoardHints;
 
 /* The first frame is taken to show the position. Later ones must be of its size. */
 Watcher *watcher_create(const Image *first, const Position *position, const BoardHints *hints,
@@ -22,9 +17,7 @@ void watcher_destroy(Watcher *watcher);
 /* Realigns and relights a new frame; the calls below are about this frame. */
 bool watcher_look(Watcher *watcher, const Image *frame, Error *error);
 
-Reading watcher_read(const Watcher *watcher);
-
-/* For the other questions of reading.h. It lasts until the next look or accept. */
+/* For the questions of reading.h. It lasts until the next look or accept. */
 const Evidence *watcher_evidence(const Watcher *watcher);
 
 /* Takes the frame to show this position, even if a hand hides part of it. */
@@ -37,6 +30,3 @@ const Position *watcher_position(const Watcher *watcher);
 Bitboard watcher_misfits(const Watcher *watcher, const Position *position);
 
 const Grid *watcher_grid(const Watcher *watcher);
-
-/* How far the board has slid since the first frame, in squares. */
-float watcher_drift(const Watcher *watcher);

@@ -1,0 +1,20 @@
+/* Lines typed on standard input, read without waiting, so that the camera is watched meanwhile. */
+#pragma once
+
+#include "board/base/compiler.h"
+
+enum { TYPED_LINE_SIZE = 256 };
+
+typedef struct TypedLine {
+    char text[TYPED_LINE_SIZE]; /* Trimmed; the rest of a longer line is dropped. */
+} TypedLine;
+
+/* Start from {0}. */
+typedef struct Keyboard {
+    bool closed; /* No more lines will come. */
+    size_t length;
+    TypedLine pending;
+} Keyboard;
+
+/* False if no line is complete within `wait_ms`, all of which then passes even if it is closed. */
+bool keyboard_read(Keyboard *keyboard, TypedLine *line, int wait_ms);

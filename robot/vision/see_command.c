@@ -1,0 +1,264 @@
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "board/base/file.h"
+#include "board/base/interrupt.h"
+#include "board/game/pgn_writer.h"
+#include "board/notation/fen.h"
+#include "robot/vision/overlay.h"
+#include "robot/vision/truth.h"
+#include "robot/vision/watcher.h"
+
+typedef struct Viewing {
+    const Call *call;
+    const char *overlay_folder;
+    const Truth *truth; /* Or NULL. */
+    Watcher *watcher;
+    Game *game;
+    bool may_have_missed; /* A frame since the last move may have hidden one. */
+    int right, unsure, wrong, unreadable;
+} Viewing;
+
+static PRINTF_LIKE(3, 4) void remark(const Viewing *viewing, int frame, const char *format, ...)
+{
+    char text[ERROR_SIZE];
+    Error note;
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    error_set(&note, "%s: %s", file_name(viewing->call->arguments[frame]), text);
+    command_fail(viewing->call, &note);
+}
+
+static bool uses_chess960(const Viewing *viewing)
+{
+    return game_variant(viewing->game) == VARIANT_CHESS960;
+}
+
+/* The frame's number starts the name, so frames from different folders stay apart and in order. */
+static bool save_overlay(const Viewing *viewing, int frame, Image *image, const Reading *reading,
+                         Error *error)
+{
+    const char *name = basename(viewing->call->arguments[frame]);
+    const char *extension = strrchr(name, '.');
+    char path[PATH_SIZE];
+    char caption[sizeof(ReadingText) + 80];
+
+    if (!viewing->overlay_folder)
+        return true;
+    overlay_grid(image, watcher_grid(viewing->watcher));
+    if (reading) {
+        snprintf(caption, sizeof caption, "%s%s%s",
+                 reading_format(reading, uses_chess960(viewing)).text, reading->doubt ? ": " : "",
+                 reading->doubt ? doubt_text(reading->doubt) : "");
+        overlay_reading(image, watcher_grid(viewing->watcher), reading, caption);
+    }
+    if (snprintf(path, sizeof path, "%s/%03d-%.*s.jpg", viewing->overlay_folder, frame,
+                 (int)(extension ? (size_t)(extension - name) : strlen(name)), name) >= PATH_SIZE)
+        return error_set(error, "the overlay folder's name is too long");
+    return image_save(image, path, error);
+}
+
+/* After a frame that could not be read, the next may show both that move and the reply. */
+static bool catch_up(Viewing *viewing, int frame, Reading *reading, Error *error)
+{
+    Move plies[2];
+
+    if (reading->verdict == VERDICT_MOVE || !viewing->may_have_missed ||
+        !reading_of_two_plies(plies, watcher_evidence(viewing->watcher)))
+        return true;
+    remark(viewing, frame, "this also shows the move before, %s",
+           coordinates_format(plies[0], uses_chess960(viewing)).text);
+    if (move_is_promotion(plies[0]) || move_is_promotion(plies[1]))
+        remark(viewing, frame, "the promoted pawn is taken to be a queen");
+    *reading = (Reading){.verdict = VERDICT_MOVE, .count = 1, .candidates = {plies[1]}};
+    return game_play(viewing->game, plies[0], error);
+}
+
+/* Returns the true move. Frames beyond the end of the truth are taken to show none. */
+static Move score(Viewing *viewing, int frame, const Reading *reading)
+{
+    Move truth = frame <= viewing->truth->count ? viewing->truth->moves[frame - 1] : NO_MOVE;
+    Move read = reading->verdict == VERDICT_MOVE ? reading->candidates[0] : NO_MOVE;
+
+    if (read == truth && reading->verdict != VERDICT_UNSURE) {
+        viewing->right++;
+        return truth;
+    }
+    viewing->wrong += read != NO_MOVE;
+    viewing->unsure += read == NO_MOVE;
+    remark(viewing, frame, "the truth is %s",
+           truth ? coordinates_format(truth, uses_chess960(viewing)).text : "none");
+    return truth;
+}
+
+static void report(const Viewing *viewing, int frame, const Reading *reading)
+{
+    puts(reading_format(reading, uses_chess960(viewing)).text);
+    fflush(stdout);
+    if (reading->doubt > DOUBT_UNCHANGED)
+        remark(viewing, frame, "%s%s%s", doubt_text(reading->doubt), reading->strays ? ": " : "",
+               squares_format(reading->strays).text);
+}
+
+static bool advance_game(Viewing *viewing, int frame, const Reading *reading, bool seen,
+                         Error *error)
+{
+    Move read = reading->verdict == VERDICT_MOVE ? reading->candidates[0] : NO_MOVE;
+    Move move = viewing->truth ? score(viewing, frame, reading) : read;
+
+    if (move && !game_play(viewing->game, move, error))
+        return false;
+    if (seen && (move || reading->doubt == DOUBT_RELIT))
+        watcher_accept(viewing->watcher, game_position(viewing->game));
+    if (move || reading->doubt == DOUBT_UNCHANGED)
+        viewing->may_have_missed = false;
+    else if (!viewing->truth)
+        viewing->may_have_missed |=
+            !seen || reading->verdict == VERDICT_UNSURE || reading->doubt == DOUBT_OBSTRUCTED;
+    return true;
+}
+
+/* A picture that cannot be used is reported and counts as `none`; the game goes on. */
+static bool see_frame(Viewing *viewing, int frame, Error *error)
+{
+    const char *path = viewing->call->arguments[frame];
+    Reading reading = {.verdict = VERDICT_NONE};
+    Image image = {0};
+    bool seen = image_load(&image, path, error) && (watcher_look(viewing->watcher, &image, error) ||
+                                                    error_prefix(error, "%s", file_name(path)));
+
+    if (seen) {
+        reading = reading_of(watcher_evidence(viewing->watcher), game_position(viewing->game));
+    } else {
+        viewing->unreadable++;
+        command_fail(viewing->call, error);
+    }
+
+    bool done = !seen || (catch_up(viewing, frame, &reading, error) &&
+                          save_overlay(viewing, frame, &image, &reading, error));
+
+    image_free(&image);
+    report(viewing, frame, &reading);
+    return done && advance_game(viewing, frame, &reading, seen, error);
+}
+
+static bool see_first_frame(Viewing *viewing, const BoardHints *hints, Error *error)
+{
+    const char *path = viewing->call->arguments[0];
+    const Position *position = game_position(viewing->game);
+    Image image;
+
+    if (!image_load(&image, path, error))
+        return false;
+    viewing->watcher = watcher_create(&image, position, hints, error);
+
+    bool done = viewing->watcher ? save_overlay(viewing, 0, &image, NULL, error)
+                                 : error_prefix(error, "%s", file_name(path));
+    Bitboard misfits = done ? watcher_misfits(viewing->watcher, position) : 0;
+
+    if (misfits)
+        remark(viewing, 0, "this seems to differ from the position on %s",
+               squares_format(misfits).text);
+    image_free(&image);
+    return done;
+}
+
+static bool save_game(const Game *game, const char *path, Error *error)
+{
+    NewFile file;
+
+    if (!new_file_open(&file, path, error))
+        return false;
+    if (pgn_write_game(file.stream, game, NULL, error))
+        return new_file_commit(&file, error);
+    new_file_abandon(&file);
+    return false;
+}
+
+static bool see_all(Viewing *viewing, const BoardHints *hints, const char *pgn, Error *error)
+{
+    const char *folder = viewing->overlay_folder;
+    bool going = true;
+
+    if (folder && mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return error_from_errno(error, folder);
+    if (!see_first_frame(viewing, hints, error))
+        return false;
+    interrupt_catch();
+    for (int frame = 1; going && frame < viewing->call->count && !interrupt_requested(); frame++)
+        going = see_frame(viewing, frame, error);
+    if (viewing->truth)
+        printf("%d right, %d unsure, %d wrong\n", viewing->right, viewing->unsure, viewing->wrong);
+    return (!pgn || save_game(viewing->game, pgn, error)) && going;
+}
+
+static bool load_truth(Truth *truth, const char *path, Position *start, Variant variant,
+                       Error *error)
+{
+    TextReader *reader = text_reader_create(path, error);
+    bool read = reader && truth_read(truth, reader, start, variant, error);
+
+    text_reader_destroy(reader);
+    if (read)
+        *start = truth->start;
+    return read;
+}
+
+static int run_see(Call *call)
+{
+    Viewing viewing = {.call = call};
+    HintOptions hint_options = {0};
+    const char *fen = NULL, *variant_name = NULL, *pgn = NULL, *truth_path = NULL;
+    const Option options[] = {
+        OPTION_TEXT("fen", "FEN", &fen, "the position in the first image (default: the start)"),
+        OPTION_TEXT("variant", "V", &variant_name, "chess (default), chess960 or small"),
+        HINT_OPTIONS(&hint_options),
+        OPTION_TEXT("pgn", "FILE", &pgn, "record the game"),
+        OPTION_TEXT("overlay", "DIR", &viewing.overlay_folder,
+                    "draw the grid and the verdict on each image"),
+        OPTION_TEXT("truth", "FILE", &truth_path, "score against these moves, and go on from each"),
+        OPTIONS_END};
+    BoardHints hints = {0};
+    Position start;
+    Variant variant;
+    Truth truth;
+    Error error;
+
+    hints_join_corners(&hint_options, call);
+    command_parse(call, options);
+    if (!fen_parse_options(&start, &variant, variant_name, fen, &error) ||
+        (truth_path && !load_truth(&truth, truth_path, &start, variant, &error)) ||
+        !hints_load(&hints, &hint_options, start.geometry, call, &error))
+        return command_fail(call, &error);
+    viewing.truth = truth_path ? &truth : NULL;
+    viewing.game = game_create(&start, variant);
+
+    bool done = viewing.game ? see_all(&viewing, &hints, pgn, &error)
+                             : error_set(&error, "there is no memory for the game");
+
+    watcher_destroy(viewing.watcher);
+    game_destroy(viewing.game);
+    image_free(&hints.empty);
+    if (!done)
+        return command_fail(call, &error);
+    return viewing.unreadable || viewing.wrong ? STATUS_FAILED : STATUS_OK;
+}
+
+const Command see_command = {
+    .name = "see",
+    .summary = "Read the moves of a game from pictures of the board",
+    .operands = "IMAGE...",
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
+    .details =
+        "The first image shows the position. Each later one gets a line: the move, `none`, or\n"
+        "`unsure` with the candidates. The exit status is 1 if an image could not be used, or\n"
+        "if --truth finds a wrong move.",
+    .example = "torres-robot see --pgn game.pgn --overlay checked frames/*.jpg",
+    .run = run_see,
+};
