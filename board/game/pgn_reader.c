@@ -29,6 +29,7 @@ struct PgnReader {
     bool found_game;
     PgnGame game;
     Reading reading;
+    TextBuffer preface;
     Error error, warning;
 };
 
@@ -63,6 +64,7 @@ void pgn_reader_destroy(PgnReader *reader)
     text_reader_destroy(reader->scanner.source);
     pgn_scanner_release(&reader->scanner);
     pgn_release(&reader->game);
+    text_buffer_release(&reader->preface);
     free(reader);
 }
 
@@ -178,12 +180,13 @@ static void take_number(PgnReader *reader, int number)
     Reading *reading = &reader->reading;
     int expected = pgn_position(&reader->game)->fullmove_number;
 
-    if (reading->depth > 0 || number == expected + reading->number_offset)
+    if (number == expected + reading->number_offset)
         return;
     if (pgn_plies(&reader->game) > 1 || !pgn_tag(&reader->game, "FEN"))
         warn(reader, "move %d is numbered %d; are moves missing?",
              expected + reading->number_offset, number);
-    reading->number_offset = number - expected;
+    if (reading->depth == 0)
+        reading->number_offset = number - expected;
 }
 
 static void fail_at_move(PgnReader *reader, Error *error)
@@ -242,17 +245,19 @@ static void take_result(PgnReader *reader, const PgnToken *token)
     reader->reading.stage = AFTER_RESULT;
 }
 
-/* A game that both players forfeit ends in 0-0, which otherwise is castling. */
+/* A forfeit may end in 0-0 or +/-, which are otherwise castling and a glyph. */
 static bool is_irregular_result(const PgnReader *reader, const PgnToken *token)
 {
-    if (!text_is_digit(*token->word.start) || reader->reading.after_number ||
-        reader->reading.depth > 0)
+    const Reading *reading = &reader->reading;
+
+    if ((token->kind != TOKEN_WORD && token->kind != TOKEN_GLYPH) || reading->after_number ||
+        reading->depth > 0 || (reading->moves_seen > 0 && *token->word.start != '0'))
         return false;
 
     const char *tag = pgn_tag(&reader->game, "Result");
 
-    return tag && word_is(token->word, tag) &&
-           !*text_skip_spaces(pgn_scanner_rest_of_line(&reader->scanner));
+    return tag && *tag && strncmp(token->word.start, tag, strlen(tag)) == 0 &&
+           !*text_skip_spaces(token->word.start + strlen(tag));
 }
 
 static void take_parenthesis(PgnReader *reader, const PgnToken *token)
@@ -280,7 +285,8 @@ static void take_movetext(PgnReader *reader, const PgnToken *token)
 {
     Reading *reading = &reader->reading;
 
-    if (token->kind == TOKEN_WORD && is_irregular_result(reader, token)) {
+    if (is_irregular_result(reader, token)) {
+        pgn_scanner_skip_text(&reader->scanner);
         reading->stage = AFTER_RESULT;
     } else if (token->kind == TOKEN_WORD) {
         reading->moves_seen += reading->moves_seen < INT32_MAX;
@@ -320,14 +326,6 @@ static bool number_starts_next_game(const PgnReader *reader, const PgnToken *tok
     return token->follows_blank_line && reader->reading.moves_seen > 2;
 }
 
-/* Whether the word would be a move in some position: it ends with a square, or is castling. */
-static bool looks_like_move(Word word)
-{
-    return (word.length >= 2 && word.length <= 7 &&
-            square_from_name(word.start + word.length - 2) != NO_SQUARE) ||
-           word_is(word, "O-O") || word_is(word, "O-O-O");
-}
-
 /* Outside a game, this tells moves from a title, a mail header or a ruled line. */
 static bool starts_moves(const PgnReader *reader, const PgnToken *token)
 {
@@ -335,16 +333,38 @@ static bool starts_moves(const PgnReader *reader, const PgnToken *token)
 
     if (token->kind == TOKEN_NUMBER)
         return is_first_number(token) ||
-               looks_like_move((Word){rest, (int)strcspn(rest, " \t+#=!?{($")});
-    return token->kind == TOKEN_WORD && looks_like_move(token->word);
+               pgn_word_looks_like_move((Word){rest, (int)strcspn(rest, " \t+#=!?{($")});
+    return token->kind == TOKEN_WORD &&
+           (pgn_word_looks_like_move(token->word) || word_is_opcode(token->word));
 }
 
-/* Comments directly after the result still belong to the game. False if the token does not. */
+/* A comment set off by a blank line introduces the next game, if there is one. */
+static void take_late_comment(PgnReader *reader, const PgnToken *token)
+{
+    TextBuffer *preface = &reader->preface;
+
+    if (!token->follows_blank_line && preface->length == 0) {
+        pgn_add_comment(&reader->game, token->text);
+        return;
+    }
+    text_buffer_add(preface, token->text);
+    text_buffer_add_char(preface, ' ');
+    if (preface->failed)
+        fail(reader, "out of memory");
+}
+
+static void add_preface(PgnReader *reader)
+{
+    pgn_add_comment(&reader->game, text_buffer_text(&reader->preface));
+    text_buffer_clear(&reader->preface);
+}
+
+/* False if the token belongs to the next game. */
 static bool take_after_result(PgnReader *reader, const PgnToken *token)
 {
-    if (token->kind == TOKEN_COMMENT && !token->follows_blank_line) {
-        pgn_add_comment(&reader->game, token->text);
-    } else if (token->starts_line || is_first_number(token) || token->kind >= TOKEN_TAG) {
+    if (token->kind == TOKEN_COMMENT && reader->preface.length < PGN_MAX_COMMENT_BYTES) {
+        take_late_comment(reader, token);
+    } else if (token->starts_line || is_first_number(token) || !pgn_token_has_word(token)) {
         return false;
     } else if (starts_moves(reader, token)) {
         fail(reader, "moves follow the result");
@@ -377,12 +397,15 @@ static bool take_between_games(PgnReader *reader, const PgnToken *token)
 static bool take(PgnReader *reader, const PgnToken *token)
 {
     Stage stage = reader->reading.stage;
+    bool is_tag = token->kind == TOKEN_TAG || token->kind == TOKEN_BAD_TAG;
 
     if (stage == AFTER_RESULT)
         return take_after_result(reader, token);
     if (token->kind == TOKEN_COMMENT) {
         pgn_add_comment(&reader->game, token->text);
-    } else if (token->kind == TOKEN_TAG || token->kind == TOKEN_BAD_TAG) {
+    } else if (is_tag && stage == IN_MOVES && !token->is_quoted && !token->follows_blank_line) {
+        fail(reader, PGN_STRAY_BRACKET);
+    } else if (is_tag) {
         if (tag_starts_next_game(reader, token))
             return false;
         take_tag(reader, token);
@@ -402,6 +425,7 @@ static void read_game(PgnReader *reader)
 {
     const PgnToken *token = &reader->scanner.token;
 
+    add_preface(reader);
     do {
         if (!reader->token_waits)
             pgn_scanner_next(&reader->scanner);
@@ -410,6 +434,8 @@ static void read_game(PgnReader *reader)
             fail(reader, reader->game.failure);
     } while (!reader->token_waits);
 
+    if (token->kind == TOKEN_END)
+        add_preface(reader);
     if (reader->reading.depth > 0)
         fail_at(reader, reader->reading.variation_line,
                 "the variation that starts here has no closing )");

@@ -224,6 +224,7 @@ static void scan_bracket(PgnScanner *scanner)
     int length =
         is_quoted || scanner->token.starts_line ? pgn_tag_parse(&scanner->text, scanner->at) : 0;
 
+    scanner->token.is_quoted = is_quoted;
     scanner->at += length;
     if (length || (is_quoted && scan_wrapped_tag(scanner))) {
         give_tag(scanner);
@@ -233,7 +234,7 @@ static void scan_bracket(PgnScanner *scanner)
             scanner->at = "";
     } else {
         scanner->at++;
-        give_bad(scanner, TOKEN_BAD, "a [ among the moves; comments go in { }, variations in ( )");
+        give_bad(scanner, TOKEN_BAD, PGN_STRAY_BRACKET);
     }
 }
 
@@ -367,7 +368,7 @@ static bool scan_token(PgnScanner *scanner)
         scan_digits(scanner);
     } else if (is_letter_or_digit(*at) && at[1] != '.') {
         scan_word(scanner);
-    } else if (*at == '[') {
+    } else if (*at == '[' && !pgn_sign_length(at, &scanner->token.number)) {
         scan_bracket(scanner);
     } else if (*at == '{') {
         scan_comment(scanner);

@@ -6,14 +6,16 @@
 
 enum { PGN_MAX_COMMENT_BYTES = 1 << 20 };
 
+#define PGN_STRAY_BRACKET "a [ among the moves; comments go in { }, variations in ( )"
+
 typedef enum PgnTokenKind {
     TOKEN_WORD, /* A move, unless the reader finds otherwise. */
     TOKEN_NUMBER,
     TOKEN_GLYPH,
-    TOKEN_COMMENT,
     TOKEN_OPEN,
     TOKEN_CLOSE,
     TOKEN_RESULT,
+    TOKEN_COMMENT, /* From here on, a token has no `word`. */
     TOKEN_TAG,
     TOKEN_BAD_TAG,
     TOKEN_BAD,
@@ -23,13 +25,19 @@ typedef enum PgnTokenKind {
 /* Its strings last until the next token is scanned. */
 typedef struct PgnToken {
     PgnTokenKind kind;
-    Word word;        /* As written; not for comments, tags, bad tokens or the end. */
+    Word word;        /* As written. */
     int number;       /* A move number, a glyph or a Result. */
     PgnTag tag;       /* For TOKEN_TAG. */
     const char *text; /* A comment, or what is wrong with a bad token. */
     int64_t line_number;
     bool starts_line, follows_blank_line;
+    bool is_quoted; /* For tags: without quotes, it may be a remark in brackets. */
 } PgnToken;
+
+static inline bool pgn_token_has_word(const PgnToken *token)
+{
+    return token->kind < TOKEN_COMMENT;
+}
 
 /* Start from {.source = reader}. */
 typedef struct PgnScanner {

@@ -98,7 +98,8 @@ int pgn_sign_length(const char *text, int *glyph)
         {"+", NO_GLYPH}, {"#", NO_GLYPH}, {"†", NO_GLYPH}, {"‡", NO_GLYPH}, {":", NO_GLYPH},
         {".", NO_GLYPH}, {"…", NO_GLYPH}, {",", NO_GLYPH}, {"e.p.", NO_GLYPH}, {"e.p", NO_GLYPH},
         {"e. p.", NO_GLYPH}, {"(e.p.)", NO_GLYPH}, {"(ep)", NO_GLYPH},
-        {"\uFE0E", NO_GLYPH}, {"\uFE0F", NO_GLYPH}};
+        {"\uFE0E", NO_GLYPH}, {"\uFE0F", NO_GLYPH},
+        {"[pgn]", NO_GLYPH}, {"[/pgn]", NO_GLYPH}, {"[PGN]", NO_GLYPH}, {"[/PGN]", NO_GLYPH}};
     // clang-format on
 
     return longest(signs, LENGTH(signs), text, glyph);
@@ -113,6 +114,18 @@ int pgn_glyph_of_word(Word word)
     if (word_is(word, "RR"))
         return EDITORIAL_COMMENT;
     return word_is(word, "D") ? DIAGRAM : NO_GLYPH;
+}
+
+bool pgn_word_looks_like_move(Word word)
+{
+    if (word.length < 2 || square_from_name(word.start + word.length - 2) == NO_SQUARE)
+        return word_is(word, "O-O") || word_is(word, "O-O-O");
+    for (int i = 0; i < word.length; i++) {
+        if ((unsigned char)word.start[i] < 0x80 &&
+            !strchr("KQRBNPkqrnabcdefgh12345678x:-", word.start[i]))
+            return false;
+    }
+    return true;
 }
 
 static bool is_among(Word word, const char *const *words, int count)

@@ -23,6 +23,9 @@ int pgn_sign_length(const char *text, int *glyph);
 /* The glyph that letters such as TN stand for, or NO_GLYPH. */
 int pgn_glyph_of_word(Word word);
 
+/* Whether the word could be a move in some position, as a title could not. */
+bool pgn_word_looks_like_move(Word word);
+
 bool pgn_word_is_null_move(Word word);
 
 /* A word such as "resigns", which people write among the moves without braces. */

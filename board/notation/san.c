@@ -1,5 +1,6 @@
 #include "board/notation/san.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "board/movegen.h"
@@ -104,13 +105,18 @@ typedef struct Bare {
 static char narrowed(uint32_t code)
 {
     enum { WHITE_KING = 0x2654, BLACK_PAWN = 0x265F, HYPHEN = 0x2010, BAR = 0x2015 };
-    enum { MINUS = 0x2212, TIMES = 0xD7, CYRILLIC_O = 0x41E, AS_TEXT = 0xFE0E, AS_EMOJI = 0xFE0F };
+    /* Minus, two variation selectors, times, and the Greek and Cyrillic twins of Latin letters. */
+    static const uint16_t others[][2] = {{0x2212, 0},  {0xFE0E, 0},  {0xFE0F, 0},  {0xD7, 'x'},
+                                         {0x39F, 'O'}, {0x41E, 'O'}, {0x430, 'a'}, {0x441, 'c'},
+                                         {0x435, 'e'}, {0x445, 'x'}};
 
     if (code >= WHITE_KING && code <= BLACK_PAWN)
         return "KQRBNP"[(code - WHITE_KING) % PIECE_TYPES];
-    if ((code >= HYPHEN && code <= BAR) || code == MINUS || code == AS_TEXT || code == AS_EMOJI)
-        return 0;
-    return (char)(code == TIMES ? 'x' : code == CYRILLIC_O ? 'O' : '?');
+    for (int i = 0; i < LENGTH(others); i++) {
+        if (code == others[i][0])
+            return (char)others[i][1];
+    }
+    return code >= HYPHEN && code <= BAR ? '\0' : '?';
 }
 
 static char take_character(const char **cursor, const char *end)
@@ -246,6 +252,27 @@ static Matches match(const Position *position, const Pattern *pattern)
     return matches;
 }
 
+static bool names_two_files(const Bare *bare)
+{
+    return bare->length == 2 && bare->text[0] >= 'a' && bare->text[0] <= 'h' &&
+           bare->text[1] >= 'a' && bare->text[1] <= 'h' && abs(bare->text[0] - bare->text[1]) == 1;
+}
+
+/* Older books write a pawn's capture as "ed" or "exd". */
+static Matches match_by_files(const Position *position, const Bare *bare)
+{
+    Bitboard pawns = pieces_of(position, position->side, PAWN) & file_bits(bare->text[0] - 'a');
+    Matches matches = {0};
+
+    while (pawns) {
+        Square from = bitboard_pop(&pawns);
+        Square to = from + pawn_step(position->side) + bare->text[1] - bare->text[0];
+
+        consider(&matches, position, &(Pattern){.promotion = ANY, .to = to}, from);
+    }
+    return matches;
+}
+
 static bool is_capital(char c)
 {
     return c >= 'A' && c <= 'Z';
@@ -294,6 +321,10 @@ bool san_parse(Move *out, const Position *position, Word word, Error *error)
         readable = true;
         matches.move = castling_toward(position, bare.length == 2);
         matches.count = matches.move != NO_MOVE;
+    }
+    if (names_two_files(&bare)) {
+        readable = true;
+        matches = match_by_files(position, &bare);
     }
     if (!is_capital(bare.text[0]) && read_pattern(&pattern, &bare, false)) {
         readable = true;

@@ -11,6 +11,6 @@ MoveText san_format_and_make(Position *child, const Position *position, Move mov
 
 /*
  * Finds the one legal move that the word names. Besides SAN it takes e2e4, e2-e4, Ng1-f3, 0-0,
- * e8Q, e8(Q), exd6e.p., lower-case piece letters, figurines, a missing x, and trailing + # ! ?.
+ * e8Q, e8(Q), exd6e.p., ed, lower-case piece letters, figurines, a missing x, and trailing + # ! ?.
  */
 bool san_parse(Move *out, const Position *position, Word word, Error *error);

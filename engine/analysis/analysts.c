@@ -17,15 +17,16 @@ void analysts_settle_options(Analysts *analysts, const Call *call)
     analysts->threads = int_max(analysts->threads, 1);
 }
 
-int64_t analysts_nodes(const Analysts *analysts)
+int64_t analysts_nodes_in(const Limits *limits)
 {
-    return int64_max(analysts->limits.nodes, analysts->limits.movetime_ms * NODES_PER_MS);
+    return int64_max(limits->nodes, limits->movetime_ms * NODES_PER_MS);
 }
 
 /* The table is cleared before each search, so a short search must have a small one. */
 bool analysts_prepare(Analysts *analysts, Error *error)
 {
-    int hash_mb = (int)int64_min(1 + analysts_nodes(analysts) / NODES_PER_HASH_MB, LARGEST_HASH_MB);
+    int hash_mb = (int)int64_min(1 + analysts_nodes_in(&analysts->limits) / NODES_PER_HASH_MB,
+                                 LARGEST_HASH_MB);
 
     for (int i = 0; i < analysts->threads; i++) {
         analysts->searchers[i] = searcher_create(hash_mb, error);

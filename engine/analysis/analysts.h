@@ -30,7 +30,7 @@ typedef struct Analysts {
 void analysts_settle_options(Analysts *analysts, const Call *call);
 
 /* Roughly how many nodes the limit allows, even if it is a time. */
-int64_t analysts_nodes(const Analysts *analysts);
+int64_t analysts_nodes_in(const Limits *limits);
 
 /* Makes searchers that suit `limits`. Release them even after a failure. */
 bool analysts_prepare(Analysts *analysts, Error *error);

@@ -20,6 +20,17 @@ static const struct {
     [MISTAKE] = {10, GLYPH_MISTAKE, "?", "Mistake", "mistake", "mistakes"},
     [BLUNDER] = {15, GLYPH_BLUNDER, "??", "Blunder", "blunder", "blunders"}};
 
+void appraisal_extend(Appraisal *appraisal, const Appraisal *next)
+{
+    int length = int_min(next->length + 1, MAX_SHOWN_PLIES);
+
+    if (length <= appraisal->length)
+        return;
+    appraisal->length = length;
+    for (int i = 1; i < length; i++)
+        appraisal->line[i] = next->line[i - 1];
+}
+
 Evaluation evaluation_of_centipawns(int centipawns)
 {
     return (Evaluation){.value = centipawns,

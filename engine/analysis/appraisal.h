@@ -19,6 +19,9 @@ typedef struct Appraisal {
     int length;
 } Appraisal;
 
+/* A search may end with a short line. This lengthens it with that of `next`, a move later. */
+void appraisal_extend(Appraisal *appraisal, const Appraisal *next);
+
 typedef enum Verdict { SOUND, INACCURACY, MISTAKE, BLUNDER, VERDICTS } Verdict;
 
 Evaluation evaluation_of_centipawns(int centipawns);

@@ -45,7 +45,7 @@ static void judge_move(const Analyst *analyst, void *context, int ply)
 {
     Review *review = context;
     ReviewedPly *reviewed = &review->plies[ply];
-    const Appraisal *before = &reviewed->appraisal;
+    Appraisal *before = &reviewed->appraisal;
     const Position *position = game_position_at(review->game, ply);
     Move move = game_move_at(review->game, ply);
 
@@ -62,6 +62,7 @@ static void judge_move(const Analyst *analyst, void *context, int ply)
 
         if (!better.done)
             return;
+        appraisal_extend(before, &better);
         lost = fmin(lost, evaluation_chances(better.evaluation, position->side) - kept);
     }
     reviewed->lost_chances = fmax(lost, 0);

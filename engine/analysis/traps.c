@@ -5,6 +5,8 @@
 enum {
     SCREENING_SHARE = 50, /* The short search is this many times shorter. */
     LEAST_SCREENING_NODES = 2000,
+    SECOND_LOOK_SHARE = 8,
+    SUSPECT_MOST_CHANCES = 47,
     VICTIM_MOST_CHANCES = 42, /* Merely letting a win slip is no trap. */
 
     /* Results this bad make a move suspect, whatever the short search says. */
@@ -41,7 +43,7 @@ static bool screen(Hunt *hunt, const Analysts *analysts, Error *error)
     Analysts quick = {.threads = analysts->threads};
 
     quick.limits.nodes =
-        int64_max(analysts_nodes(analysts) / SCREENING_SHARE, LEAST_SCREENING_NODES);
+        int64_max(analysts_nodes_in(&analysts->limits) / SCREENING_SHARE, LEAST_SCREENING_NODES);
 
     bool prepared = analysts_prepare(&quick, error);
 
@@ -75,6 +77,14 @@ static void list_suspects(Hunt *hunt)
     }
 }
 
+static Appraisal appraise_after(const Analyst *analyst, const Position *position, Move move)
+{
+    Position child;
+
+    position_make(&child, position, move);
+    return analyst_appraise(analyst, &child, 0);
+}
+
 /* Any reply that keeps the advantage counts, and not only the search's own choice. */
 static bool count_refutations(const Analyst *analyst, const OpeningTree *tree, Trap *trap)
 {
@@ -83,12 +93,10 @@ static bool count_refutations(const Analyst *analyst, const OpeningTree *tree, T
 
     opening_tree_moves(tree, position, 1, &replies);
     for (int i = 0; i < replies.count; i++) {
-        Appraisal reply = trap->after;
-        Position child;
+        Appraisal reply = replies.moves[i] == trap->after.line[0]
+                              ? trap->after
+                              : appraise_after(analyst, position, replies.moves[i]);
 
-        position_make(&child, position, replies.moves[i]);
-        if (replies.moves[i] != trap->after.line[0])
-            reply = analyst_appraise(analyst, &child, 0);
         if (!reply.done)
             return false;
         if (verdict_of(lost_chances(&trap->after, &reply, position->side)) == SOUND)
@@ -103,14 +111,25 @@ static bool is_better(const Appraisal *other, const Trap *trap)
            verdict_of(lost_chances(other, &trap->after, victim_of(trap->row))) == BLUNDER;
 }
 
+/* Most suspects are cleared by a search of middling length. */
+static bool may_be_worse(const Analyst *analyst, const Row *row)
+{
+    Analyst brisk = {analyst->searcher,
+                     {.nodes = 1 + analysts_nodes_in(&analyst->limits) / SECOND_LOOK_SHARE}};
+    Appraisal look = analyst_appraise(&brisk, &row->position, 0);
+
+    return evaluation_chances(look.evaluation, victim_of(row)) <= SUSPECT_MOST_CHANCES;
+}
+
 /* As in a review, the better move must also stand a search of the position that it leads to. */
 static void confirm(const Analyst *analyst, void *context, int index)
 {
     Hunt *hunt = context;
     Trap *trap = &hunt->traps->items[index];
     const Position *before = outline_position_before(hunt->outline, trap->row);
-    Position instead;
 
+    if (!may_be_worse(analyst, trap->row))
+        return;
     trap->after = analyst_appraise(analyst, &trap->row->position, 0);
     if (trap->after.length == 0 ||
         evaluation_chances(trap->after.evaluation, before->side) > VICTIM_MOST_CHANCES)
@@ -118,12 +137,16 @@ static void confirm(const Analyst *analyst, void *context, int index)
     trap->before = analyst_appraise(analyst, before, 0);
     if (!is_better(&trap->before, trap) || trap->before.line[0] == trap->row->move)
         return;
-    position_make(&instead, before, trap->before.line[0]);
 
-    Appraisal better = analyst_appraise(analyst, &instead, 0);
+    Appraisal better = appraise_after(analyst, before, trap->before.line[0]);
 
     trap->confirmed =
         is_better(&better, trap) && count_refutations(analyst, hunt->outline->tree, trap);
+    if (trap->confirmed && trap->after.length < MAX_SHOWN_PLIES) {
+        Appraisal next = appraise_after(analyst, &trap->row->position, trap->after.line[0]);
+
+        appraisal_extend(&trap->after, &next);
+    }
 }
 
 static int compare_traps(const void *first, const void *second)
