@@ -46,8 +46,9 @@ LIBRARIES := $(foreach name,bsd fathom,$(if $(wildcard \
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
 DEFINES := -I. -D_GNU_SOURCE -DEMBEDDED_NETWORK='"$(EVALFILE)"' \
 	$(patsubst bsd,-DHAVE_LIBBSD,$(patsubst fathom,-DHAVE_FATHOM,$(LIBRARIES)))
-# MinGW does not align its stack for AVX spills.
-SYSTEM_FLAGS := $(if $(findstring mingw,$(MACHINE)),-Xassembler -muse-unaligned-vector-move)
+# MinGW does not align its stack for AVX spills, and its own isfinite() draws a warning.
+SYSTEM_FLAGS := $(if $(findstring mingw,$(MACHINE)),\
+	-Xassembler -muse-unaligned-vector-move -Wno-float-conversion)
 FLAGS := -std=c11 -pthread -fno-math-errno $(ARCH_FLAGS_$(ARCH)) \
 	$(MODE_FLAGS_$(MODE)) $(SYSTEM_FLAGS) $(CFLAGS)
 LIBS := -lm $(addprefix -l,$(LIBRARIES)) $(LDLIBS)
@@ -125,7 +126,8 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 install_packages = @missing=$$(for name in $(sort $(1)); do \
 		dpkg-query -W -f '$${Status}' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; \
 	done); [ -z "$$missing" ] || { $(SUDO) apt-get update && \
-		$(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $$missing; }
+		$(SUDO) env DEBIAN_FRONTEND=noninteractive \
+		apt-get install -y --no-install-recommends $$missing; } </dev/null
 
 setup: ## Install the Debian packages that building and testing need
 	$(call install_packages,$(PACKAGES))

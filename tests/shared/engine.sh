@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Usage: engine.sh BUILD_DIR SHARED_DIR   The public perft suites, UCI dialogues and tablebases.
+set -euo pipefail
+torres=$1/torres
+shared=$2
+
+"$torres" perft --suite "$shared/data/perft/standard.epd" --threads 2
+"$torres" perft --suite "$shared/data/perft/chess960.epd" --threads 2 --max-depth 4
+"$torres" perft --suite "$shared/data/perft/small.epd" --variant small
+"$shared/tools/uci-check" "$torres" "$shared"/uci/*.uci --slow 3
+"$shared/tools/uci-soak" "$torres" --seconds 10
+TORRES_BUILD=$1 SYZYGY=$shared/data/syzygy PYTHONPATH=tests/support python3 -B tests/shared/syzygy.py
