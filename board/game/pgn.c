@@ -52,13 +52,8 @@ PgnTag pgn_tag_at(const PgnGame *pgn, int index)
 /* `tag_count` if there is none. */
 static int find_tag(const PgnGame *pgn, const char *name)
 {
-    enum { CASE_BIT = 'a' ^ 'A' };
-    Word wanted = word_of(name);
-
     for (int i = 0; i < pgn->tag_count; i++) {
-        const char *other = pgn_tag_at(pgn, i).name;
-
-        if (((*other ^ *name) & ~CASE_BIT) == 0 && word_is_any_case(wanted, other))
+        if (pgn_names_match(pgn_tag_at(pgn, i).name, name))
             return i;
     }
     return pgn->tag_count;

@@ -63,6 +63,13 @@ void pgn_release(PgnGame *pgn);
 
 /* ---- Tags. Names match in any case. Strings that come out last until the next change. */
 
+static inline bool pgn_names_match(const char *a, const char *b)
+{
+    enum { CASE_BIT = 'a' ^ 'A' };
+
+    return ((*a ^ *b) & ~CASE_BIT) == 0 && word_is_any_case(word_of(a), b);
+}
+
 PgnTag pgn_tag_at(const PgnGame *pgn, int index);
 
 /* NULL if there is none. */

@@ -125,8 +125,9 @@ static bool tag_starts_next_game(const PgnReader *reader, const PgnToken *token)
     if (token->kind != TOKEN_TAG || game->tag_count == 0)
         return false;
     if (token->follows_blank_line)
-        return pgn_tag(game, token->tag.name) != NULL;
-    return game->tag_count > 1 && strcmp(token->tag.name, pgn_tag_at(game, 0).name) == 0;
+        return pgn_tag(game, token->tag.name) ||
+               (reader->reading.broken && pgn_names_match(token->tag.name, "Event"));
+    return game->tag_count > 1 && pgn_names_match(token->tag.name, pgn_tag_at(game, 0).name);
 }
 
 static void take_tag(PgnReader *reader, const PgnToken *token)
@@ -143,8 +144,8 @@ static void take_tag(PgnReader *reader, const PgnToken *token)
 
     if (earlier && strcmp(earlier, token->tag.value) != 0)
         warn(reader, "the tag %.40s is repeated; its last value is kept", token->tag.name);
-    if (strcmp(token->tag.name, "FEN") == 0 ||
-        (strcmp(token->tag.name, "Variant") == 0 && !pgn_tag(&reader->game, "FEN")))
+    if (pgn_names_match(token->tag.name, "FEN") ||
+        (pgn_names_match(token->tag.name, "Variant") && !pgn_tag(&reader->game, "FEN")))
         reader->reading.setup_line = token->line_number;
     pgn_set_tag(&reader->game, token->tag.name, token->tag.value);
 }
@@ -180,13 +181,17 @@ static void take_number(PgnReader *reader, int number)
     Reading *reading = &reader->reading;
     int expected = pgn_position(&reader->game)->fullmove_number;
 
-    if (number == expected + reading->number_offset)
+    if (reading->depth > 0 || number == expected + reading->number_offset)
         return;
-    if (pgn_plies(&reader->game) > 1 || !pgn_tag(&reader->game, "FEN"))
+
+    bool is_set_up = pgn_tag(&reader->game, "FEN") != NULL;
+
+    if (!is_set_up && pgn_plies(&reader->game) == 0 && number > 1)
+        fail(reader, "the moves do not start at 1, and no FEN tag gives their position");
+    else if (!is_set_up || pgn_plies(&reader->game) > 1)
         warn(reader, "move %d is numbered %d; are moves missing?",
              expected + reading->number_offset, number);
-    if (reading->depth == 0)
-        reading->number_offset = number - expected;
+    reading->number_offset = number - expected;
 }
 
 static void fail_at_move(PgnReader *reader, Error *error)
@@ -379,12 +384,7 @@ static bool take_after_result(PgnReader *reader, const PgnToken *token)
 /* False if the token starts the moves of a game without tags. */
 static bool take_between_games(PgnReader *reader, const PgnToken *token)
 {
-    if (starts_moves(reader, token)) {
-        if (token->kind == TOKEN_NUMBER && token->number != 1)
-            fail(reader, "these moves belong to no game: they have no tags and do not start at 1");
-        return false;
-    }
-    if (token->kind == TOKEN_BAD)
+    if (token->kind == TOKEN_BAD || starts_moves(reader, token))
         return false;
     if (!reader->reading.skipped_text)
         warn(reader, "text outside any game is skipped");

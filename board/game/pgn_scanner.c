@@ -187,6 +187,13 @@ static void give_tag(PgnScanner *scanner)
     scanner->token.tag = (PgnTag){name, name + strlen(name) + 1};
 }
 
+/* Not so a blank line, another tag, or what may well be the moves. */
+static bool may_continue_tag(const char *line)
+{
+    line = text_skip_spaces(line);
+    return *line && !strchr("[{*", *line) && (!text_is_digit(*line) || strstr(line, "\"]"));
+}
+
 /* Mail programs wrap long values, and web forms let line ends into them. */
 static bool scan_wrapped_tag(PgnScanner *scanner)
 {
@@ -195,10 +202,9 @@ static bool scan_wrapped_tag(PgnScanner *scanner)
     text_buffer_clear(joined);
     text_buffer_add(joined, scanner->at);
     for (int i = 1; i < MAX_TAG_LINES && joined->length < PGN_MAX_TAG_BYTES; i++) {
-        if (next_line(scanner) != LINE_READ || *text_skip_spaces(scanner->at) == '[')
+        if (next_line(scanner) != LINE_READ || !may_continue_tag(scanner->at))
             return false;
-        if (*scanner->at)
-            text_buffer_add_char(joined, ' ');
+        text_buffer_add_char(joined, ' ');
 
         int line_start = (int)joined->length;
 
@@ -211,8 +217,6 @@ static bool scan_wrapped_tag(PgnScanner *scanner)
             scanner->at_line_start = false;
             return true;
         }
-        if (*text_skip_spaces(scanner->at) == '1' && strchr(scanner->at, '.'))
-            return false; /* The moves have begun. */
     }
     scanner->at = "";
     return false;

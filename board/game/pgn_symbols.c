@@ -99,7 +99,8 @@ int pgn_sign_length(const char *text, int *glyph)
         {".", NO_GLYPH}, {"…", NO_GLYPH}, {",", NO_GLYPH}, {"e.p.", NO_GLYPH}, {"e.p", NO_GLYPH},
         {"e. p.", NO_GLYPH}, {"(e.p.)", NO_GLYPH}, {"(ep)", NO_GLYPH},
         {"\uFE0E", NO_GLYPH}, {"\uFE0F", NO_GLYPH},
-        {"[pgn]", NO_GLYPH}, {"[/pgn]", NO_GLYPH}, {"[PGN]", NO_GLYPH}, {"[/PGN]", NO_GLYPH}};
+        {"[pgn]", NO_GLYPH}, {"[/pgn]", NO_GLYPH}, {"[PGN]", NO_GLYPH}, {"[/PGN]", NO_GLYPH},
+        {"<br>", NO_GLYPH}, {"<br/>", NO_GLYPH}, {"<br />", NO_GLYPH}};
     // clang-format on
 
     return longest(signs, LENGTH(signs), text, glyph);
@@ -107,10 +108,12 @@ int pgn_sign_length(const char *text, int *glyph)
 
 int pgn_glyph_of_word(Word word)
 {
-    enum { EDITORIAL_COMMENT = 145, NOVELTY = 146, DIAGRAM = 201 };
+    enum { UNCLEAR = 13, EDITORIAL_COMMENT = 145, NOVELTY = 146, DIAGRAM = 201 };
 
     if (word_is(word, "N") || word_is(word, "TN"))
         return NOVELTY;
+    if (word_is(word, "inf"))
+        return UNCLEAR;
     if (word_is(word, "RR"))
         return EDITORIAL_COMMENT;
     return word_is(word, "D") ? DIAGRAM : NO_GLYPH;

@@ -61,14 +61,12 @@ static bool starts_as_usual(const PgnGame *pgn)
 /* Whether the writer puts this tag in a place of its own. */
 static bool is_placed(const char *name)
 {
-    Word word = word_of(name);
-
     for (int i = 0; i < LENGTH(roster); i++) {
-        if (word_is_any_case(word, roster[i].name))
+        if (pgn_names_match(name, roster[i].name))
             return true;
     }
-    return word_is_any_case(word, "Result") || word_is_any_case(word, "FEN") ||
-           word_is_any_case(word, "SetUp");
+    return pgn_names_match(name, "Result") || pgn_names_match(name, "FEN") ||
+           pgn_names_match(name, "SetUp");
 }
 
 static void write_tags(TextBuffer *out, const PgnGame *pgn)

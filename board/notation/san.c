@@ -226,7 +226,8 @@ static void consider(Matches *matches, const Position *position, const Pattern *
     if (move_is_legal(position, move)) {
         matches->move = move;
         matches->count++;
-    } else if (is_pawn && pattern->promotion == ANY) {
+    } else if (is_pawn && pattern->promotion == ANY &&
+               bitboard_has(position->geometry->end_ranks, pattern->to)) {
         matches->lacks_promotion |=
             move_is_legal(position, move_promoting(from, pattern->to, QUEEN));
     }

@@ -15,7 +15,8 @@ figures() {
 
 for folder in pgn pgn-as-saved; do
     while IFS=$'\t' read -r name games plies fen; do
-        "$torres" pgn "$data/$folder/$name" > "$scratch/$name"
+        "$torres" pgn "$data/$folder/$name" > "$scratch/$name" 2> "$scratch/messages"
+        diff /dev/null "$scratch/messages"
         "$torres" pgn "$scratch/$name" | cmp - "$scratch/$name"
         for file in "$data/$folder/$name" "$scratch/$name"; do
             found=$(figures "$file")

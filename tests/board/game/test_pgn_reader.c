@@ -112,7 +112,7 @@ START_TEST(games_are_told_apart_without_the_usual_signs)
         {"1. e4\n1... e5\n1. d4\n\n1. c4\n1. ... c5", "1. e4 e5 * | 1. d4 * | 1. c4 c5 *"},
         {"1. e4 * {after}\n\n{before}\n" GOOD_GAME "\n{last}",
          "1. e4 {after} * | {before} 1. d4 {fine} {last} *"},
-        {"[pgn][Event \"a\"]\n1. e4\n[/pgn]\n", "1. e4 *"}};
+        {"[pgn][Event \"a\"]<br />1. e4<br>\n[/pgn]\n", "1. e4 *"}};
 
     check_cases(cases, LENGTH(cases));
 }
@@ -184,13 +184,26 @@ START_TEST(an_open_comment_swallows_no_game_and_upsets_no_line_number)
 }
 END_TEST
 
+START_TEST(a_broken_first_tag_swallows_no_game)
+{
+    static const char *const texts[] = {"[Event \"a\n\n*\n\n" GOOD_GAME,
+                                        "[Event \"a\"\n*\n" GOOD_GAME,
+                                        "[Event \"a\n[Site \"b\"]\n\n" GOOD_GAME};
+
+    for (int i = 0; i < LENGTH(texts); i++)
+        ck_assert_str_eq(
+            digest_bytes(texts[i], strlen(texts[i])),
+            "f:1: the tag is not like [Name \"value\"], or is over 4 KiB | " GOOD_MOVES);
+}
+END_TEST
+
 START_TEST(what_is_not_a_game_is_never_taken_for_one)
 {
     static const char damaged[] = "[Event \"a\"]\n1. e4 \0\0\n2. d4 *\n" GOOD_GAME;
     static const char *const cases[][2] = {
         {"Dear reader,\nthis is a letter.", "f:2: there is no game in this text; is it PGN?"},
-        {"1. e4 e5 1-0\n2. Nf3 *", "1. e4 e5 1-0 | f:2: these moves belong to no game: they have "
-                                   "no tags and do not start at 1"}};
+        {"1. e4 e5 1-0\n2. Nf3 *",
+         "1. e4 e5 1-0 | f:2: the moves do not start at 1, and no FEN tag gives their position"}};
 
     check_cases(cases, LENGTH(cases));
     ck_assert_str_eq(digest_bytes(damaged, sizeof damaged - 1),
@@ -290,5 +303,6 @@ TEST_MAIN(moves_are_read_however_they_are_numbered_and_spaced,
           games_are_told_apart_without_the_usual_signs, what_is_doubtful_is_read_with_a_warning,
           a_broken_game_is_reported_and_the_next_is_read,
           an_open_comment_swallows_no_game_and_upsets_no_line_number,
-          what_is_not_a_game_is_never_taken_for_one, tag_values_survive_bad_quoting,
-          the_variant_comes_from_its_tag_or_from_the_position, a_game_beyond_a_limit_is_skipped)
+          a_broken_first_tag_swallows_no_game, what_is_not_a_game_is_never_taken_for_one,
+          tag_values_survive_bad_quoting, the_variant_comes_from_its_tag_or_from_the_position,
+          a_game_beyond_a_limit_is_skipped)
