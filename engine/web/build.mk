@@ -10,7 +10,7 @@ WEB_TOOLS := tests/engine/web/node_modules/.package-lock.json
 PROGRAMS += $(BUILD)/torres-web
 # Node.js from elsewhere brings its own npm, with which Debian's conflicts.
 NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm ca-certificates)
-PACKAGES += libmicrohttpd-dev libcjson-dev libsqlite3-dev chromium $(NODE_PACKAGES)
+PACKAGES += libmicrohttpd-dev libcjson-dev libsqlite3-dev chromium chromium-sandbox $(NODE_PACKAGES)
 LINT_PACKAGES += $(NODE_PACKAGES)
 LINT_FLAGS += $(WEB_FLAGS)
 TEST_ARCHIVES_engine_web := $(WEB)

@@ -2,6 +2,8 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -24,21 +26,47 @@ static bool parse_address(Address *address, const char *text, int port)
     return inet_pton(AF_INET6, text, &address->wide.sin6_addr) == 1;
 }
 
-static void describe(Listener *listener, const Address *address)
+static Url url_of(const Address *address)
 {
     char text[INET6_ADDRSTRLEN] = "";
+    Url url;
 
     if (address->any.sa_family == AF_INET) {
         inet_ntop(AF_INET, &address->narrow.sin_addr, text, sizeof text);
-        snprintf(listener->url, sizeof listener->url, "http://%s:%d/", text,
-                 ntohs(address->narrow.sin_port));
-        listener->on_loopback = ntohl(address->narrow.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+        snprintf(url.text, sizeof url.text, "http://%s:%d/", text, ntohs(address->narrow.sin_port));
     } else {
         inet_ntop(AF_INET6, &address->wide.sin6_addr, text, sizeof text);
-        snprintf(listener->url, sizeof listener->url, "http://[%s]:%d/", text,
+        snprintf(url.text, sizeof url.text, "http://[%s]:%d/", text,
                  ntohs(address->wide.sin6_port));
-        listener->on_loopback = IN6_IS_ADDR_LOOPBACK(&address->wide.sin6_addr);
     }
+    return url;
+}
+
+static bool is_loopback(const Address *address)
+{
+    if (address->any.sa_family == AF_INET)
+        return ntohl(address->narrow.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+    return IN6_IS_ADDR_LOOPBACK(&address->wide.sin6_addr);
+}
+
+/* For 0.0.0.0, which a browser cannot open: the first network interface that is up. */
+static Url network_url_of(Address address)
+{
+    struct ifaddrs *interfaces = NULL;
+    Url url = {0};
+
+    if (address.any.sa_family != AF_INET || address.narrow.sin_addr.s_addr != INADDR_ANY ||
+        getifaddrs(&interfaces) != 0)
+        return url;
+    for (const struct ifaddrs *each = interfaces; each && !*url.text; each = each->ifa_next) {
+        if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING) {
+            address.narrow.sin_addr = ((const struct sockaddr_in *)each->ifa_addr)->sin_addr;
+            url = url_of(&address);
+        }
+    }
+    freeifaddrs(interfaces);
+    return url;
 }
 
 bool listener_open(Listener *out, const char *address_text, int port, Error *error)
@@ -62,7 +90,6 @@ bool listener_open(Listener *out, const char *address_text, int port, Error *err
             close(descriptor);
         return false;
     }
-    out->socket = descriptor;
-    describe(out, &address);
+    *out = (Listener){descriptor, is_loopback(&address), url_of(&address), network_url_of(address)};
     return true;
 }

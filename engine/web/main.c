@@ -34,9 +34,10 @@ static void add_own_names(Settings *settings)
 
 static void announce(const Listener *listener, const Settings *settings)
 {
-    printf("listening on %s\n", listener->url);
+    printf("listening on %s\n", listener->url.text);
     fflush(stdout);
-    fprintf(stderr, "Open that address in a browser. Games are kept in %s. Ctrl-C stops.\n%s\n",
+    fprintf(stderr, "Open %s in a browser. Games are kept in %s. Ctrl-C stops.\n%s\n",
+            *listener->network_url.text ? listener->network_url.text : listener->url.text,
             settings->database,
             listener->on_loopback
                 ? "Only this machine can connect; --bind 0.0.0.0 lets others on the network play."

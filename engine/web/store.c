@@ -165,7 +165,13 @@ bool store_save(Store *store, const Sitting *sitting, int64_t now_ms, Refusal *r
 {
     if (!row_bind(store->save, sitting, now_ms))
         return refuse_for_memory(refusal);
-    return write_with(store, store->save, refusal);
+    sqlite3_set_last_insert_rowid(store->database, 0);
+    if (!write_with(store, store->save, refusal))
+        return false;
+
+    /* Not only a new game adds a row: so does one that gave up its place while still open. */
+    store->games += sqlite3_last_insert_rowid(store->database) != 0;
+    return true;
 }
 
 static bool make_room(Store *store, Refusal *refusal)
@@ -183,11 +189,8 @@ static bool make_room(Store *store, Refusal *refusal)
 
 bool store_add(Store *store, const Sitting *sitting, int64_t now_ms, Refusal *refusal)
 {
-    if ((store->games >= store->max_games && !make_room(store, refusal)) ||
-        !store_save(store, sitting, now_ms, refusal))
-        return false;
-    store->games++;
-    return true;
+    return (store->games < store->max_games || make_room(store, refusal)) &&
+           store_save(store, sitting, now_ms, refusal);
 }
 
 bool store_load(Store *store, const Token *id, Sitting *sitting, Refusal *refusal)

@@ -29,7 +29,7 @@ export function createBoard(container, fen) {
         style: { cssClass: "torres", animationDuration: still ? 0 : 180 },
         extensions: [
             { class: Markers, props: { autoMarkers: null, sprite: "/pages/marks.svg" } },
-            { class: Arrows, props: { headSize: 6 } },
+            { class: Arrows, props: { headSize: 8 } },
         ],
     });
     // The container carries the label.

@@ -32,7 +32,7 @@ function showInvitation(state) {
     reveal({
         invite: state.invitation,
         join: invited,
-        "loopback-note": /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname),
+        "loopback-note": /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(location.hostname),
     });
     const link = `${gameLink(state.id)}#invitation=${state.invitation}`;
     const field = typed("invite-link", HTMLInputElement);
@@ -54,7 +54,7 @@ function showOffers(state) {
         "draw-offer": playing && theirs(state.draw_offers),
         "rematch-offer": mayRematch && theirs(state.rematch_offers),
         claim: playing && state.claim,
-        draw: playing,
+        draw: playing && !theirs(state.draw_offers),
         resign: playing,
         typing: playing,
         rematch: mayRematch && !theirs(state.rematch_offers),

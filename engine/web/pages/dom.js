@@ -61,7 +61,9 @@ export function pieceIcon(piece) {
  */
 export function ask(dialog) {
     dialog.returnValue = "";
-    dialog.onclick = (event) => event.target === dialog && dialog.close("");
+    dialog.onclick = (event) => {
+        if (event.target === dialog) dialog.close("");
+    };
     dialog.showModal();
     return new Promise((resolve) => {
         dialog.onclose = () => resolve(dialog.returnValue);

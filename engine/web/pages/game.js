@@ -161,7 +161,7 @@ export class GamePage {
 
         this.#input.offer(mayMove && isFree ? state.legal : [], state.turn);
         // A piece that has been put down stays there until its move is settled.
-        if (this.#sending === null && !typed("promotion", HTMLDialogElement).open)
+        if (this.#sending === null && !this.#input.isPromoting)
             showView(this.#board, this.#views[ply], animated);
         this.#turnBoard(bottom);
         this.#bars.show(state, this.#views[ply], bottom);

@@ -22,11 +22,32 @@ function askPromotion(side) {
     const dialog = typed("promotion", HTMLDialogElement);
     for (const button of dialog.querySelectorAll("button"))
         button.replaceChildren(pieceIcon(side + button.value));
-    dialog.onkeydown = ({ key }) => ["q", "r", "b", "n"].includes(key) && dialog.close(key);
+    dialog.onkeydown = ({ key }) => {
+        if (["q", "r", "b", "n"].includes(key)) dialog.close(key);
+    };
     return ask(dialog);
 }
 
+/**
+ * Settles just after the finger or button that is now down has been lifted.
+ * @returns {Promise<void>}
+ */
+function nextRelease() {
+    const listening = new AbortController();
+    return new Promise((resolve) => {
+        const released = () => {
+            listening.abort();
+            setTimeout(resolve);
+        };
+        for (const type of ["mouseup", "touchend", "touchcancel"])
+            addEventListener(type, released, { signal: listening.signal });
+    });
+}
+
 export class MoveInput {
+    /** A pawn stands on the last rank, and its owner has yet to say what it becomes. */
+    isPromoting = false;
+    #release = Promise.resolve();
     /** @type {string[]} */
     #legal = [];
     /** @type {"w" | "b"} */
@@ -50,6 +71,11 @@ export class MoveInput {
             event.preventDefault(); // The cursor is for those who come by keyboard.
             frame.blur();
         };
+        frame.onpointerdown = () => {
+            this.#release = nextRelease();
+        };
+        // Otherwise the browser follows a tap with a click, which would land on a dialog.
+        frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
         frame.onfocus = () =>
             this.#point(this.#cursor ?? (board.getOrientation() === "w" ? "e2" : "e7"));
         frame.onblur = () => mark(board, "cursor", []);
@@ -96,7 +122,10 @@ export class MoveInput {
     /** @param {string} path */
     async #finish(path) {
         if (this.#legal.includes(path)) return this.#onMove(path);
-        const move = path + (await askPromotion(this.#side));
+        this.isPromoting = true;
+        await this.#release;
+        const move = this.#legal.includes(`${path}q`) ? path + (await askPromotion(this.#side)) : "";
+        this.isPromoting = false;
         this.#onMove(this.#legal.includes(move) ? move : null);
     }
 
@@ -165,6 +194,7 @@ export class MoveInput {
             const rank = Number(cursor[1]) + sign * STEPS[event.key][1];
             if (file && rank >= 1 && rank <= 8) this.#point(file + rank);
         } else if (event.key === "Enter" || event.key === " ") {
+            this.#release = Promise.resolve();
             this.#press(cursor);
         } else if (event.key === "Escape") {
             this.#choose(null);
