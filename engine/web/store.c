@@ -107,12 +107,15 @@ static bool open_file(Store *store, const char *path, Error *error)
 
 /*
  * A commit to the write-ahead log has reached the kernel when it returns, so it survives the death
- * of the process without a wait for the disk.
+ * of the process without a wait for the disk. Only a checkpoint waits, and small pages keep it
+ * short.
  */
 static bool set_up(Store *store, const char *path, Error *error)
 {
     return open_file(store, path, error) &&
-           execute(store, "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE", error) &&
+           execute(store,
+                   "PRAGMA page_size = 1024; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE",
+                   error) &&
            check_or_create_schema(store, error) &&
            execute(store, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL",
                    error) &&
@@ -129,7 +132,9 @@ Store *store_create(const char *path, int max_games, Error *error)
 
     Store *store = calloc(1, sizeof *store);
 
-    if (store ? set_up(store, path, error) : error_set(error, "out of memory")) {
+    if (!store) {
+        error_set(error, "out of memory");
+    } else if (set_up(store, path, error)) {
         store->max_games = max_games;
         return store;
     }

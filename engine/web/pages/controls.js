@@ -1,7 +1,15 @@
 // The panel beside the board: the status, offers, links and buttons that suit a state.
 
 import { element, setText, typed } from "./dom.js";
-import { capital, emptySeat, gameTitle, headline, isOver, opponentOf, playerName } from "./words.js";
+import {
+    capital,
+    emptySeat,
+    gameTitle,
+    headline,
+    isOver,
+    opponentOf,
+    playerName,
+} from "./words.js";
 
 /** @type {(id: string) => string} */
 export const gameLink = (id) => `${location.origin}/play?game=${id}`;

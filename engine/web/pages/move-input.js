@@ -124,7 +124,8 @@ export class MoveInput {
         if (this.#legal.includes(path)) return this.#onMove(path);
         this.isPromoting = true;
         await this.#release;
-        const move = this.#legal.includes(`${path}q`) ? path + (await askPromotion(this.#side)) : "";
+        const isStillLegal = this.#legal.includes(`${path}q`);
+        const move = isStillLegal ? path + (await askPromotion(this.#side)) : "";
         this.isPromoting = false;
         this.#onMove(this.#legal.includes(move) ? move : null);
     }

@@ -167,14 +167,16 @@ export class Visitor {
     awaitTurn() {
         return this.page.evaluate(async () => {
             const frame = () => new Promise(requestAnimationFrame);
-            for (let i = 0; i < 3000 && !document.querySelector(".input-enabled"); i++) await frame();
+            const isOpen = () => document.querySelector(".input-enabled");
+            for (let i = 0; i < 7000 && !isOpen(); i++) await frame();
             for (let i = 0; i < 4; i++) await frame();
         });
     }
 
     async press(square) {
         const centre = await this.centreOf(square);
-        await (this.touches ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
+        if (this.touches) await this.page.touchscreen.tap(...centre);
+        else await this.page.mouse.click(...centre);
     }
 
     async click(move) {

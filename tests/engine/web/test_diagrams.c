@@ -27,8 +27,12 @@ static Bitboard squares_in(Value value)
     const char *cursor = value.text;
     Bitboard squares = 0;
 
-    for (Word word; (word = word_next(&cursor)).length > 0;)
-        squares |= square_bit(square_from_name(word.start));
+    for (Word word; (word = word_next(&cursor)).length > 0;) {
+        Square square = square_from_name(word.start);
+
+        ck_assert_int_ne(square, NO_SQUARE);
+        squares |= square_bit(square);
+    }
     return squares;
 }
 
