@@ -283,7 +283,7 @@ bool sitting_obey_engine(Sitting *sitting, const Decision *decision, int64_t now
     if (decision->action != ACTION_MOVE)
         return resign(sitting, side_of(mover_of(sitting)), now_ms);
 
-    sitting->engine_content = decision->score != NO_SCORE && decision->score <= 0;
+    sitting->engine_content = decision->score <= 0; /* NO_SCORE is above every score. */
     if (!play(sitting, decision->move, now_ms, refusal))
         return false;
     if (sitting->engine_content && game_claimable_draw(sitting->game) != ENDING_NONE)
