@@ -21,6 +21,13 @@ static inline bool geometry_is_standard(const Geometry *geometry)
     return geometry->area == ALL_SQUARES;
 }
 
+/* 0 in a corner, and 6 in the middle of an 8 by 8 board. */
+static inline int geometry_centrality(const Geometry *geometry, Square square)
+{
+    return int_min(square_file(square), geometry->files - 1 - square_file(square)) +
+           int_min(square_rank(square), geometry->ranks - 1 - square_rank(square));
+}
+
 /* 0 on the side's own back rank. */
 static inline int geometry_relative_rank(const Geometry *geometry, Color color, Square square)
 {

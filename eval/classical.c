@@ -51,13 +51,6 @@ static Bitboard widened(Bitboard set)
     return set | toward_file_a(set) | toward_file_h(set);
 }
 
-/* 0 in a corner, and 6 in the middle of an 8 by 8 board. */
-static int centrality(const Geometry *geometry, Square square)
-{
-    return int_min(square_file(square), geometry->files - 1 - square_file(square)) +
-           int_min(square_rank(square), geometry->ranks - 1 - square_rank(square));
-}
-
 static void add_passed_pawn(Phased *sum, const Position *position, Color us, Square square,
                             int rank)
 {
@@ -87,7 +80,7 @@ static void add_pawns(Phased *sum, const Position *position, Color us)
         Bitboard file = file_bits(square_file(square));
         int rank = geometry_relative_rank(position->geometry, us, square);
 
-        add(sum, per_central_step[PAWN], centrality(position->geometry, square));
+        add(sum, per_central_step[PAWN], geometry_centrality(position->geometry, square));
         add(sum, isolated_pawn, !(pawns & (widened(file) ^ file)));
         add(sum, connected_pawn_per_rank, bitboard_has(connected, square) ? rank : 0);
         if (!bitboard_has(stoppable, square))
@@ -112,7 +105,7 @@ static void add_pieces(Phased *sum, const Position *position, Color us)
             add(sum, material[type], 1);
             add(sum, per_free_square[type],
                 bitboard_count(attacks & free) - usual_free_squares[type]);
-            add(sum, per_central_step[type], centrality(position->geometry, square) - 3);
+            add(sum, per_central_step[type], geometry_centrality(position->geometry, square) - 3);
             add(sum, attacked_by_pawn, bitboard_has(unsafe, square));
             add(sum, rook_without_own_pawn,
                 type == ROOK && !(pawns & file_bits(square_file(square))));
@@ -131,7 +124,7 @@ static void add_king(Phased *sum, const Position *position, Color us)
     Bitboard front = advance(us, widened(square_bit(king)));
     Bitboard shield = pieces_of(position, us, PAWN) & (front | advance(us, front));
 
-    add(sum, per_central_step[KING], int_max(centrality(position->geometry, king), 1));
+    add(sum, per_central_step[KING], int_max(geometry_centrality(position->geometry, king), 1));
     add(sum, shield_pawn, int_min(bitboard_count(shield), 3));
     add(sum, king_left_home, int_min(geometry_relative_rank(position->geometry, us, king), 3));
 }

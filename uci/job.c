@@ -22,9 +22,27 @@ static void on_root_move(void *context, int depth, Move move, int number)
                 coordinates_format(move, output->chess960).text, number);
 }
 
+/* Analysis wants a search, and so does a client that has narrowed the question. */
+static Move book_move(Job *job)
+{
+    const GoOrder *order = &job->order;
+
+    if (!job->settings->own_book || !job->settings->book || order->infinite || order->limits.mate ||
+        order->only_moves.count > 0)
+        return NO_MOVE;
+    return book_pick(job->settings->book, game_position(job->game), &job->random);
+}
+
 static SearchReport search(Job *job)
 {
     const Settings *settings = job->settings;
+    Move from_book = book_move(job);
+
+    if (from_book != NO_MOVE) {
+        output_line(&settings->output, "info string book move");
+        return (SearchReport){.best_move = from_book};
+    }
+
     SearchRequest request = search_request_for(job->game, job->order.limits);
 
     request.limits.overhead_ms = settings->overhead_ms;

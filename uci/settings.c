@@ -63,6 +63,20 @@ static bool set_eval_file(Settings *settings, const Value *value, Error *error)
     return true;
 }
 
+static bool set_book_file(Settings *settings, const Value *value, Error *error)
+{
+    if (strcmp(value->text, "-") == 0)
+        return error_set(error, "a book cannot come from standard input");
+
+    Book *book = value->text[0] ? book_open(value->text, error) : NULL;
+
+    if (value->text[0] && !book)
+        return false;
+    book_close(settings->book);
+    settings->book = book;
+    return true;
+}
+
 static bool set_syzygy_path(Settings *settings, const Value *value, Error *error)
 {
     TableFiles found;
@@ -97,6 +111,8 @@ static const Setting table[] = {
     {"SyzygyProbeLimit", SPIN, TABLEBASE_MAX_MEN, 0, TABLEBASE_MAX_MEN, FIELD(tablebase_men)},
     {"UCI_LimitStrength", CHECK, FIELD(limits_strength)},
     {"UCI_Elo", SPIN, 1500, LEVEL_MIN_ELO, LEVEL_MAX_ELO, FIELD(elo)},
+    {"OwnBook", CHECK, FIELD(own_book)},
+    {"BookFile", STRING, .initial_text = "<empty>", .apply = set_book_file},
 };
 
 static void store_plainly(Settings *settings, const Setting *setting, int number)
@@ -125,6 +141,7 @@ void settings_release(Settings *settings)
 {
     searcher_destroy(settings->searcher);
     network_choice_release(&settings->choice);
+    book_close(settings->book);
 }
 
 void settings_list(const Settings *settings)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "board/base/text.h"
+#include "board/book/book.h"
 #include "eval/choice.h"
 #include "search/searcher.h"
 #include "uci/output.h"
@@ -9,9 +10,10 @@
 typedef struct Settings {
     Searcher *searcher;
     NetworkChoice choice;
+    Book *book; /* NULL for none. */
     Output output;
     int lines, overhead_ms, tablebase_men, elo;
-    bool may_ponder, small_board, limits_strength;
+    bool may_ponder, small_board, limits_strength, own_book;
 } Settings;
 
 bool settings_init(Settings *settings, FILE *stream, Error *error);

@@ -30,8 +30,10 @@ static void assert_says(const char *commands, const char *expected)
 START_TEST(every_promised_option_is_offered)
 {
     static const char *const names[] = {
-        "Hash",       "Threads",      "MultiPV",     "Ponder",      "Move Overhead",
-        "Clear Hash", "UCI_Chess960", "UCI_ShowWDL", "UCI_Variant", "EvalFile"};
+        "Hash",       "Threads",          "MultiPV",           "Ponder",      "Move Overhead",
+        "Clear Hash", "UCI_Chess960",     "UCI_ShowWDL",       "UCI_Variant", "EvalFile",
+        "SyzygyPath", "SyzygyProbeLimit", "UCI_LimitStrength", "UCI_Elo",     "OwnBook",
+        "BookFile"};
 
     converse("uci\n");
     for (int i = 0; i < LENGTH(names); i++) {
