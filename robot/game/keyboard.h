@@ -1,7 +1,7 @@
 /* Lines typed on standard input, read without waiting, so that the camera is watched meanwhile. */
 #pragma once
 
-#include "board/base/compiler.h"
+#include "board/base/console.h"
 
 enum { TYPED_LINE_SIZE = 256 };
 
@@ -12,9 +12,11 @@ typedef struct TypedLine {
 /* Start from {0}. */
 typedef struct Keyboard {
     bool closed; /* No more lines will come. */
-    size_t length;
-    TypedLine pending;
+    ConsoleLine pending;
 } Keyboard;
 
 /* False if no line is complete within `wait_ms`, all of which then passes even if it is closed. */
 bool keyboard_read(Keyboard *keyboard, TypedLine *line, int wait_ms);
+
+/* Whether the line is one of the words, which are separated by spaces. Case does not matter. */
+bool typed_line_is(const TypedLine *line, const char *words);

@@ -8,15 +8,6 @@
 
 enum { IDLE_MS = 100, RECOVERY_MS = 5000 };
 
-bool typed_line_is(const TypedLine *line, const char *words)
-{
-    for (Word word = word_next(&words); word.length; word = word_next(&words)) {
-        if (word_is_any_case(word, line->text))
-            return true;
-    }
-    return false;
-}
-
 void sitting_say(Sitting *sitting, const char *format, ...)
 {
     Error notice;

@@ -53,6 +53,3 @@ static inline bool sitting_can_see(const Sitting *sitting)
 {
     return sitting->eye.camera && !sitting->lost_since_ms;
 }
-
-/* Whether the line is one of the words, which are separated by spaces. Case does not matter. */
-bool typed_line_is(const TypedLine *line, const char *words);

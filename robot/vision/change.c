@@ -130,11 +130,41 @@ static void survey(Contents *contents, const View *view, const Ground *ground, c
     mark_whiteness(&contents->whiteness, view, ground, tones);
 }
 
+/* The board's own outer edge is left out, since a view ends there. */
+static float edge_strength(const View *view, Square square)
+{
+    int file = square_file(square);
+    int rank = square_rank(square);
+    float sum = 0;
+
+    for (int i = 0; i < CELL; i++) {
+        sum += file > 0 ? view->slopes[square_sample(square, 0, i)] : 0;
+        sum += rank > 0 ? view->slopes[square_sample(square, i, 0)] : 0;
+        sum += file + 1 < view->files ? view->slopes[square_sample(square, CELL - 1, i)] : 0;
+        sum += rank + 1 < view->ranks ? view->slopes[square_sample(square, i, CELL - 1)] : 0;
+    }
+    return sum;
+}
+
+static Bitboard veiled_squares(const View *before, const View *now)
+{
+    Bitboard veiled = 0;
+
+    for (Bitboard rest = view_area(now); rest;) {
+        Square square = bitboard_pop(&rest);
+
+        if (edge_strength(now, square) < 0.4f * edge_strength(before, square))
+            veiled |= square_bit(square);
+    }
+    return veiled;
+}
+
 void change_describe(Change *change, const View *before, const View *now, const Tones *tones)
 {
     const float unknown_amount = 0.6f;
     Ground ground;
 
+    change->veiled = veiled_squares(before, now);
     ground_estimate(&ground, now);
     survey(&change->before, before, &ground, tones);
     survey(&change->now, now, &ground, tones);

@@ -18,6 +18,8 @@ typedef struct Change {
     Difference amount;
     Layer leaving; /* 1 where the sample has become more like bare board, 0 where less. */
     Contents before, now;
+    Bitboard
+        veiled; /* Squares whose edges no longer show: a hand hides them, but a shadow does not. */
     Bitboard unknown; /* Squares whose earlier look was hidden; only the present one counts. */
     Bitboard excused; /* Squares whose change was there already when a move was last accepted. */
 } Change;

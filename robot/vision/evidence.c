@@ -14,6 +14,9 @@ static const float PIECE_SAMPLES = 0.25f * CELL * CELL;
 /* How far beyond its silhouette an off-centre piece and its shadow may reach, in squares. */
 static const float HALO = 0.22f;
 
+/* The weight of a sample in which another piece may be what is seen. */
+static const float UNCLEAR = 0.25f;
+
 /* One idea being weighed. */
 typedef struct Trial {
     const Evidence *evidence;
@@ -84,7 +87,7 @@ static Testimony testify(const Trial *trial, const Role *role, int index)
 {
     const Change *change = trial->evidence->change;
     Bitboard cover = trial->evidence->cover[index];
-    float clarity = cover & role->screens ? 0.3f : 1;
+    float clarity = cover & role->screens ? UNCLEAR : 1;
     float amount = change->amount.any.at[index];
 
     if (role->is == NO_PIECE) {
@@ -98,6 +101,9 @@ static Testimony testify(const Trial *trial, const Role *role, int index)
     bool was_bare = role->was == NO_PIECE && !cover;
     float presence = was_bare ? 1 - change->leaving.at[index] : change->now.objects.at[index];
 
+    /* Taking a piece away may reveal one of the mover's own that stands behind it. */
+    if (role->was != NO_PIECE && cover & role->bystanders)
+        clarity = UNCLEAR;
     return (Testimony){amount * presence * tone, clarity};
 }
 
@@ -219,33 +225,69 @@ static bool is_blanketed(const Layer *changed, Square square)
     return sum > 0.7f * CELL * CELL;
 }
 
+static Bitboard squares_above(const Layer *layer, Bitboard squares, float least)
+{
+    Bitboard above = 0;
+
+    while (squares) {
+        Square square = bitboard_pop(&squares);
+
+        above |= layer_mean(layer, square) > least ? square_bit(square) : 0;
+    }
+    return above;
+}
+
+/* Fingertips and sleeves rest on the very edge of the board, where no piece stands. */
+static bool is_at_edge(int index, const Geometry *geometry)
+{
+    enum { EDGE = 2 * CELL / 5 };
+    int x = index % VIEW_SIDE;
+    int y = index / VIEW_SIDE;
+
+    return int_min(x, geometry->files * CELL - 1 - x) < EDGE ||
+           int_min(y, geometry->ranks * CELL - 1 - y) < EDGE;
+}
+
+/* Of the smudged squares, the empty ones on which something has appeared. */
+static Bitboard squares_invaded(const Evidence *evidence, const Layer *changed, Bitboard smudges)
+{
+    const float piece_sized = 0.18f;
+    const Change *change = evidence->change;
+    Layer appeared = {{0}};
+
+    /* The top of a nudged piece may now lean over another part of the next square. */
+    silhouettes_paint(&appeared, &evidence->lean, evidence->before, smudges, HALO / 2);
+    for (int i = 0; i < VIEW_SAMPLES; i++) {
+        float weight = evidence->cover[i]                          ? 0
+                       : is_at_edge(i, evidence->before->geometry) ? 0.5f
+                                                                   : 1;
+
+        appeared.at[i] = weight * (1 - appeared.at[i]) * changed->at[i] *
+                         (1 - change->leaving.at[i]) * change->now.objects.at[i];
+    }
+    return squares_above(&appeared, smudges & ~occupied_squares(evidence->before), piece_sized);
+}
+
 Leftovers evidence_leftovers(const Evidence *evidence, const Position *after)
 {
-    const float slight = 0.1f, piece_sized = 0.18f;
+    const float slight = 0.1f;
     const Change *change = evidence->change;
     Bitboard explained =
         squares_changed(evidence->before, after) | change->unknown | change->excused;
-    Leftovers leftovers = {0, 0};
-    Layer halos, changed, appeared;
+    Leftovers leftovers;
+    Layer halos, changed;
 
     paint_halos(&halos, evidence, after);
-    for (int i = 0; i < VIEW_SAMPLES; i++) {
+    for (int i = 0; i < VIEW_SAMPLES; i++)
         changed.at[i] = (1 - halos.at[i]) * change->amount.firm.at[i];
-        appeared.at[i] = evidence->cover[i] ? 0
-                                            : changed.at[i] * (1 - change->leaving.at[i]) *
-                                                  change->now.objects.at[i];
-    }
-    for (Bitboard rest = after->geometry->area & ~explained; rest;) {
+    leftovers.smudges = squares_above(&changed, after->geometry->area & ~explained, slight);
+    leftovers.strays =
+        leftovers.smudges ? squares_invaded(evidence, &changed, leftovers.smudges) : 0;
+    leftovers.strays |= leftovers.smudges & change->veiled;
+    for (Bitboard rest = leftovers.smudges & occupied_squares(after); rest;) {
         Square square = bitboard_pop(&rest);
-        Piece piece = piece_at(after, square);
-        float amount = layer_mean(&changed, square);
 
-        if (amount < slight)
-            continue;
-        leftovers.smudges |= square_bit(square);
-        if ((piece == NO_PIECE
-                 ? layer_mean(&appeared, square) > piece_sized
-                 : is_blanketed(&changed, square) || piece_has_gone(evidence, &halos, square)))
+        if (is_blanketed(&changed, square) || piece_has_gone(evidence, &halos, square))
             leftovers.strays |= square_bit(square);
     }
     return leftovers;
@@ -253,15 +295,8 @@ Leftovers evidence_leftovers(const Evidence *evidence, const Position *after)
 
 Bitboard evidence_reach(const Evidence *evidence, const Position *after)
 {
-    Bitboard reach = 0;
     Layer halos;
 
     paint_halos(&halos, evidence, after);
-    for (Bitboard rest = after->geometry->area; rest;) {
-        Square square = bitboard_pop(&rest);
-
-        if (layer_mean(&halos, square) > 0.15f)
-            reach |= square_bit(square);
-    }
-    return reach;
+    return squares_above(&halos, after->geometry->area, 0.15f);
 }

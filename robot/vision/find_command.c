@@ -52,8 +52,10 @@ static int run_find(Call *call)
 
     if (found) {
         if (!orientation_choose(&grid, &image, &position))
-            fprintf(stderr, "%s: no pieces show which corner is a1; taking a dark one\n",
-                    call->program);
+            fprintf(
+                stderr,
+                "%s: the pieces do not show which corner is a1 (see --fen); taking a dark one\n",
+                call->program);
         print_corners(&grid);
     }
     if (found && overlay) {

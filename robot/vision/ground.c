@@ -56,7 +56,7 @@ static Look refine(const View *view, Square square, Look guess)
     return sum;
 }
 
-/* A few squares of each colour are clear of pieces and their shadows, even on the 8 by 6 board. */
+/* Measured on the calmest squares, of which there are few on a board with fewer ranks. */
 static float measure_grain(const Ground *ground, const View *view, int parity)
 {
     float spreads[SQUARES];
@@ -76,7 +76,7 @@ static float measure_grain(const Ground *ground, const View *view, int parity)
         }
         spreads[count++] = sum / samples;
     }
-    return quantile(spreads, count, 0.12f);
+    return quantile(spreads, count, (float)(view->ranks - 4) / 16);
 }
 
 void ground_estimate(Ground *ground, const View *view)

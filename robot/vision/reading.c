@@ -44,14 +44,14 @@ static void rank_idea(Ranking *ranking, Idea idea)
 }
 
 /* Squares with no change at all cannot have been left, which rules out most moves cheaply. */
-static Bitboard stirred_squares(const Evidence *evidence)
+static Bitboard stirred_squares(const Evidence *evidence, float least)
 {
     Bitboard stirred = 0;
 
     for (Bitboard rest = evidence->before->geometry->area; rest;) {
         Square square = bitboard_pop(&rest);
 
-        if (layer_mean(&evidence->change->amount.any, square) > 0.02f)
+        if (layer_mean(&evidence->change->amount.any, square) > least)
             stirred |= square_bit(square);
     }
     return stirred;
@@ -155,7 +155,7 @@ Reading reading_of(const Evidence *evidence, const Position *position)
     Ranking ranking = {0};
     MoveList moves;
 
-    list_moves_from(&moves, position, stirred_squares(evidence));
+    list_moves_from(&moves, position, stirred_squares(evidence, PLAUSIBLE / 7));
     for (int i = 0; i < moves.count; i++) {
         Position after = after_move(position, moves.moves[i]);
 
@@ -170,12 +170,11 @@ Reading reading_of(const Evidence *evidence, const Position *position)
     Leftovers leftovers = evidence_leftovers(evidence, &after);
     Reading reading = {VERDICT_UNSURE, DOUBT_NONE, 1, {best}, leftovers.strays};
     bool relit = bitboard_count(leftovers.smudges) >= RELIT_SQUARES;
+    bool faint = ranking.ideas[0].fit.weakest < (relit ? 2 * CONVINCING : CONVINCING);
 
-    if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES ||
-        ((reading.strays || relit) && ranking.ideas[0].fit.weakest < CONVINCING))
+    if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES || (reading.strays && faint))
         return no_move(evidence, position);
-    if (reading.strays || !is_clear_winner(&ranking) ||
-        (relit && ranking.ideas[0].fit.weakest < 2 * CONVINCING)) {
+    if (reading.strays || !is_clear_winner(&ranking) || faint) {
         reading.doubt = reading.strays ? DOUBT_STRAY_CHANGES : DOUBT_THIN_MARGIN;
         offer_rivals(&reading, &ranking);
     } else if (move_is_promotion(best)) {
@@ -192,8 +191,8 @@ Reading reading_of(const Evidence *evidence, const Position *position)
 
 bool reading_of_two_plies(Move plies[2], const Evidence *evidence)
 {
-    enum { MAX_STIRRED = 24 };
-    Bitboard stirred = stirred_squares(evidence);
+    enum { MAX_STIRRED = 20 };
+    Bitboard stirred = stirred_squares(evidence, CONVINCING / 2);
     Ranking ranking = {0};
     MoveList moves, replies;
 
@@ -249,7 +248,7 @@ const char *doubt_text(Doubt doubt)
         [DOUBT_NONE] = "the move is clear",
         [DOUBT_UNCHANGED] = "nothing has moved",
         [DOUBT_RELIT] = "only the light has changed",
-        [DOUBT_OBSTRUCTED] = "something is over the board, or many pieces have moved",
+        [DOUBT_OBSTRUCTED] = "a hand is in the way, or much has moved",
         [DOUBT_NO_LEGAL_MOVE] = "what changed is no legal move",
         [DOUBT_STRAY_CHANGES] = "something else has changed too",
         [DOUBT_THIN_MARGIN] = "the move is hard to make out",

@@ -7,6 +7,7 @@
 #include "board/base/interrupt.h"
 #include "board/game/pgn_writer.h"
 #include "board/notation/fen.h"
+#include "robot/vision/backlog.h"
 #include "robot/vision/overlay.h"
 #include "robot/vision/truth.h"
 #include "robot/vision/watcher.h"
@@ -17,7 +18,7 @@ typedef struct Viewing {
     const Truth *truth; /* Or NULL. */
     Watcher *watcher;
     Game *game;
-    bool may_have_missed; /* A frame since the last move may have hidden one. */
+    Backlog backlog;
     int right, unsure, wrong, unreadable;
 } Viewing;
 
@@ -63,20 +64,23 @@ static bool save_overlay(const Viewing *viewing, int frame, Image *image, const 
     return image_save(image, path, error);
 }
 
-/* After a frame that could not be read, the next may show both that move and the reply. */
-static bool catch_up(Viewing *viewing, int frame, Reading *reading, Error *error)
+/* With a truth to follow, every frame is judged alone. */
+static bool read_frame(Viewing *viewing, int frame, Reading *reading, Error *error)
 {
-    Move plies[2];
+    MoveLine earlier;
 
-    if (reading->verdict == VERDICT_MOVE || !viewing->may_have_missed ||
-        !reading_of_two_plies(plies, watcher_evidence(viewing->watcher)))
-        return true;
-    remark(viewing, frame, "this also shows the move before, %s",
-           coordinates_format(plies[0], uses_chess960(viewing)).text);
-    if (move_is_promotion(plies[0]) || move_is_promotion(plies[1]))
-        remark(viewing, frame, "the promoted pawn is taken to be a queen");
-    *reading = (Reading){.verdict = VERDICT_MOVE, .count = 1, .candidates = {plies[1]}};
-    return game_play(viewing->game, plies[0], error);
+    if (viewing->truth)
+        viewing->backlog = (Backlog){0};
+    *reading = backlog_read(&viewing->backlog, watcher_evidence(viewing->watcher),
+                            game_position(viewing->game), &earlier);
+    for (int i = 0; i < earlier.count; i++) {
+        remark(viewing, frame, "this also shows the earlier move %s%s",
+               coordinates_format(earlier.moves[i], uses_chess960(viewing)).text,
+               move_is_promotion(earlier.moves[i]) ? ", taking the new piece to be a queen" : "");
+        if (!game_play(viewing->game, earlier.moves[i], error))
+            return false;
+    }
+    return true;
 }
 
 /* Returns the true move. Frames beyond the end of the truth are taken to show none. */
@@ -115,11 +119,6 @@ static bool advance_game(Viewing *viewing, int frame, const Reading *reading, bo
         return false;
     if (seen && (move || reading->doubt == DOUBT_RELIT))
         watcher_accept(viewing->watcher, game_position(viewing->game));
-    if (move || reading->doubt == DOUBT_UNCHANGED)
-        viewing->may_have_missed = false;
-    else if (!viewing->truth)
-        viewing->may_have_missed |=
-            !seen || reading->verdict == VERDICT_UNSURE || reading->doubt == DOUBT_OBSTRUCTED;
     return true;
 }
 
@@ -132,14 +131,13 @@ static bool see_frame(Viewing *viewing, int frame, Error *error)
     bool seen = image_load(&image, path, error) && (watcher_look(viewing->watcher, &image, error) ||
                                                     error_prefix(error, "%s", file_name(path)));
 
-    if (seen) {
-        reading = reading_of(watcher_evidence(viewing->watcher), game_position(viewing->game));
-    } else {
+    if (!seen) {
+        viewing->backlog.gap = true;
         viewing->unreadable++;
         command_fail(viewing->call, error);
     }
 
-    bool done = !seen || (catch_up(viewing, frame, &reading, error) &&
+    bool done = !seen || (read_frame(viewing, frame, &reading, error) &&
                           save_overlay(viewing, frame, &image, &reading, error));
 
     image_free(&image);

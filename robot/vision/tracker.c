@@ -13,8 +13,8 @@ static const float STEADY = 0.012f;
 typedef struct Matches {
     PointPair pairs[SQUARES];
     int count;
-    int sought;
-    float shift; /* What three in four have moved at most, in squares. */
+    Bitboard sought, found; /* Landmarks, by their squares. */
+    float shift;            /* What three in four have moved at most, in squares. */
 } Matches;
 
 static float middle_square_side(const Grid *grid)
@@ -85,8 +85,9 @@ static Matches match_landmarks(const Tracker *tracker, const Crossings *crossing
                 ? crossing_near(grid, crossings, landmark->on_board, REACH, landmark->tilt)
                 : NULL;
 
-        matches.sought += landmark->known;
+        matches.sought |= landmark->known ? square_bit(i) : 0;
         if (crossing) {
+            matches.found |= square_bit(i);
             shifts[matches.count] = vec2_distance(
                 crossing->at, homography_apply(&grid->to_picture, landmark->on_board));
             matches.pairs[matches.count++] = (PointPair){landmark->on_board, crossing->at};
@@ -94,6 +95,19 @@ static Matches match_landmarks(const Tracker *tracker, const Crossings *crossing
     }
     matches.shift = quantile(shifts, matches.count, 0.75f) / middle_square_side(grid);
     return matches;
+}
+
+/* After a slide by whole squares most corners still match, but two whole lines of them are gone. */
+static bool suggests_bump(const Matches *matches)
+{
+    int lines_lost = 0;
+
+    for (int i = 0; i < FILES; i++) {
+        lines_lost += (matches->sought & file_bits(i)) && !(matches->found & file_bits(i));
+        lines_lost += (matches->sought & rank_bits(i)) && !(matches->found & rank_bits(i));
+    }
+    return lines_lost >= 2 || matches->shift > REACH / 4 ||
+           2 * matches->count < bitboard_count(matches->sought);
 }
 
 /* Searches the whole picture, and takes the board to have turned as little as it can have. */
@@ -137,12 +151,11 @@ bool tracker_follow(Tracker *tracker, const Image *image, Error *error)
 
     Matches matches = match_landmarks(tracker, &crossings);
 
-    /* A slide along a diagonal by a whole square still matches, but for the outermost corners. */
-    if (matches.shift > REACH / 4 || 2 * matches.count < matches.sought) {
+    if (suggests_bump(&matches)) {
         find_again(tracker, image);
         matches = match_landmarks(tracker, &crossings);
     }
-    if (matches.count < MIN_MATCHES || 3 * matches.count < matches.sought)
+    if (matches.count < MIN_MATCHES || 3 * matches.count < bitboard_count(matches.sought))
         return true;
     if (matches.shift > STEADY &&
         homography_fit_robustly(&fitted.to_picture, matches.pairs, &matches.count) &&

@@ -205,14 +205,16 @@ const Position *watcher_position(const Watcher *watcher)
 
 Bitboard watcher_misfits(const Watcher *watcher, const Position *position)
 {
-    const float bare = 0.1f, filled = 0.45f, halo = 0.2f;
+    const float bare = 0.1f, filled = 0.22f, halo = 0.2f;
     const Layer *objects = &watcher->change.now.objects;
     Layer unexpected = {{0}};
     Bitboard misfits = 0;
 
+    /* Glare also makes a square unlike its fellows, but only a piece gives it an outline. */
     silhouettes_paint(&unexpected, &watcher->lean, position, ALL_SQUARES, halo);
     for (int i = 0; i < VIEW_SAMPLES; i++)
-        unexpected.at[i] = (1 - unexpected.at[i]) * objects->at[i];
+        unexpected.at[i] = (1 - unexpected.at[i]) * objects->at[i] *
+                           ramp(watcher->now.looks[i].of[RELIEF], 0.08f, 0.16f);
     for (Bitboard rest = position->geometry->area; rest;) {
         Square square = bitboard_pop(&rest);
 
