@@ -67,7 +67,7 @@ ENGINE := $(BUILD)/torres $(BUILD)/torres-train
 
 # What a build.mk may add to.
 PROGRAMS := $(ENGINE)
-PACKAGES := build-essential pkg-config libbsd-dev libfathom-dev check git python3
+PACKAGES := build-essential pkg-config libbsd-dev libfathom-dev check git parallel python3
 
 .PHONY: engine all setup run compare magics clean help FORCE
 .DELETE_ON_ERROR:
