@@ -5,8 +5,9 @@
 #pragma once
 
 #include "board/base/command.h"
-#include "robot/profile/profile.h"
-#include "robot/sim/table.h"
+#include "robot/link/arm.h"
+#include "robot/plan/arrangement.h"
+#include "robot/sim/simulator.h"
 
 /* Whoever is at the table. The arm is at rest, clear of the board, when it asks. */
 typedef struct Person {
@@ -16,6 +17,7 @@ typedef struct Person {
      */
     bool (*ask)(void *context, const char *request);
     void *context;
+    void (*tell)(void *context, const char *request); /* What that hand does; may be NULL. */
 } Person;
 
 typedef struct RobotOptions {
@@ -25,6 +27,7 @@ typedef struct RobotOptions {
     const char
         *state; /* A file that records the table after every step, to resume from; or NULL. */
     Person person;
+    bool uses_terminal; /* Whether --sim passes its bytes through a pseudo-terminal. */
 } RobotOptions;
 
 /* --profile, --port and --sim, for the option table of a command that moves the arm. */
@@ -36,11 +39,18 @@ typedef struct RobotOptions {
 /* Exits with a usage error unless there is a profile, and exactly one of --port and --sim. */
 void robot_check_options(const Call *call, const RobotOptions *options);
 
+/*
+ * For commands that move the bare arm: makes it, and with --sim its simulator, but does not
+ * connect. The caller destroys the arm and then the simulator, also after a failure.
+ */
+Arm *robot_create_arm(const RobotOptions *options, const Profile *profile, Simulator **simulator,
+                      Error *error);
+
 typedef struct Robot Robot;
 
 /*
- * Loads the profile and connects, without moving. The table is taken to be as the state file says,
- * or else set up for a new game.
+ * Loads the profile, checks that every spot is in reach, and connects, without moving. The table is
+ * taken to be as the state file says, or else set up for a new game.
  */
 Robot *robot_open(const RobotOptions *options, Error *error);
 
@@ -71,6 +81,14 @@ bool robot_move(Robot *robot, const Position *position, Move move, Error *error)
 /* Sets up a position from whatever is on the table, and asks for any pieces that it lacks. */
 bool robot_arrange(Robot *robot, const Position *position, Error *error);
 
+/* Does what is left of a move or set-up that was cut short, if there is one. */
+bool robot_finish(Robot *robot, Error *error);
+
+/* Whether work that was cut short began or was to end in this position. */
+bool robot_was_stopped_at(const Robot *robot, const Position *position);
+
+const Arrangement *robot_arrangement(const Robot *robot);
+
 /* Whether the board is believed to show this position. */
 bool robot_shows(const Robot *robot, const Position *position);
 
@@ -79,3 +97,4 @@ void robot_halt(Robot *robot);
 
 /* NULL without --sim. */
 SimTable *robot_sim_table(Robot *robot);
+Simulator *robot_simulator(Robot *robot);

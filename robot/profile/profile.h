@@ -1,20 +1,68 @@
-/* Everything about one arm and its table, as read from an INI file. */
+/* Everything about one arm and its table, as read from an INI file. See docs/robot-profiles.md. */
 #pragma once
 
-#include "board/base/error.h"
 #include "board/position.h"
 #include "board/variant.h"
+#include "robot/motion/kinematics.h"
+#include "robot/profile/ini_file.h"
 #include "robot/profile/layout.h"
 
+typedef enum Protocol {
+    PROTOCOL_FOUR_AXIS,
+    PROTOCOL_FEETECH,
+    PROTOCOL_GRBL,
+    PROTOCOL_MARLIN
+} Protocol;
+
+enum { TOOL_CODE_SIZE = 32 };
+
+typedef struct Tool {
+    bool is_magnet;
+    bool survives_reset; /* Whether it keeps hold of a piece when the controller restarts. */
+    double width_mm;     /* Over all, when open. */
+    double opening_mm;   /* Between a gripper's fingers. */
+    double grip_mm;      /* How far above its base a gripper takes a piece. */
+    int time_ms;         /* To open or close. */
+    char codes[2][TOOL_CODE_SIZE]; /* A gantry's G-code to open [0] and to close [1]. */
+    int counts[2];                 /* The same as positions of the SO-101's last servo. */
+} Tool;
+
 typedef struct Profile {
+    Protocol protocol;
+    int baud;
+    bool homes; /* Whether a gantry has switches to find its position by. */
+    Mechanism mechanism;
+    int gains[MAX_JOINTS], dampings[MAX_JOINTS]; /* Of the four-axis arm's PD loop. */
+    double base_mm;                              /* The radius that an arm's own base takes up. */
+    Point rest;
+    Tool tool;
     Layout layout;
+    double clearance_mm; /* Between whatever travels and the pieces under it. */
 } Profile;
 
 /* A failure names the file and the line. */
 bool profile_load(Profile *out, const char *path, Error *error);
+bool profile_read(Profile *out, IniFile *file, Error *error);
 
 /* Chess on a board of 8 by 8, otherwise `small`. */
 Variant profile_variant(const Profile *profile);
 
 /* For --fen, which may be NULL: the usual start of the profile's board. It must fit that board. */
 bool profile_position(Position *out, const Profile *profile, const char *fen, Error *error);
+
+bool profile_fits(const Profile *profile, const Position *position, Error *error);
+
+/* Also the name of the joint's section. */
+const char *profile_joint_name(const Profile *profile, int joint);
+
+/* A joint's position in the profile's own units, degrees or millimetres. */
+double profile_joint_units(const Profile *profile, double position);
+
+/* The readings that the device can give and take. */
+void profile_reading_range(const Profile *profile, double *low, double *high);
+
+/* How far below the tool point the base of a held piece is. */
+double profile_hang_mm(const Profile *profile, PieceType type);
+
+/* Says why a point is out of reach, and returns false. */
+bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Error *error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "board/base/random.h"
+#include "board/notation/fen.h"
 #include "robot/profile/profile.h"
 
 enum { MAX_SIM_PIECES = SPOTS };
@@ -18,7 +19,18 @@ typedef struct SimTable {
     SimPiece pieces[MAX_SIM_PIECES]; /* On the board and beside it, in no order. */
     int count;
     int missed, dropped, knocked; /* Accidents so far. */
+    Error first_accident;
     Random random;
+
+    Pose tool;
+    bool is_closed;
+    int carried;  /* The piece in the tool, or else the last that was; -1 for none. */
+    bool is_held; /* Whether it still is. */
+    double hang_mm, grip_tilt;
+    bool has_crashed; /* Into the table, and not yet risen again. */
+
+    int placed; /* By the tool, and how far from the centre of their spots. */
+    double error_sum_mm, worst_error_mm;
 } SimTable;
 
 /* An empty table. The profile must outlive it. */
@@ -26,6 +38,12 @@ void sim_table_init(SimTable *table, const Profile *profile, uint64_t seed);
 
 /* A person puts a piece on a spot, a little off centre, and takes away what was there. */
 void sim_table_put(SimTable *table, Spot spot, Piece piece);
+
+/* A person sets up a position and the spares, with nothing else on the table or in the tool. */
+void sim_table_set_up(SimTable *table, const Position *position);
+
+/* A person takes back the piece that the tool last held, wherever it is now. */
+void sim_table_retrieve(SimTable *table);
 
 /* A person makes a legal move, and keeps any captured piece. */
 void sim_table_play(SimTable *table, const Position *position, Move move);
@@ -35,3 +53,14 @@ Piece sim_table_piece_on(const SimTable *table, Spot spot);
 
 /* Whether the board shows this position, with no accident so far. If not, says what differs. */
 bool sim_table_matches(const SimTable *table, const Position *position, Error *error);
+
+/* ---- The tool. Pieces are cylinders, and the fingers or magnet a cylinder along the tool. */
+
+/* Its place a tick later. Whatever it or its load runs into is knocked over. */
+void sim_table_move_tool(SimTable *table, Pose tool);
+
+/* The moment at which the fingers meet or leave a piece. */
+void sim_table_grip(SimTable *table, bool closes);
+
+/* The board as a FEN's first field. */
+FenText sim_table_placement(const SimTable *table);

@@ -1,0 +1,399 @@
+#include "robot/bridge/bridge.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "board/base/clock.h"
+#include "board/base/interrupt.h"
+#include "board/base/thread.h"
+#include "board/notation/coordinates.h"
+#include "robot/bridge/operator.h"
+#include "uci/client.h"
+#include "uci/input.h"
+#include "uci/parse.h"
+
+enum { GLANCE_MS = 100, FAREWELL_MS = 2000, MAX_SEARCHES = 64 };
+
+#define OPTION_AT_ONCE "Robot Answers At Once"
+#define OPTION_OPPONENT "Robot Moves Opponent"
+#define OPTION_SETS_UP "Robot Sets Up"
+#define OPTION_PAUSE "Robot Pause"
+#define OPTION_RESUME "Robot Resume"
+#define OPTION_MATCHES "Robot Table Matches"
+
+typedef enum Purpose { TO_PLAY, TO_PONDER, TO_ANALYSE } Purpose;
+
+/* A `go` that has yet to be answered. */
+typedef struct Search {
+    Purpose purpose;
+    bool is_endless;
+    Game *game; /* NULL if the position was not understood. */
+} Search;
+
+typedef struct Bridge {
+    Output output;
+    UciClient *engine;
+    Operator *arm;
+    atomic_bool is_leaving, engine_has_ended;
+
+    pthread_mutex_t lock; /* Over all below: the client's lines and the engine's meet here. */
+    BridgeSettings settings;
+    Game *game;
+    bool has_position, is_chess960, is_analysing;
+    Search searches[MAX_SEARCHES]; /* The oldest first. */
+    int search_count;
+} Bridge;
+
+static Variant present_variant(const Bridge *bridge)
+{
+    Variant variant = profile_variant(operator_profile(bridge->arm));
+
+    return variant == VARIANT_CHESS && bridge->is_chess960 ? VARIANT_CHESS960 : variant;
+}
+
+/* ---- From the engine */
+
+static void list_options(const Bridge *bridge)
+{
+    const BridgeSettings *settings = &bridge->settings;
+    const char *const names[] = {OPTION_AT_ONCE, OPTION_OPPONENT, OPTION_SETS_UP};
+    const bool values[] = {settings->answers_at_once, settings->rules.moves_opponent,
+                           settings->rules.sets_up};
+
+    for (int i = 0; i < LENGTH(names); i++)
+        output_line(&bridge->output, "option name %s type check default %s", names[i],
+                    values[i] ? "true" : "false");
+    output_line(&bridge->output, "option name " OPTION_PAUSE " type spin default %d min 0 max %d",
+                settings->pause_seconds, MAX_PAUSE_SECONDS);
+    output_line(&bridge->output, "option name " OPTION_RESUME " type button");
+    output_line(&bridge->output, "option name " OPTION_MATCHES " type button");
+}
+
+/* Searches are answered in order, so a later one is shown to the arm only when its turn comes. */
+static void follow_first_search(Bridge *bridge)
+{
+    const Search *search = &bridge->searches[0];
+
+    if (bridge->search_count > 0 && search->purpose == TO_PLAY && search->game &&
+        !bridge->is_leaving)
+        operator_follow(bridge->arm, search->game);
+}
+
+static void take_best_move(Bridge *bridge, const char *line, Word text)
+{
+    Search search = {.purpose = TO_ANALYSE};
+
+    if (bridge->search_count > 0) {
+        search = bridge->searches[0];
+        memmove(bridge->searches, bridge->searches + 1,
+                (size_t)--bridge->search_count * sizeof search);
+    }
+    if (search.purpose == TO_PLAY && search.game && !bridge->is_leaving) {
+        Move move = coordinates_parse(game_position(search.game), text);
+
+        if (move != NO_MOVE)
+            operator_play(bridge->arm, move);
+        else if (!word_is(text, "0000") && !word_is(text, "(none)"))
+            output_line(
+                &bridge->output,
+                "info string robot: the engine's move is not legal, so the arm stays still");
+    }
+    if (bridge->settings.answers_at_once)
+        output_line(&bridge->output, "%s", line);
+    else
+        operator_pass_on(bridge->arm, line);
+    game_destroy(search.game);
+    follow_first_search(bridge);
+}
+
+static void take_engine_line(Bridge *bridge, const char *line)
+{
+    const char *cursor = line;
+    Word first = word_next(&cursor), second = word_next(&cursor);
+
+    pthread_mutex_lock(&bridge->lock);
+    if (word_is(first, "uciok"))
+        list_options(bridge);
+    if (word_is(first, "bestmove"))
+        take_best_move(bridge, line, second);
+    else if (word_is(first, "id") && word_is(second, "name"))
+        output_line(&bridge->output, "%s (robot)", line);
+    else
+        output_line(&bridge->output, "%s", line);
+    pthread_mutex_unlock(&bridge->lock);
+}
+
+static void *listen_to_engine(void *context)
+{
+    Bridge *bridge = context;
+    int64_t stayed_until_ms = clock_now_ms();
+    PipeStatus status = PIPE_OK;
+
+    while (status != PIPE_CLOSED && clock_now_ms() - stayed_until_ms < FAREWELL_MS) {
+        char *line = NULL;
+        Error error;
+
+        status = uci_client_receive(bridge->engine, &line, GLANCE_MS, &error);
+        if (status == PIPE_OK)
+            take_engine_line(bridge, line);
+        if (!bridge->is_leaving)
+            stayed_until_ms = clock_now_ms();
+    }
+    bridge->engine_has_ended = !bridge->is_leaving;
+    return NULL;
+}
+
+/* ---- From the client */
+
+static void set_flag(const Bridge *bridge, bool *flag, Word name, Word value)
+{
+    if (word_is_any_case(value, "true") || word_is_any_case(value, "false"))
+        *flag = word_is_any_case(value, "true");
+    else
+        output_line(&bridge->output, "info string robot: %.*s is true or false", WORD_SHOWN(name));
+}
+
+/* Returns whether the option is the bridge's own, which the engine must not see. */
+static bool take_option(Bridge *bridge, const char *arguments)
+{
+    BridgeSettings *settings = &bridge->settings;
+    Word name, value;
+    int64_t seconds = 0;
+
+    if (!uci_parse_setoption(&name, &value, arguments, NULL))
+        return false;
+    if (word_is_any_case(name, "UCI_Chess960"))
+        bridge->is_chess960 = word_is_any_case(value, "true");
+    if (word_is_any_case(name, "UCI_AnalyseMode"))
+        bridge->is_analysing = word_is_any_case(value, "true");
+
+    if (word_is_any_case(name, OPTION_AT_ONCE))
+        set_flag(bridge, &settings->answers_at_once, name, value);
+    else if (word_is_any_case(name, OPTION_OPPONENT))
+        set_flag(bridge, &settings->rules.moves_opponent, name, value);
+    else if (word_is_any_case(name, OPTION_SETS_UP))
+        set_flag(bridge, &settings->rules.sets_up, name, value);
+    else if (word_is_any_case(name, OPTION_RESUME))
+        operator_resume(bridge->arm);
+    else if (word_is_any_case(name, OPTION_MATCHES))
+        operator_accept_table(bridge->arm);
+    else if (!word_is_any_case(name, OPTION_PAUSE))
+        return false;
+    else if (word_to_integer(value, 0, MAX_PAUSE_SECONDS, &seconds))
+        settings->pause_seconds = (int)seconds;
+    else
+        output_line(&bridge->output, "info string robot: " OPTION_PAUSE " is from 0 to %d seconds",
+                    MAX_PAUSE_SECONDS);
+    operator_set_rules(bridge->arm, settings->rules, settings->pause_seconds);
+    return true;
+}
+
+static void take_position(Bridge *bridge, const char *arguments)
+{
+    Error error;
+
+    bridge->has_position =
+        uci_parse_position(bridge->game, arguments, present_variant(bridge), &error);
+    if (!bridge->has_position)
+        output_line(&bridge->output, "info string robot: the arm will not move here: %s",
+                    error.message);
+}
+
+static void take_go(Bridge *bridge, const char *arguments)
+{
+    GoOrder order;
+
+    uci_parse_go(&order, game_position(bridge->game), arguments, NULL);
+    if (order.is_perft)
+        return;
+    bridge->searches[bridge->search_count++] =
+        (Search){.purpose = order.infinite || bridge->is_analysing ? TO_ANALYSE
+                            : order.ponder                         ? TO_PONDER
+                                                                   : TO_PLAY,
+                 .is_endless = order.infinite || order.ponder,
+                 .game = bridge->has_position ? game_copy(bridge->game) : NULL};
+    if (bridge->search_count == 1)
+        follow_first_search(bridge);
+}
+
+/* A ponder search that is stopped was about a move that never came. */
+static void end_pondering(Bridge *bridge, Purpose purpose)
+{
+    Search *search = &bridge->searches[int_max(bridge->search_count - 1, 0)];
+
+    if (bridge->search_count == 0 || search->purpose != TO_PONDER)
+        return;
+    search->purpose = purpose;
+    search->is_endless = false;
+    if (bridge->search_count == 1)
+        follow_first_search(bridge);
+}
+
+/* The protocol has unknown words before a command passed over. */
+static Word find_command(const char **cursor)
+{
+    static const char *const commands[] = {"uci",      "debug", "isready",    "setoption",
+                                           "register", "go",    "ucinewgame", "position",
+                                           "stop",     "quit",  "ponderhit"};
+    Word word;
+
+    while ((word = word_next(cursor)).length > 0) {
+        for (int i = 0; i < LENGTH(commands); i++) {
+            if (word_is(word, commands[i]))
+                return word;
+        }
+    }
+    return word;
+}
+
+/* Returns whether the line is for the engine too. */
+static bool take_command(Bridge *bridge, Word command, const char *arguments)
+{
+    if (word_is(command, "setoption"))
+        return !take_option(bridge, arguments);
+    if (word_is(command, "position"))
+        take_position(bridge, arguments);
+    else if (word_is(command, "go"))
+        take_go(bridge, arguments);
+    else if (word_is(command, "ponderhit"))
+        end_pondering(bridge, TO_PLAY);
+    else if (word_is(command, "stop"))
+        end_pondering(bridge, TO_ANALYSE);
+    else if (word_is(command, "ucinewgame"))
+        operator_new_game(bridge->arm);
+    return true;
+}
+
+static bool can_go_on(const Bridge *bridge)
+{
+    return !bridge->engine_has_ended && !interrupt_requested();
+}
+
+/* Waits until the engine owes at most so many answers, and stops a search that has no end. */
+static void await_answers(Bridge *bridge, int most)
+{
+    for (bool owes = true; owes && can_go_on(bridge);) {
+        pthread_mutex_lock(&bridge->lock);
+        owes = bridge->search_count > most;
+
+        bool must_stop = owes && bridge->searches[0].is_endless;
+
+        pthread_mutex_unlock(&bridge->lock);
+        if (must_stop)
+            uci_client_send(bridge->engine, "stop", NULL);
+        if (owes)
+            clock_sleep_ms(GLANCE_MS / 10);
+    }
+}
+
+/* Returns false for `quit`. */
+static bool take_client_line(Bridge *bridge, const char *line)
+{
+    const char *arguments = line;
+    Word command = find_command(&arguments);
+
+    if (word_is(command, "quit"))
+        return false;
+    await_answers(bridge, MAX_SEARCHES - 1);
+    if (!can_go_on(bridge))
+        return false;
+    pthread_mutex_lock(&bridge->lock);
+
+    bool is_for_engine = take_command(bridge, command, arguments);
+
+    pthread_mutex_unlock(&bridge->lock);
+    if (is_for_engine)
+        uci_client_send(bridge->engine, line, NULL);
+    if (word_is(command, "uci") && profile_variant(operator_profile(bridge->arm)) == VARIANT_SMALL)
+        uci_client_send(bridge->engine, "setoption name UCI_Variant value small", NULL);
+    return true;
+}
+
+/* Standard input, except that it also ends on Ctrl-C and when the engine dies. */
+static ssize_t read_client(void *context, char *buffer, size_t room)
+{
+    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+
+    while (can_go_on(context)) {
+        if (poll(&input, 1, GLANCE_MS) <= 0)
+            continue;
+
+        ssize_t count = read(STDIN_FILENO, buffer, room);
+
+        if (count >= 0 || (errno != EINTR && errno != EAGAIN))
+            return count;
+    }
+    return 0;
+}
+
+static void listen_to_client(Bridge *bridge, FILE *input, char *line)
+{
+    Error error;
+
+    for (ReadStatus status; (status = uci_read_line(input, line, &error)) != READ_END;) {
+        if (status == READ_FAILED) {
+            output_error(&bridge->output, &error);
+            bridge->has_position = false; /* It may have been one. */
+        } else if (!take_client_line(bridge, line)) {
+            return;
+        }
+    }
+    await_answers(bridge, 0);
+}
+
+static bool converse(Bridge *bridge, Error *error)
+{
+    FILE *input = fopencookie(bridge, "r", (cookie_io_functions_t){.read = read_client});
+    char *line = malloc(UCI_MAX_LINE_BYTES + 1);
+    pthread_t listener;
+    bool has_started = input && line && thread_start(&listener, listen_to_engine, bridge);
+
+    if (has_started) {
+        listen_to_client(bridge, input, line);
+        bridge->is_leaving = true;
+        uci_client_send(bridge->engine, "quit", NULL);
+        pthread_join(listener, NULL);
+    }
+    if (input)
+        fclose(input);
+    free(line);
+    if (!has_started)
+        return error_set(error, "there is no memory for the dialogue");
+    return !bridge->engine_has_ended ||
+           error_set(error, "the engine has ended unexpectedly. The arm has finished its move and "
+                            "carries no piece; start the bridge again, from the same position");
+}
+
+bool bridge_serve(const RobotOptions *robot, const char *engine_command, BridgeSettings settings,
+                  Error *error)
+{
+    Bridge bridge = {.output = {.stream = stdout},
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .settings = settings,
+                     .has_position = true};
+    Position start;
+
+    bridge.arm = operator_create(robot, &bridge.output, error);
+    if (!bridge.arm)
+        return false;
+    operator_set_rules(bridge.arm, settings.rules, settings.pause_seconds);
+    if (profile_position(&start, operator_profile(bridge.arm), NULL, error)) {
+        bridge.game = game_create(&start, present_variant(&bridge));
+        error_set(error, "there is no memory for the game");
+    }
+    bridge.engine = bridge.game ? uci_client_create(engine_command, error) : NULL;
+
+    bool is_sound = bridge.engine && converse(&bridge, error);
+
+    if (!operator_destroy(bridge.arm))
+        is_sound = error_set(error, "the arm is holding still with its work unfinished; if --state "
+                                    "was given, `torres-robot resume` finishes it");
+    uci_client_destroy(bridge.engine);
+    for (int i = 0; i < bridge.search_count; i++)
+        game_destroy(bridge.searches[i].game);
+    game_destroy(bridge.game);
+    return is_sound;
+}

@@ -1,0 +1,38 @@
+#include "board/base/interrupt.h"
+#include "robot/robot.h"
+
+static int run_setup(Call *call)
+{
+    RobotOptions robot_options = {0};
+    const char *fen = NULL;
+    const Option options[] = {
+        ROBOT_OPTIONS(&robot_options),
+        OPTION_TEXT("state", "FILE", &robot_options.state, "the record of the table, kept current"),
+        OPTION_TEXT("fen", "FEN", &fen, "the position to set up (default: the board's start)"),
+        OPTIONS_END};
+    Position position;
+    Error error;
+
+    command_parse(call, options);
+    robot_check_options(call, &robot_options);
+    interrupt_catch();
+
+    Robot *robot = robot_open(&robot_options, &error);
+    bool done = robot && profile_position(&position, robot_profile(robot), fen, &error) &&
+                robot_arrange(robot, &position, &error);
+
+    if (done && robot_sim_table(robot))
+        printf("table %s\n", sim_table_placement(robot_sim_table(robot)).text);
+    robot_close(robot);
+    return done ? STATUS_OK : command_fail(call, &error);
+}
+
+const Command setup_command = {
+    .name = "setup",
+    .summary = "Have the arm set up the board again, or set up a position",
+    .operands = "",
+    .details = "The table is taken to be as --state records it, or else ready for a new game.\n"
+               "You are asked for any piece that is neither on the board nor in a slot.",
+    .example = "torres-robot setup --profile my-arm.ini --port /dev/ttyACM0 --state table.ini",
+    .run = run_setup,
+};

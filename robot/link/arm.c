@@ -1,0 +1,172 @@
+#include "robot/link/arm.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "board/base/interrupt.h"
+#include "robot/link/driver.h"
+
+Arm *arm_create(const Profile *profile, Link *link, Error *error)
+{
+    static const Driver *const drivers[] = {[PROTOCOL_FOUR_AXIS] = &four_axis_driver,
+                                            [PROTOCOL_FEETECH] = &feetech_driver,
+                                            [PROTOCOL_GRBL] = &grbl_driver,
+                                            [PROTOCOL_MARLIN] = &marlin_driver};
+    const Driver *driver = drivers[profile->protocol];
+
+    if (!link)
+        return NULL;
+
+    Arm *arm = calloc(1, driver->size);
+
+    if (!arm) {
+        link_destroy(link);
+        error_set(error, "there is no memory for the arm");
+        return NULL;
+    }
+    arm->driver = driver;
+    arm->profile = profile;
+    arm->link = link;
+    arm->needs_homing = profile->homes;
+    arm->was_reset = true;
+    atomic_init(&arm->halt, false);
+    return arm;
+}
+
+void arm_destroy(Arm *arm)
+{
+    if (arm)
+        link_destroy(arm->link);
+    free(arm);
+}
+
+/* After any failure, nothing that is known of the device is trusted. */
+static bool conclude(Arm *arm, bool succeeded)
+{
+    if (!succeeded) {
+        arm->is_connected = false;
+        arm->halt = false;
+    }
+    if (!arm->link->is_open) {
+        arm->was_reset = true;
+        arm->needs_homing = arm->profile->homes;
+    }
+    return succeeded;
+}
+
+bool arm_connect(Arm *arm, Error *error)
+{
+    if (!arm->is_connected)
+        arm->is_connected =
+            conclude(arm, link_open(arm->link, error) && arm->driver->connect(arm, error) &&
+                              arm_read(arm, &(Joints){{0}}, error));
+    return arm->is_connected;
+}
+
+bool arm_prepare(Arm *arm, bool is_carrying, Error *error)
+{
+    if (!arm_connect(arm, error))
+        return false;
+    if (!arm->needs_homing)
+        return true;
+    if (!is_carrying && !arm_grip(arm, false, error))
+        return false;
+    if (!conclude(arm, arm_is_halted(arm) ? arm_fail_halted(error) : arm->driver->home(arm, error)))
+        return false;
+    arm->needs_homing = false;
+    return arm_read(arm, &(Joints){{0}}, error);
+}
+
+bool arm_move(Arm *arm, Point to, Error *error)
+{
+    Stroke stroke;
+    Reach reach = stroke_plan(&stroke, &arm->profile->mechanism, &arm->joints, to);
+
+    assert(arm->is_connected && !arm->needs_homing);
+    if (reach != REACH_OK)
+        return profile_explain_reach(arm->profile, to, reach, error);
+    if (!conclude(arm, arm_is_halted(arm) ? arm_fail_halted(error)
+                                          : arm->driver->move(arm, &stroke, to, error)))
+        return false;
+    arm->joints = stroke.last;
+    return true;
+}
+
+bool arm_grip(Arm *arm, bool closes, Error *error)
+{
+    assert(arm->is_connected);
+    if (!conclude(arm, arm->driver->grip(arm, closes, error)))
+        return false;
+    if (closes)
+        arm->was_reset = false;
+    return true;
+}
+
+bool arm_read(Arm *arm, Joints *readings, Error *error)
+{
+    if (!conclude(arm, arm->driver->read(arm, readings, error)))
+        return false;
+    arm_note_readings(arm, readings);
+    return true;
+}
+
+bool arm_relax(Arm *arm, Error *error)
+{
+    assert(arm->is_connected && arm->driver->relax);
+    arm->is_connected = false;
+    return arm->driver->relax(arm, error);
+}
+
+Point arm_point(const Arm *arm)
+{
+    return kinematics_forward(&arm->profile->mechanism, &arm->joints).point;
+}
+
+/* ---- For the drivers */
+
+bool arm_is_halted(const Arm *arm)
+{
+    return arm->halt || interrupt_requested();
+}
+
+bool arm_fail_halted(Error *error)
+{
+    return error_set(error, "the arm was told to stop, and is holding still");
+}
+
+bool arm_fail_silent(const Arm *arm, Error *error)
+{
+    if (!arm->link->is_open)
+        return error_set(error, "%s was unplugged; plug it in again", arm->link->name);
+    return error_set(error, "%s does not answer; check its power, the cable and baud = %d",
+                     arm->link->name, arm->profile->baud);
+}
+
+bool arm_fail_reset(Arm *arm, Error *error)
+{
+    arm->was_reset = true;
+    arm->needs_homing = arm->profile->homes;
+    return error_set(error, "the controller was reset; check its power supply");
+}
+
+bool arm_fail_stalled(const Arm *arm, int joint, Error *error)
+{
+    return error_set(error, "the %s stalled, and the arm is holding still; clear what blocks it",
+                     profile_joint_name(arm->profile, joint));
+}
+
+void arm_note_readings(Arm *arm, const Joints *readings)
+{
+    const Mechanism *mechanism = &arm->profile->mechanism;
+
+    for (int i = 0; i < mechanism->joint_count; i++)
+        arm->joints.at[i] = joint_position(&mechanism->joints[i], readings->at[i]);
+}
+
+Point arm_machine_point(const Arm *arm, const Joints *joints)
+{
+    const Joint *axes = arm->profile->mechanism.joints;
+
+    return (Point){joint_reading(&axes[0], joints->at[0]), joint_reading(&axes[1], joints->at[1]),
+                   joint_reading(&axes[2], joints->at[2])};
+}

@@ -1,0 +1,48 @@
+/*
+ * Any of the machines, as a tool that goes to points and opens and closes. Each call waits until it
+ * is done, and gets over a bad link by itself. One that fails leaves the machine holding still and
+ * says what to do; arm_prepare() then starts afresh.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "robot/link/link.h"
+#include "robot/profile/profile.h"
+
+typedef struct Driver Driver;
+
+/* Each driver starts its own struct with this one. */
+typedef struct Arm {
+    const Driver *driver;
+    const Profile *profile;
+    Link *link;
+    Joints joints;    /* Where it was last sent or seen. */
+    int tool_reading; /* Of the SO-101's gripper, as of arm_read(). */
+    bool is_connected;
+    bool needs_homing;
+    bool was_reset; /* Or may have been, since the tool last closed. */
+    atomic_bool
+        halt; /* Any thread may set this, to stop the next or present stroke as Ctrl-C does. */
+} Arm;
+
+/* Takes over the link, even if it fails; a NULL link fails. The profile must outlive the arm. */
+Arm *arm_create(const Profile *profile, Link *link, Error *error);
+void arm_destroy(Arm *arm);
+
+/* Connects if need be, and makes the machine hold where it is. */
+bool arm_connect(Arm *arm, Error *error);
+
+/* The same, and homes a gantry that needs it, having first opened a tool that carries nothing. */
+bool arm_prepare(Arm *arm, bool is_carrying, Error *error);
+
+bool arm_move(Arm *arm, Point to, Error *error);
+bool arm_grip(Arm *arm, bool closes, Error *error);
+
+/* Each joint's reading, in volts, counts or machine millimetres. Also updates `joints`. */
+bool arm_read(Arm *arm, Joints *readings, Error *error);
+
+/* Switches off the motors of a connected arm, which then falls unless a person holds it. */
+bool arm_relax(Arm *arm, Error *error);
+
+Point arm_point(const Arm *arm);

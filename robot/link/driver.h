@@ -1,0 +1,31 @@
+/* What each protocol supplies to arm.c, and what they share. */
+#pragma once
+
+#include "robot/link/arm.h"
+#include "robot/motion/stroke.h"
+
+struct Driver {
+    size_t size; /* Of its struct, which starts zeroed. */
+    bool (*connect)(Arm *arm, Error *error);
+    bool (*read)(Arm *arm, Joints *readings, Error *error);
+    bool (*move)(Arm *arm, const Stroke *stroke, Point to, Error *error);
+    bool (*grip)(Arm *arm, bool closes, Error *error);
+    bool (*home)(Arm *arm, Error *error);  /* Gantries only. */
+    bool (*relax)(Arm *arm, Error *error); /* Arms only. */
+};
+
+extern const Driver four_axis_driver, feetech_driver, grbl_driver, marlin_driver;
+
+bool arm_is_halted(const Arm *arm);
+
+/* Each sets the message for one kind of fault, and returns false. */
+bool arm_fail_halted(Error *error);
+bool arm_fail_silent(const Arm *arm, Error *error); /* Or unplugged, if that is what it is. */
+bool arm_fail_reset(Arm *arm, Error *error);
+bool arm_fail_stalled(const Arm *arm, int joint, Error *error);
+
+/* Notes where a stroke had got to when it was cut short. */
+void arm_note_readings(Arm *arm, const Joints *readings);
+
+/* A gantry's joints in machine coordinates. */
+Point arm_machine_point(const Arm *arm, const Joints *joints);

@@ -1,0 +1,431 @@
+/*
+ * GRBL 1.1 has no checksum, and one wrong digit in a move would plough through the pieces. So no
+ * move carries its target. G92 first makes the target the origin, the status report shows whether
+ * that came through, and only then does a jog go to zero. Nothing rests on an `ok`: each stroke and
+ * grip is judged by the state that GRBL reports afterwards.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "robot/link/driver.h"
+#include "robot/wire/gcode.h"
+
+enum { REPLY_MS = 400, POLL_MS = 200, GLANCE_MS = 50, BOOT_MS = 3000, HOMING_MS = 120000 };
+enum { ATTEMPTS = 8, SOFT_RESET = 0x18, JOG_CANCEL = 0x85, ERROR_NO_HOMING = 5 };
+
+#define ARRIVED_MM 0.25 /* Coarser than any machine's steps. */
+#define ASTRAY_MM 1.5
+
+typedef struct Grbl {
+    Arm arm;
+    LineReader reader;
+    bool saw_banner, has_been_connected;
+    int alarm, error;  /* The last numbers that it gave, or 0. */
+    GrblStatus status; /* With the position in machine coordinates. */
+    Point offset;
+    char modes[200]; /* The last reply to $G. */
+} Grbl;
+
+typedef enum Heard { HEARD_NOTHING, HEARD_OK, HEARD_ERROR, HEARD_STATUS, HEARD_OTHER } Heard;
+
+static bool starts_with(const char *line, const char *start)
+{
+    return strncmp(line, start, strlen(start)) == 0;
+}
+
+static Heard hear(Grbl *self, int64_t deadline_ms)
+{
+    const char *line = link_next_line(self->arm.link, deadline_ms, &self->reader);
+    GrblStatus *status = &self->status;
+
+    if (!line)
+        return HEARD_NOTHING;
+    if (grbl_parse_status(status, line)) {
+        if (status->has_offset)
+            self->offset = status->offset;
+        if (status->is_work_position)
+            status->position = point_add(status->position, self->offset);
+        return HEARD_STATUS;
+    }
+    if (starts_with(line, "error:")) {
+        self->error = (int)strtol(line + strlen("error:"), NULL, 10);
+        return HEARD_ERROR;
+    }
+    if (starts_with(line, "ALARM:"))
+        self->alarm = int_max((int)strtol(line + strlen("ALARM:"), NULL, 10), 1);
+    if (starts_with(line, "[GC:"))
+        snprintf(self->modes, sizeof self->modes, "%s", line + strlen("[GC:"));
+    self->saw_banner |= starts_with(line, "Grbl");
+    return strcmp(line, "ok") == 0 ? HEARD_OK : HEARD_OTHER;
+}
+
+static void listen_for(Grbl *self, int64_t duration_ms)
+{
+    for (int64_t end_ms = link_now_ms(self->arm.link) + duration_ms; hear(self, end_ms);)
+        continue;
+}
+
+static Heard await_answer(Grbl *self, int64_t timeout_ms)
+{
+    int64_t deadline_ms = link_now_ms(self->arm.link) + timeout_ms;
+    Heard heard;
+
+    while ((heard = hear(self, deadline_ms)) == HEARD_STATUS || heard == HEARD_OTHER)
+        continue;
+    return heard;
+}
+
+static void send_byte(Grbl *self, uint8_t byte)
+{
+    link_send(self->arm.link, &byte, 1);
+}
+
+/* Without spaces: with its top bit flipped, a space is the command that toggles M8. */
+static void send_line(Grbl *self, const char *text)
+{
+    char line[96];
+    size_t length = 0;
+
+    for (; *text && length < sizeof line - 1; text++) {
+        if (*text != ' ')
+            line[length++] = *text;
+    }
+    line[length++] = '\n';
+    listen_for(self, 0);
+    link_send(self->arm.link, line, length);
+}
+
+static bool command(Grbl *self, const char *text)
+{
+    send_line(self, text);
+
+    Heard answer = await_answer(self, REPLY_MS);
+
+    /* The line may still lack its end. This spoils it, so that it is never run later. */
+    if (answer == HEARD_NOTHING) {
+        send_line(self, "@");
+        await_answer(self, REPLY_MS);
+    }
+    return answer == HEARD_OK;
+}
+
+static bool query(Grbl *self, int64_t patience_ms)
+{
+    for (int64_t waited = 0; waited < patience_ms && !self->alarm; waited += POLL_MS) {
+        int64_t deadline_ms = link_now_ms(self->arm.link) + POLL_MS;
+
+        listen_for(self, 0);
+        send_byte(self, '?');
+        for (Heard heard; (heard = hear(self, deadline_ms));) {
+            if (heard == HEARD_STATUS)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_in_state(const Grbl *self, const char *state)
+{
+    return strcmp(self->status.state, state) == 0;
+}
+
+static bool fail_alarm(Grbl *self, Error *error)
+{
+    const char *cause = self->alarm == 1   ? "a limit switch was hit"
+                        : self->alarm == 2 ? "a move would leave the travel set by $130 to $132"
+                        : self->alarm == 3 ? "it was reset while moving"
+                        : self->alarm >= 6 ? "homing failed"
+                                           : "it is locked";
+
+    self->arm.was_reset = true;
+    self->arm.needs_homing = self->arm.profile->homes;
+    return error_set(error, "GRBL is in alarm, as %s; check the switches and clear the head's way",
+                     cause);
+}
+
+/* Gets a status, unless GRBL has fallen silent, restarted or raised an alarm. */
+static bool look(Grbl *self, Error *error)
+{
+    bool answered = query(self, ATTEMPTS * POLL_MS);
+    Point at = self->status.position;
+
+    if (self->saw_banner)
+        return arm_fail_reset(&self->arm, error);
+    if (self->alarm || (answered && is_in_state(self, "Alarm")))
+        return fail_alarm(self, error);
+    if (!answered)
+        return arm_fail_silent(&self->arm, error);
+    arm_note_readings(&self->arm, &(Joints){{at.x, at.y, at.z}});
+    return true;
+}
+
+/* A feed hold ends a jog without a reset, so the position and a magnet's piece are both kept. */
+static void brake(Grbl *self)
+{
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        if (!look(self, NULL) || is_in_state(self, "Idle") || is_in_state(self, "Hold"))
+            return;
+        send_byte(self, is_in_state(self, "Jog") ? JOG_CANCEL : '!');
+        listen_for(self, POLL_MS);
+    }
+}
+
+static bool fail_after_attempts(Grbl *self, const char *what, Error *error)
+{
+    brake(self);
+    if (!is_in_state(self, "Idle"))
+        return error_set(error, "GRBL is in its %s state and holds still; clear the cause",
+                         self->status.state);
+    if (self->error)
+        return error_set(error, "GRBL answers %s with error:%d; check the profile against $$", what,
+                         self->error);
+    return error_set(error, "GRBL does not confirm %s; check the cable, and that $13=0", what);
+}
+
+/* ---- Connecting */
+
+static void restart(Grbl *self)
+{
+    self->saw_banner = false;
+    send_byte(self, SOFT_RESET);
+    for (int waited = 0; waited < BOOT_MS && !self->saw_banner; waited += GLANCE_MS)
+        listen_for(self, GLANCE_MS);
+    self->alarm = 0;
+    self->arm.was_reset = true;
+}
+
+/* With G1 and no feed rate, coordinates that lose their G92 on the way are an error, not a move. */
+static bool set_modes(Grbl *self)
+{
+    static const GcodeWord wanted[] = {{'G', 1}, {'G', 21}, {'G', 90}, {'G', 94}, {'F', 0}};
+    bool confirmed = false;
+
+    for (int attempt = 0; attempt < ATTEMPTS && !confirmed; attempt++) {
+        self->modes[0] = '\0';
+        confirmed = command(self, "G21G90G94G1F1") && command(self, "F0") && command(self, "$G");
+        for (int i = 0; i < LENGTH(wanted); i++)
+            confirmed &= gcode_has_word(self->modes, wanted[i]);
+    }
+    return confirmed;
+}
+
+static bool connect(Arm *arm, Error *error)
+{
+    Grbl *self = (Grbl *)arm;
+    bool may_be_lost = self->has_been_connected && (self->saw_banner || self->alarm);
+
+    /* After some alarms GRBL answers nothing but a reset. */
+    self->alarm = 0;
+    if (!query(self, BOOT_MS) || !(is_in_state(self, "Idle") || is_in_state(self, "Alarm"))) {
+        send_byte(self, '!');
+        listen_for(self, REPLY_MS);
+        restart(self);
+        if (!query(self, BOOT_MS))
+            return arm_fail_silent(arm, error);
+    }
+    if (!arm->profile->homes && (may_be_lost || is_in_state(self, "Alarm")))
+        return error_set(error, "the gantry has lost its position, and has no homing; switch it "
+                                "off, push the head to machine zero and start again");
+    arm->needs_homing |= is_in_state(self, "Alarm");
+    self->saw_banner = false;
+    self->has_been_connected = true;
+    command(self, "@");
+
+    /* Unlocking lets the tool open. Nothing moves until the homing. */
+    for (int attempt = 0; attempt < ATTEMPTS && is_in_state(self, "Alarm"); attempt++) {
+        command(self, "$X");
+        query(self, POLL_MS);
+    }
+    self->error = 0;
+    return set_modes(self) || fail_after_attempts(self, "the modes", error);
+}
+
+static bool home(Arm *arm, Error *error)
+{
+    Grbl *self = (Grbl *)arm;
+    Heard answer = HEARD_NOTHING;
+
+    self->error = 0;
+    for (int attempt = 0; attempt < ATTEMPTS && answer != HEARD_OK; attempt++) {
+        send_line(self, "$H");
+        answer = HEARD_NOTHING;
+        for (int waited = 0; waited < HOMING_MS && !answer; waited += GLANCE_MS) {
+            if (arm_is_halted(arm)) {
+                restart(self); /* Nothing else stops a homing cycle. */
+                return arm_fail_halted(error);
+            }
+            if (self->alarm || self->saw_banner || !arm->link->is_open)
+                return look(self, error);
+            answer = await_answer(self, GLANCE_MS);
+        }
+        if (self->error == ERROR_NO_HOMING)
+            return error_set(error, "GRBL cannot home; set $22=1, or homing = no in the profile");
+        if (!look(self, error))
+            return false;
+    }
+    return answer == HEARD_OK || fail_after_attempts(self, "$H", error);
+}
+
+/* Two reports that agree have not been garbled. */
+static bool read_position(Arm *arm, Joints *readings, Error *error)
+{
+    Grbl *self = (Grbl *)arm;
+
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        Point before = self->status.position;
+
+        /* Reported as WPos, the position needs the offset, which only a change is sure to bring. */
+        if (self->status.is_work_position)
+            command(self, "G92.1");
+        if (!look(self, error))
+            return false;
+        if (attempt > 0 && point_distance(before, self->status.position) == 0) {
+            *readings = (Joints){{before.x, before.y, before.z}};
+            return true;
+        }
+    }
+    return fail_after_attempts(self, "its position", error);
+}
+
+/* ---- Moving */
+
+static double outside(double value, double a, double b)
+{
+    return fmax(fmin(a, b) - value, value - fmax(a, b));
+}
+
+/* The planner keeps this whole box clear of pieces. */
+static bool is_on_the_way(Point at, Point from, Point to)
+{
+    return fmax(outside(at.x, from.x, to.x),
+                fmax(outside(at.y, from.y, to.y), outside(at.z, from.z, to.z))) < ASTRAY_MM;
+}
+
+static bool is_idle_at(const Grbl *self, Point point, double tolerance_mm)
+{
+    return is_in_state(self, "Idle") && point_distance(self->status.position, point) < tolerance_mm;
+}
+
+/* The F0 keeps the feed rate unset, and makes the line an error if its G turns into an F. */
+static bool make_origin(Grbl *self, Point target)
+{
+    Point here = point_subtract(self->status.position, target);
+    char line[80];
+
+    snprintf(line, sizeof line, "G92X%.3fY%.3fZ%.3fF0", here.x, here.y, here.z);
+    return command(self, line) && query(self, POLL_MS) && self->status.has_offset &&
+           point_distance(self->offset, target) < ARRIVED_MM;
+}
+
+/* Written so, a wrong digit errs by under 1 mm, and a wrong point by 10 m, which GRBL refuses. */
+static bool jog_to_origin(Grbl *self, const Stroke *stroke)
+{
+    char line[80];
+
+    snprintf(line, sizeof line, "$J=X.0000Y.0000Z.0000F%.0f",
+             fmax(60 * stroke_cruising_speed(stroke), 60));
+    return command(self, line);
+}
+
+static bool await_standstill(Grbl *self, int64_t expected_ms, int64_t longest_ms, Error *error)
+{
+    int64_t started_ms = link_now_ms(self->arm.link), next_look_ms = started_ms + expected_ms;
+
+    for (int64_t now = started_ms; now - started_ms < longest_ms;
+         now = link_now_ms(self->arm.link)) {
+        if (arm_is_halted(&self->arm)) {
+            brake(self);
+            return arm_fail_halted(error);
+        }
+        if (now < next_look_ms && !self->alarm && !self->saw_banner && self->arm.link->is_open) {
+            listen_for(self, int64_min(GLANCE_MS, next_look_ms - now));
+            continue;
+        }
+        if (!look(self, error))
+            return false;
+        if (!is_in_state(self, "Jog") && !is_in_state(self, "Run"))
+            return true;
+        next_look_ms = now + POLL_MS;
+    }
+    brake(self);
+    return error_set(error, "the gantry is far slower than the profile says, and was stopped; "
+                            "compare its speeds with $110 to $112");
+}
+
+static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+{
+    Grbl *self = (Grbl *)arm;
+    Point from = arm_machine_point(arm, &stroke->first),
+          target = arm_machine_point(arm, &stroke->last);
+    int64_t expected_ms = (int64_t)(stroke->ticks + 2) * TICK_MS;
+    int short_stops = 0;
+
+    (void)to;
+    self->error = 0;
+    for (int attempt = 0; attempt < 2 * ATTEMPTS; attempt++) {
+        if (!look(self, error))
+            return false;
+        if (is_idle_at(self, target, ARRIVED_MM))
+            return true;
+
+        /* A jog that ends early may have met the hold button, which a retry must not overrule. */
+        if (short_stops && !is_idle_at(self, target, ASTRAY_MM) && ++short_stops > 3)
+            return error_set(error, "the gantry stopped short, as after a feed hold, and is "
+                                    "holding still; make sure that its way is clear");
+        if (!is_in_state(self, "Idle") || !is_on_the_way(self->status.position, from, target) ||
+            (short_stops && !is_idle_at(self, target, ASTRAY_MM)) || !make_origin(self, target))
+            continue;
+
+        bool started = jog_to_origin(self, stroke);
+
+        if (!await_standstill(self, started ? expected_ms : 0, 4 * expected_ms + 5000, error))
+            return false;
+        if (is_idle_at(self, target, ARRIVED_MM))
+            return true;
+        short_stops = started && !is_idle_at(self, from, ARRIVED_MM);
+    }
+    if (is_in_state(self, "Idle") && !is_on_the_way(self->status.position, from, target))
+        return error_set(error,
+                         "the head is not where it was left; make sure that its way is clear");
+    return fail_after_attempts(self, "a move", error);
+}
+
+/* Of the tool's words, $G shows those for the spindle and the coolant. */
+static bool shows_code(const Grbl *self, const char *code)
+{
+    for (GcodeWord word; gcode_next_word(&code, &word);) {
+        bool is_shown = word.letter == 'S' || (word.letter == 'M' && word.value < 10);
+
+        if (word.letter == 'M' && !is_shown)
+            break;
+        if (is_shown && !gcode_has_word(self->modes, word))
+            return false;
+    }
+    return true;
+}
+
+static bool grip(Arm *arm, bool closes, Error *error)
+{
+    Grbl *self = (Grbl *)arm;
+    const Tool *tool = &arm->profile->tool;
+
+    self->error = 0;
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        self->modes[0] = '\0';
+        if (!look(self, error))
+            return false;
+        if (is_in_state(self, "Idle") && command(self, tool->codes[closes]) &&
+            command(self, "$G") && shows_code(self, tool->codes[closes])) {
+            listen_for(self, tool->time_ms);
+            return look(self, error);
+        }
+    }
+    return fail_after_attempts(self, tool->codes[closes], error);
+}
+
+const Driver grbl_driver = {.size = sizeof(Grbl),
+                            .connect = connect,
+                            .read = read_position,
+                            .move = move,
+                            .grip = grip,
+                            .home = home};

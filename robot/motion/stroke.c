@@ -1,0 +1,152 @@
+#include "robot/motion/stroke.h"
+
+enum { SAMPLES = 32 };
+
+static Point polar_of(Point point)
+{
+    return (Point){atan2(point.x, point.y), hypot(point.x, point.y), point.z};
+}
+
+Course course_between(const Mechanism *mechanism, Point from, Point to)
+{
+    if (mechanism->build == BUILD_GANTRY)
+        return (Course){from, to, false};
+    return (Course){polar_of(from), polar_of(to), true};
+}
+
+Point course_point(const Course *course, double share)
+{
+    Point at = point_between(course->from, course->to, share);
+
+    return course->is_polar ? (Point){at.y * sin(at.x), at.y * cos(at.x), at.z} : at;
+}
+
+static double between(double from, double to, double share)
+{
+    return from + (to - from) * share;
+}
+
+/* The share of the way that is done at a share of the time. */
+static double progress(const Stroke *stroke, double time)
+{
+    double ramp = stroke->ramp;
+
+    /* An arm follows the quintic of least jerk, which starts and ends without acceleration. */
+    if (ramp == 0)
+        return time * time * time * (10 + time * (6 * time - 15));
+
+    /* A gantry's controller speeds up evenly, cruises, and slows down evenly. */
+    if (time < ramp)
+        return time * time / (2 * ramp * (1 - ramp));
+    if (time > 1 - ramp)
+        return 1 - (1 - time) * (1 - time) / (2 * ramp * (1 - ramp));
+    return (time - ramp / 2) / (1 - ramp);
+}
+
+static Reach joints_at(const Stroke *stroke, const Mechanism *mechanism, double time, Joints *out)
+{
+    double share = progress(stroke, time);
+    Reach reach = REACH_OK;
+
+    if (stroke->keeps_course) {
+        Pose pose = {course_point(&stroke->course, share),
+                     between(stroke->first_tilt, stroke->last_tilt, share)};
+
+        reach = kinematics_inverse(mechanism, pose, out);
+    }
+    for (int i = stroke->keeps_course ? ROLL : 0; i < mechanism->joint_count; i++)
+        out->at[i] = between(stroke->first.at[i], stroke->last.at[i], share);
+    return reach;
+}
+
+/* Speeds fall in proportion to the duration, and accelerations to its square. */
+static Reach time_arm(const Stroke *stroke, const Mechanism *mechanism, double *seconds)
+{
+    const double margin = 1.06; /* For the peaks between samples. */
+    Joints before = stroke->first, now = stroke->first, next = stroke->first;
+
+    for (int sample = 1; sample <= SAMPLES; sample++) {
+        Reach reach = joints_at(stroke, mechanism, (double)sample / SAMPLES, &next);
+
+        if (reach != REACH_OK)
+            return reach;
+        for (int i = 0; i < mechanism->joint_count; i++) {
+            const Joint *joint = &mechanism->joints[i];
+            double speed = fabs(next.at[i] - now.at[i]) / joint->speed;
+            double change = fabs(next.at[i] - 2 * now.at[i] + before.at[i]) / joint->acceleration;
+
+            *seconds = fmax(*seconds, margin * SAMPLES * fmax(speed, sqrt(change)));
+        }
+        before = now;
+        now = next;
+    }
+    return REACH_OK;
+}
+
+static double time_gantry(Stroke *stroke, const Mechanism *mechanism)
+{
+    double at_speed = 1e-6, squared = 1e-6; /* Distance over speed, and over acceleration. */
+
+    for (int i = 0; i < mechanism->joint_count; i++) {
+        double distance = fabs(stroke->last.at[i] - stroke->first.at[i]);
+
+        at_speed = fmax(at_speed, distance / mechanism->joints[i].speed);
+        squared = fmax(squared, distance / mechanism->joints[i].acceleration);
+    }
+
+    double ramp_seconds = fmin(squared / at_speed, sqrt(squared));
+    double seconds = ramp_seconds + squared / ramp_seconds;
+
+    stroke->ramp = ramp_seconds / seconds;
+    return seconds;
+}
+
+bool stroke_can_keep_course(const Mechanism *mechanism, const Joints *joints)
+{
+    Pose pose = kinematics_forward(mechanism, joints);
+    Joints solved;
+
+    if (fabs(pose.tilt) > mechanism->max_tilt + radians_of(15) ||
+        kinematics_inverse(mechanism, pose, &solved) != REACH_OK)
+        return false;
+    return fabs(solved.at[BASE] - joints->at[BASE]) + fabs(solved.at[ELBOW] - joints->at[ELBOW]) <
+           radians_of(1);
+}
+
+Reach stroke_plan(Stroke *out, const Mechanism *mechanism, const Joints *from, Point to)
+{
+    Pose start = kinematics_forward(mechanism, from);
+    Stroke stroke = {.course = course_between(mechanism, start.point, to),
+                     .first_tilt = start.tilt,
+                     .first = *from,
+                     .keeps_course = stroke_can_keep_course(mechanism, from)};
+    Reach reach = kinematics_reach(mechanism, to, &stroke.last);
+    double seconds = 0;
+
+    if (reach != REACH_OK)
+        return reach;
+    stroke.last_tilt = kinematics_forward(mechanism, &stroke.last).tilt;
+    if (mechanism->build == BUILD_GANTRY)
+        seconds = time_gantry(&stroke, mechanism);
+    else
+        reach = time_arm(&stroke, mechanism, &seconds);
+    stroke.ticks = (int32_t)(seconds * TICKS_PER_SECOND) + 1;
+    if (reach == REACH_OK)
+        *out = stroke;
+    return reach;
+}
+
+void stroke_sample(const Stroke *stroke, const Mechanism *mechanism, int32_t tick, Joints *joints)
+{
+    /* Should the course graze a limit between the planned samples, the joints wait a tick. */
+    if (tick >= stroke->ticks)
+        *joints = stroke->last;
+    else
+        joints_at(stroke, mechanism, (double)tick / (double)stroke->ticks, joints);
+}
+
+double stroke_cruising_speed(const Stroke *stroke)
+{
+    return point_distance(stroke->course.from, stroke->course.to) * TICKS_PER_SECOND /
+           ((double)stroke->ticks * (1 - stroke->ramp));
+}

@@ -1,0 +1,270 @@
+#include "robot/plan/plan.h"
+
+#include <assert.h>
+
+#include "robot/motion/stroke.h"
+
+enum { COURSE_SEGMENTS = 12 };
+
+static const Errand no_errand = {NO_PIECE, NO_SPOT, NO_SPOT};
+
+typedef struct Planner {
+    const Profile *profile;
+    Plan *plan;
+    Arrangement table; /* As it will be after the steps so far. */
+    Point here;
+    Errand errand;
+} Planner;
+
+static double tallest_mm(const Layout *layout)
+{
+    double tallest = 0;
+
+    for (PieceType type = PAWN; type < PIECE_TYPES; type++)
+        tallest = fmax(tallest, layout->height_mm[type]);
+    return tallest;
+}
+
+static double highest_surface_mm(const Layout *layout)
+{
+    double highest = layout->slot_count ? layout->slots[0].z : -INFINITY;
+
+    for (int corner = 0; corner < CORNERS; corner++)
+        highest = fmax(highest, layout->corners[corner].z);
+    return highest;
+}
+
+static double lowest_surface_mm(const Layout *layout)
+{
+    double lowest = layout->slot_count ? layout->slots[0].z : INFINITY;
+
+    for (int corner = 0; corner < CORNERS; corner++)
+        lowest = fmin(lowest, layout->corners[corner].z);
+    return lowest;
+}
+
+double plan_ceiling_mm(const Profile *profile)
+{
+    double tallest = tallest_mm(&profile->layout);
+
+    return highest_surface_mm(&profile->layout) + tallest + profile->clearance_mm +
+           (profile->tool.is_magnet ? tallest : profile->tool.grip_mm);
+}
+
+Point plan_grip_point(const Profile *profile, Spot spot, PieceType type)
+{
+    Point point = layout_point(&profile->layout, spot);
+
+    return point_at_height(point, point.z + profile_hang_mm(profile, type));
+}
+
+/* ---- Clearance */
+
+static double distance_to_segment(Point point, Point from, Point to)
+{
+    Point along = point_subtract(to, from), aside = point_subtract(point, from);
+    double length_squared = along.x * along.x + along.y * along.y + 1e-9;
+    double share = (aside.x * along.x + aside.y * along.y) / length_squared;
+
+    return point_distance_across(point, point_between(from, to, fmax(0, fmin(share, 1))));
+}
+
+/* As seen from above, from a point to the ground that the tool may cover on its way. */
+static double distance_to_way(const Profile *profile, const Point *way, Point point)
+{
+    Point from = way[0], to = way[COURSE_SEGMENTS];
+    double least = INFINITY;
+
+    /* A line of G-code that loses one axis sends the head along an edge of this box instead. */
+    if (profile->protocol == PROTOCOL_GRBL)
+        return hypot(fmax(0, fmax(fmin(from.x, to.x) - point.x, point.x - fmax(from.x, to.x))),
+                     fmax(0, fmax(fmin(from.y, to.y) - point.y, point.y - fmax(from.y, to.y))));
+    for (int i = 0; i < COURSE_SEGMENTS; i++)
+        least = fmin(least, distance_to_segment(point, way[i], way[i + 1]));
+    return least;
+}
+
+/* The least height of the tool point that clears every piece between here and there. */
+static double travel_height(const Planner *planner, Point to)
+{
+    const Profile *profile = planner->profile;
+    const Layout *layout = &profile->layout;
+    Course course = course_between(&profile->mechanism, planner->here, to);
+    Point way[COURSE_SEGMENTS + 1];
+    double top = highest_surface_mm(layout);
+    double berth = (fmax(profile->tool.width_mm, layout->diameter_mm) + layout->diameter_mm +
+                    profile->clearance_mm) /
+                       2 +
+                   tallest_mm(layout) * tan(profile->mechanism.max_tilt);
+
+    for (int i = 0; i <= COURSE_SEGMENTS; i++)
+        way[i] = course_point(&course, (double)i / COURSE_SEGMENTS);
+    for (Spot spot = 0; spot < SPOTS; spot++) {
+        if (planner->table.on[spot] == NO_PIECE)
+            continue;
+
+        Point base = layout_point(layout, spot);
+        double piece_top = base.z + layout->height_mm[piece_type(planner->table.on[spot])];
+
+        if (piece_top > top && distance_to_way(profile, way, base) < berth)
+            top = piece_top;
+    }
+    if (planner->table.held != NO_PIECE)
+        top += profile_hang_mm(profile, piece_type(planner->table.held));
+    return top + profile->clearance_mm;
+}
+
+/* ---- Steps */
+
+static void add_step(Planner *planner, StepKind kind)
+{
+    assert(planner->plan->count < MAX_STEPS);
+    planner->plan->steps[planner->plan->count++] = (Step){kind, planner->here, planner->errand, 0};
+}
+
+static void move_to_point(Planner *planner, Point point)
+{
+    if (point_distance(planner->here, point) < 0.05)
+        return;
+    planner->here = point;
+    add_step(planner, STEP_MOVE);
+}
+
+/* Straight up, across above the pieces, and straight down. */
+static void travel(Planner *planner, Point to)
+{
+    double height = travel_height(planner, to);
+
+    if (planner->here.z < height)
+        move_to_point(planner, point_at_height(planner->here, height));
+    move_to_point(planner, point_at_height(to, fmax(height, to.z)));
+    move_to_point(planner, to);
+}
+
+static void carry(Planner *planner, Errand errand)
+{
+    PieceType type = piece_type(errand.piece);
+
+    planner->errand = errand;
+    if (planner->table.held == NO_PIECE) {
+        travel(planner, plan_grip_point(planner->profile, errand.from, type));
+        add_step(planner, STEP_CLOSE);
+        arrangement_lift(&planner->table, errand);
+    }
+    travel(planner, plan_grip_point(planner->profile, errand.to, type));
+    add_step(planner, STEP_OPEN);
+    arrangement_set_down(&planner->table, errand);
+    planner->errand = no_errand;
+}
+
+static void ask(Planner *planner, Errand errand)
+{
+    travel(planner, planner->profile->rest);
+    planner->errand = errand;
+    add_step(planner, STEP_ASK);
+    arrangement_lift(&planner->table, errand);
+    arrangement_set_down(&planner->table, errand);
+    planner->errand = no_errand;
+}
+
+/* An arm that is parked or has sagged cannot rise straight, so it unfolds towards its rest. */
+static bool set_off(Planner *planner, const Joints *start, Error *error)
+{
+    const Profile *profile = planner->profile;
+    Point here = planner->here;
+    double ceiling = plan_ceiling_mm(profile);
+    Stroke rise;
+
+    if (stroke_plan(&rise, &profile->mechanism, start,
+                    point_at_height(here, fmax(here.z, ceiling))) == REACH_OK &&
+        rise.keeps_course)
+        return true;
+    for (Spot spot = 0; spot < SPOTS && here.z < ceiling; spot++) {
+        if (layout_has_spot(&profile->layout, spot) &&
+            point_distance_across(layout_point(&profile->layout, spot), here) <
+                layout_square_mm(&profile->layout))
+            return error_set(error,
+                             "the tool is down by %s and cannot rise straight from there; switch "
+                             "the motors off and turn it clear of the pieces, or use jog",
+                             spot_name(spot).text);
+    }
+    planner->here = profile->rest;
+    add_step(planner, STEP_MOVE);
+    return true;
+}
+
+bool plan_make(Plan *out, const Profile *profile, const Joints *start,
+               const Arrangement *arrangement, const Squares *goal, Error *error)
+{
+    Planner planner = {profile, out, *arrangement,
+                       kinematics_forward(&profile->mechanism, start).point, no_errand};
+    Errand errand;
+    int faulty = 0;
+
+    out->count = 0;
+    if (arrangement->held == NO_PIECE)
+        add_step(&planner, STEP_OPEN);
+    if (!set_off(&planner, start, error))
+        return false;
+    while (arrangement_next_errand(&planner.table, &profile->layout, goal, &errand)) {
+        if (errand_needs_person(errand))
+            ask(&planner, errand);
+        else
+            carry(&planner, errand);
+    }
+    travel(&planner, profile->rest);
+    if (plan_check(out, profile, start, &faulty, error))
+        return true;
+    errand = out->steps[faulty].errand;
+    if (errand.piece != NO_PIECE)
+        error_prefix(error, "cannot carry the %s from %s to %s",
+                     piece_description(errand.piece).text, spot_name(errand.from).text,
+                     spot_name(errand.to).text);
+    return false;
+}
+
+static bool check_move(Stroke *stroke, const Profile *profile, const Joints *from, Point to,
+                       Error *error)
+{
+    Reach reach = stroke_plan(stroke, &profile->mechanism, from, to);
+
+    if (reach != REACH_OK)
+        return profile_explain_reach(profile, to, reach, error);
+    return to.z >= lowest_surface_mm(&profile->layout) ||
+           error_set(error, "(%.1f, %.1f, %.1f) cm is below the table", to.x / 10, to.y / 10,
+                     to.z / 10);
+}
+
+bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *faulty, Error *error)
+{
+    Joints joints = *start;
+
+    plan->duration_ms = 0;
+    for (int i = 0; i < plan->count; i++) {
+        const Step *step = &plan->steps[i];
+        Stroke stroke;
+
+        if (step->kind == STEP_OPEN || step->kind == STEP_CLOSE)
+            plan->duration_ms += profile->tool.time_ms;
+        if (step->kind != STEP_MOVE)
+            continue;
+        if (!check_move(&stroke, profile, &joints, step->point, error)) {
+            if (faulty)
+                *faulty = i;
+            return false;
+        }
+        plan->duration_ms += stroke.ticks * TICK_MS;
+        joints = stroke.last;
+    }
+    return true;
+}
+
+bool plan_rest_joints(Joints *out, const Profile *profile, Error *error)
+{
+    Reach reach = kinematics_reach(&profile->mechanism, profile->rest, out);
+
+    if (reach == REACH_OK)
+        return true;
+    profile_explain_reach(profile, profile->rest, reach, error);
+    return error_prefix(error, "rest");
+}

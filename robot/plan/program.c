@@ -1,0 +1,91 @@
+#include "robot/plan/program.h"
+
+#include "board/base/text.h"
+#include "robot/wire/instruction.h"
+
+/* To a tenth of a millimetre, and never as -0.00. */
+static double centimetres_of(double mm)
+{
+    return round(mm * 10) / 100 + 0.0;
+}
+
+void program_write(const Plan *plan, FILE *stream)
+{
+    const char *joiner = "";
+
+    for (int i = 0; i < plan->count; i++) {
+        const Step *step = &plan->steps[i];
+
+        if (step->kind == STEP_ASK)
+            continue;
+        if (step->kind == STEP_MOVE)
+            fprintf(stream, "%sc_%.2f_%.2f_%.2f", joiner, centimetres_of(step->point.x),
+                    centimetres_of(step->point.y), centimetres_of(step->point.z));
+        else
+            fprintf(stream, "%sp_%d", joiner, step->kind == STEP_CLOSE);
+        joiner = "/";
+    }
+    fputs(";\n", stream);
+}
+
+typedef enum Expecting { A_PROGRAM, AN_INSTRUCTION, A_SEPARATOR } Expecting;
+
+static bool read_step(Step *step, const char **cursor, Error *error)
+{
+    const char *start = *cursor;
+    Instruction instruction = {.count = 0};
+    bool is_read = instruction_parse(&instruction, cursor);
+    const double *numbers = instruction.numbers;
+
+    *step = (Step){.errand = {NO_PIECE, NO_SPOT, NO_SPOT}};
+    if (is_read && instruction_is(&instruction, "c", 3))
+        step->point = (Point){numbers[0] * 10, numbers[1] * 10, numbers[2] * 10};
+    else if (is_read && instruction_is(&instruction, "p", 1) &&
+             (numbers[0] == 0 || numbers[0] == 1))
+        step->kind = numbers[0] == 1 ? STEP_CLOSE : STEP_OPEN;
+    else
+        return error_set(error, "expected c_X_Y_Z, p_0 or p_1, not '%.30s'", start);
+    return true;
+}
+
+static bool read_line(Plan *plan, const char *cursor, int line, Expecting *expecting, Error *error)
+{
+    for (; *cursor && *cursor != '#'; cursor = text_skip_spaces(cursor)) {
+        if (*expecting == A_SEPARATOR) {
+            if (*cursor != '/' && *cursor != ';')
+                return error_set(error, "expected / or ; before '%.30s'", cursor);
+            *expecting = *cursor++ == '/' ? AN_INSTRUCTION : A_PROGRAM;
+            continue;
+        }
+        if (plan->count == MAX_STEPS)
+            return error_set(error, "a file may hold %d instructions at most", MAX_STEPS);
+        if (!read_step(&plan->steps[plan->count], &cursor, error))
+            return false;
+        plan->steps[plan->count++].line = line;
+        *expecting = A_SEPARATOR;
+    }
+    return true;
+}
+
+bool program_read(Plan *out, TextReader *reader, Error *error)
+{
+    Expecting expecting = A_PROGRAM;
+    ReadStatus status;
+    char *line = NULL;
+
+    out->count = 0;
+    while ((status = text_reader_next_entry(reader, &line, error)) == READ_OK) {
+        int number = (int)int64_min(text_reader_line_number(reader), INT32_MAX);
+
+        if (!read_line(out, line, number, &expecting, error))
+            return text_reader_blame(reader, error);
+    }
+    if (status == READ_FAILED)
+        return false;
+    if (out->count == 0)
+        return error_set(error, "%s: there is no instruction in it", text_reader_name(reader));
+    if (expecting == A_PROGRAM)
+        return true;
+    error_set(error, "the program does not end with ; and may have been cut short");
+    return text_reader_blame(reader, error);
+}

@@ -1,0 +1,100 @@
+#include "robot/profile/profile.h"
+
+#include "board/notation/fen.h"
+#include "robot/firmware/setup.h"
+#include "robot/wire/feetech.h"
+
+bool profile_load(Profile *out, const char *path, Error *error)
+{
+    IniFile *file = ini_file_load(path, error);
+    bool loaded = file && profile_read(out, file, error);
+
+    ini_file_destroy(file);
+    return loaded;
+}
+
+Variant profile_variant(const Profile *profile)
+{
+    return geometry_is_standard(layout_geometry(&profile->layout)) ? VARIANT_CHESS : VARIANT_SMALL;
+}
+
+bool profile_fits(const Profile *profile, const Position *position, Error *error)
+{
+    const Geometry *own = layout_geometry(&profile->layout), *other = position->geometry;
+
+    return own == other ||
+           error_set(error, "the position is for a board of %dx%d, and the profile's is %dx%d",
+                     other->files, other->ranks, own->files, own->ranks);
+}
+
+/* The usual back rank, cut short on a narrow board but always with its king. */
+static bool start_position(Position *out, const Layout *layout, Error *error)
+{
+    static const PieceType officers[] = {ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK};
+
+    position_clear(out, layout_geometry(layout));
+    for (int file = 0; file < layout->files; file++) {
+        PieceType type = file == FILE_D && layout->files == FILE_E ? KING : officers[file];
+
+        position_put(out, piece_of(WHITE, type), square_at(file, 0));
+        position_put(out, piece_of(WHITE, PAWN), square_at(file, 1));
+        position_put(out, piece_of(BLACK, PAWN), square_at(file, layout->ranks - 2));
+        position_put(out, piece_of(BLACK, type), square_at(file, layout->ranks - 1));
+    }
+    out->castling_rooks = layout->files == FILES ? out->by_type[ROOK] : 0;
+    return position_finish(out, error);
+}
+
+bool profile_position(Position *out, const Profile *profile, const char *fen, Error *error)
+{
+    Position position;
+
+    /* Read as Chess960, KQkq also means what it should in an ordinary position. */
+    bool is_read = fen ? fen_parse(&position, fen, VARIANT_CHESS960, NULL) ||
+                             fen_parse(&position, fen, VARIANT_SMALL, error)
+                       : start_position(&position, &profile->layout, error);
+
+    if (!is_read || !profile_fits(profile, &position, error))
+        return false;
+    *out = position;
+    return true;
+}
+
+const char *profile_joint_name(const Profile *profile, int joint)
+{
+    static const char *const turning[] = {"base", "shoulder", "elbow", "wrist", "roll", "gripper"};
+    static const char *const sliding[] = {"x", "y", "z"};
+
+    return profile->mechanism.build == BUILD_GANTRY ? sliding[joint] : turning[joint];
+}
+
+double profile_joint_units(const Profile *profile, double position)
+{
+    return profile->mechanism.build == BUILD_GANTRY ? position : degrees_of(position);
+}
+
+void profile_reading_range(const Profile *profile, double *low, double *high)
+{
+    Build build = profile->mechanism.build;
+
+    *high = build == BUILD_FOUR_AXIS ? FIRMWARE_MAX_VOLTS
+            : build == BUILD_SO101   ? FEETECH_COUNTS - 1
+                                     : 9999;
+    *low = build == BUILD_SO101 ? 0 : -*high;
+}
+
+double profile_hang_mm(const Profile *profile, PieceType type)
+{
+    return profile->tool.is_magnet ? profile->layout.height_mm[type] : profile->tool.grip_mm;
+}
+
+bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Error *error)
+{
+    if (reach >= 0)
+        error_set(error, "the %s %s would pass its limit", profile_joint_name(profile, reach),
+                  profile->mechanism.build == BUILD_GANTRY ? "axis" : "joint");
+    else
+        error_set(error, "it is too %s the arm", reach == REACH_TOO_FAR ? "far from" : "close to");
+    return error_prefix(error, "(%.1f, %.1f, %.1f) cm is out of reach", point.x / 10, point.y / 10,
+                        point.z / 10);
+}

@@ -1,0 +1,260 @@
+/* The sections of a profile, and what makes each value sound. */
+#include <ctype.h>
+
+#include "board/base/bsd.h"
+#include "board/base/text.h"
+#include "robot/firmware/setup.h"
+#include "robot/profile/profile.h"
+#include "robot/wire/feetech.h"
+
+#define FORMAT "torres-robot-profile 1"
+
+enum { MAX_MM = 5000, MIN_SQUARE_MM = 10 };
+
+/* Exactly `count` numbers, separated by spaces or commas. */
+static bool read_numbers(const char *text, double *numbers, int count)
+{
+    char copy[INI_FILE_MAX_ENTRY + 1], *rest = NULL;
+    int found = 0;
+
+    strlcpy(copy, text, sizeof copy);
+    for (char *word = strtok_r(copy, " \t,", &rest); word; word = strtok_r(NULL, " \t,", &rest)) {
+        if (found == count || !text_to_real(word, &numbers[found]) || fabs(numbers[found]) > MAX_MM)
+            return false;
+        found++;
+    }
+    return found == count;
+}
+
+static Point read_point(IniFile *file, const char *section, const char *key)
+{
+    const char *text = ini_file_text(file, section, key);
+    double numbers[3] = {0};
+
+    if (!read_numbers(text, numbers, 3))
+        ini_file_refuse(file, "expected x y z in millimetres, not '%.40s'", text);
+    return (Point){numbers[0], numbers[1], numbers[2]};
+}
+
+static bool read_yes(IniFile *file, const char *section, const char *key)
+{
+    return ini_file_choice(file, section, key, "no yes") == 1;
+}
+
+/* What the rest of the file must hold depends on this. */
+static void read_driver(Profile *profile, IniFile *file)
+{
+    static const int joint_counts[] = {4, 5, 3};
+
+    if (strcmp(ini_file_text(file, "robot", "format"), FORMAT) != 0)
+        ini_file_refuse(file, "this release reads '" FORMAT "'");
+
+    Build build = (Build)ini_file_choice(file, "robot", "driver", "four-axis so101 gantry");
+
+    profile->mechanism.build = build;
+    profile->mechanism.joint_count = joint_counts[build];
+    profile->protocol = build == BUILD_SO101 ? PROTOCOL_FEETECH : PROTOCOL_FOUR_AXIS;
+    if (build == BUILD_GANTRY)
+        profile->protocol = ini_file_choice(file, "robot", "dialect", "grbl marlin")
+                                ? PROTOCOL_MARLIN
+                                : PROTOCOL_GRBL;
+}
+
+static void read_arm(Profile *profile, IniFile *file)
+{
+    Mechanism *mechanism = &profile->mechanism;
+
+    profile->base_mm = ini_file_real(file, "arm", "base_mm", 0, MAX_MM);
+    mechanism->tool_mm = ini_file_real(file, "arm", "tool_mm", 0, FIRMWARE_MAX_LINK_MM);
+    if (mechanism->build == BUILD_SO101) {
+        double most = ini_file_real(file, "arm", "max_tilt", 0, 60);
+
+        mechanism->max_tilt = radians_of(most);
+        mechanism->tilt = radians_of(ini_file_real(file, "arm", "tilt", -most, most));
+        return;
+    }
+    mechanism->upper_arm_mm = ini_file_real(file, "arm", "upper_arm_mm", 10, FIRMWARE_MAX_LINK_MM);
+    mechanism->forearm_mm = ini_file_real(file, "arm", "forearm_mm", 10, FIRMWARE_MAX_LINK_MM);
+    mechanism->shoulder_mm = ini_file_real(file, "arm", "shoulder_mm", 0, FIRMWARE_MAX_LINK_MM);
+}
+
+static void read_sensor(Profile *profile, IniFile *file, int index)
+{
+    const char *name = profile_joint_name(profile, index);
+    Joint *joint = &profile->mechanism.joints[index];
+    double low, high;
+
+    joint->scale = ini_file_choice(file, name, "sign", "-1 1 +1") == 0 ? -1 : 1;
+    if (profile->mechanism.build == BUILD_SO101)
+        joint->scale *= FEETECH_COUNTS / (2 * M_PI);
+    if (profile->mechanism.build == BUILD_FOUR_AXIS) {
+        joint->scale *= ini_file_real(file, name, "volts_per_radian", 0.5, 20);
+        profile->gains[index] = ini_file_integer(file, name, "gain", 1, FIRMWARE_MAX_GAIN);
+        profile->dampings[index] = ini_file_integer(file, name, "td", 0, FIRMWARE_MAX_DAMPING);
+    }
+    joint->offset = ini_file_real(file, name, "offset", -9999, 9999);
+    profile_reading_range(profile, &low, &high);
+
+    double first = joint_reading(joint, joint->low), last = joint_reading(joint, joint->high);
+
+    if (fmin(first, last) < low || fmax(first, last) > high)
+        ini_file_refuse(file, "min and max would read %.4g and %.4g, outside %g to %g", first, last,
+                        low, high);
+}
+
+static void read_joint(Profile *profile, IniFile *file, int index)
+{
+    const char *name = profile_joint_name(profile, index);
+    Joint *joint = &profile->mechanism.joints[index];
+    bool slides = profile->mechanism.build == BUILD_GANTRY;
+    double unit = 1 / profile_joint_units(profile, 1), most = slides ? MAX_MM : 180;
+
+    joint->low = unit * ini_file_real(file, name, "min", -most, most);
+    joint->high = unit * ini_file_real(file, name, "max", -most, most);
+    if (joint->high <= joint->low)
+        ini_file_refuse(file, "it must be greater than min");
+    joint->speed = unit * ini_file_real(file, name, "speed", 1, slides ? 1000 : FIRMWARE_MAX_SPEED);
+    joint->acceleration = unit * ini_file_real(file, name, "acceleration", 1,
+                                               slides ? 20000 : FIRMWARE_MAX_ACCELERATION);
+    read_sensor(profile, file, index);
+}
+
+/* One line of G-code, kept in capitals, with nothing that a controller would take for more. */
+static void read_code(char *code, IniFile *file, const char *key)
+{
+    if (strlcpy(code, ini_file_text(file, "tool", key), TOOL_CODE_SIZE) >= TOOL_CODE_SIZE)
+        ini_file_refuse(file, "it is longer than %d characters", TOOL_CODE_SIZE - 1);
+    for (char *c = code; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    if (code[0] != 'M' || !text_is_digit(code[1]) ||
+        code[strspn(code, "MPSIT0123456789. ")] != '\0')
+        ini_file_refuse(file, "expected an M code such as M8 or M280 P0 S90, not '%s'", code);
+}
+
+static void read_tool(Profile *profile, IniFile *file)
+{
+    Tool *tool = &profile->tool;
+    Build build = profile->mechanism.build;
+    double shortest = MAX_MM;
+
+    for (PieceType type = PAWN; type < PIECE_TYPES; type++)
+        shortest = fmin(shortest, profile->layout.height_mm[type]);
+    tool->is_magnet =
+        ini_file_choice(file, "tool", "kind", build == BUILD_SO101 ? "gripper" : "gripper magnet");
+    tool->survives_reset = read_yes(file, "tool", "survives_reset");
+    tool->time_ms = ini_file_integer(file, "tool", "time_ms", 20, FIRMWARE_MAX_GRIP_MS);
+    if (!tool->is_magnet || ini_file_has(file, "tool", "opening_mm"))
+        tool->opening_mm = ini_file_real(file, "tool", "opening_mm", 1, 300);
+    if (!tool->is_magnet && tool->opening_mm <= profile->layout.diameter_mm)
+        ini_file_refuse(file, "the fingers must open wider than the pieces' diameter_mm");
+    if (!tool->is_magnet || ini_file_has(file, "tool", "grip_mm"))
+        tool->grip_mm = ini_file_real(file, "tool", "grip_mm", 1, shortest);
+    tool->width_mm =
+        ini_file_real(file, "tool", "width_mm", tool->is_magnet ? 1 : tool->opening_mm, 300);
+    for (int closed = 0; closed < 2 && build != BUILD_FOUR_AXIS; closed++) {
+        const char *key = closed ? "close" : "open";
+
+        if (build == BUILD_GANTRY)
+            read_code(tool->codes[closed], file, key);
+        else
+            tool->counts[closed] = ini_file_integer(file, "tool", key, 0, FEETECH_COUNTS - 1);
+    }
+    if (build != BUILD_FOUR_AXIS && tool->counts[0] == tool->counts[1] &&
+        strcmp(tool->codes[0], tool->codes[1]) == 0)
+        ini_file_refuse(file, "it must differ from open");
+}
+
+static void read_pieces(Profile *profile, IniFile *file)
+{
+    for (PieceType type = PAWN; type < PIECE_TYPES; type++) {
+        char key[16];
+
+        snprintf(key, sizeof key, "%s_mm", piece_type_name(type));
+        profile->layout.height_mm[type] = ini_file_real(file, "pieces", key, 2, 300);
+    }
+    profile->layout.diameter_mm = ini_file_real(file, "pieces", "diameter_mm", 2, 200);
+    profile->clearance_mm = ini_file_real(file, "pieces", "clearance_mm", 1, 100);
+}
+
+static void read_board(Layout *layout, IniFile *file)
+{
+    Point *corners = layout->corners;
+
+    layout->files = ini_file_integer(file, "board", "files", MIN_BOARD_SIDE, FILES);
+    layout->ranks = ini_file_integer(file, "board", "ranks", MIN_BOARD_SIDE, RANKS);
+    corners[CORNER_A1] = read_point(file, "board", "a1");
+    corners[CORNER_H1] = read_point(file, "board", "h1");
+    corners[CORNER_A8] = read_point(file, "board", "a8");
+    corners[CORNER_H8] = read_point(file, "board", "h8");
+
+    Point across = point_subtract(corners[CORNER_H1], corners[CORNER_A1]);
+    Point along = point_subtract(corners[CORNER_A8], corners[CORNER_A1]);
+    double square = layout_square_mm(layout);
+    double area = fabs(across.x * along.y - across.y * along.x);
+
+    if (square < MIN_SQUARE_MM)
+        ini_file_refuse(file, "the corners make squares of less than %d mm", MIN_SQUARE_MM);
+    if (point_distance(point_add(corners[CORNER_A8], across), corners[CORNER_H8]) > square / 2 ||
+        area < 0.9 * square * square * (layout->files - 1) * (layout->ranks - 1))
+        ini_file_refuse(file, "the corners a1, h1, h8 and a8 do not make a rectangle");
+}
+
+static void add_slot(Layout *layout, IniFile *file, Point point, Piece spare)
+{
+    if (layout->slot_count == MAX_SLOTS) {
+        ini_file_refuse(file, "there can be %d slots at most", MAX_SLOTS);
+        return;
+    }
+    layout->slots[layout->slot_count] = point;
+    layout->spares[layout->slot_count++] = spare;
+}
+
+static void read_slots(Layout *layout, IniFile *file)
+{
+    double z = ini_file_real(file, "slots", "z_mm", -MAX_MM, MAX_MM), n[5];
+
+    for (const char *text; (text = ini_file_next(file, "slots", "spare"));) {
+        Piece piece = piece_from_letter(*text);
+
+        if (piece == NO_PIECE || !read_numbers(text + 1, n, 2))
+            ini_file_refuse(file, "expected a piece's letter and its x y, not '%.40s'", text);
+        else
+            add_slot(layout, file, (Point){n[0], n[1], z}, piece);
+    }
+    for (const char *text; (text = ini_file_next(file, "slots", "row"));) {
+        int count = read_numbers(text, n, 5) && n[4] == floor(n[4]) ? (int)n[4] : 0;
+
+        if (count < 1)
+            ini_file_refuse(file, "expected x y, x y, and a count of slots, not '%.40s'", text);
+        for (int i = 0; i < count; i++)
+            add_slot(layout, file,
+                     point_between((Point){n[0], n[1], z}, (Point){n[2], n[3], z},
+                                   (double)i / int_max(count - 1, 1)),
+                     NO_PIECE);
+    }
+}
+
+bool profile_read(Profile *out, IniFile *file, Error *error)
+{
+    Profile profile = {0};
+
+    read_driver(&profile, file);
+    if (!ini_file_is_sound(file, error))
+        return false;
+    profile.baud = ini_file_integer(file, "robot", "baud", 300, 4000000);
+    profile.rest = read_point(file, "robot", "rest");
+    if (profile.mechanism.build == BUILD_GANTRY)
+        profile.homes = read_yes(file, "robot", "homing");
+    else
+        read_arm(&profile, file);
+    for (int i = 0; i < profile.mechanism.joint_count; i++)
+        read_joint(&profile, file, i);
+    read_pieces(&profile, file);
+    read_tool(&profile, file);
+    read_board(&profile.layout, file);
+    read_slots(&profile.layout, file);
+    if (!ini_file_finish(file, error))
+        return false;
+    *out = profile;
+    return true;
+}
