@@ -10,14 +10,13 @@ static const char out_of_memory[] = "out of memory";
 
 void pgn_clear(PgnGame *pgn)
 {
-    Position start;
-
     pgn->result = RESULT_NONE;
     pgn->item_count = pgn->tag_count = pgn->depth = pgn->main_line.plies = 0;
     pgn->failure = NULL;
     text_buffer_clear(&pgn->strings);
-    position_start(&start);
-    pgn_set_start(pgn, &start, VARIANT_CHESS);
+    if (!pgn->usual_start.geometry)
+        position_start(&pgn->usual_start);
+    pgn_set_start(pgn, &pgn->usual_start, VARIANT_CHESS);
 }
 
 void pgn_release(PgnGame *pgn)
@@ -49,11 +48,22 @@ PgnTag pgn_tag_at(const PgnGame *pgn, int index)
                     pgn->strings.text + pgn->tag_values[index]};
 }
 
-/* `tag_count` if there is none. */
-static int find_tag(const PgnGame *pgn, const char *name)
+/* The same in any case. */
+static unsigned hash_of(const char *name)
 {
+    unsigned hash = 0;
+
+    for (; *name; name++)
+        hash = hash * 31 + (unsigned)(*name | ('a' ^ 'A'));
+    return hash;
+}
+
+int pgn_tag_index(const PgnGame *pgn, const char *name)
+{
+    unsigned hash = hash_of(name);
+
     for (int i = 0; i < pgn->tag_count; i++) {
-        if (pgn_names_match(pgn_tag_at(pgn, i).name, name))
+        if (pgn->tag_hashes[i] == hash && pgn_names_match(pgn_tag_at(pgn, i).name, name))
             return i;
     }
     return pgn->tag_count;
@@ -61,24 +71,27 @@ static int find_tag(const PgnGame *pgn, const char *name)
 
 const char *pgn_tag(const PgnGame *pgn, const char *name)
 {
-    int index = find_tag(pgn, name);
+    int index = pgn_tag_index(pgn, name);
 
     return index < pgn->tag_count ? pgn_tag_at(pgn, index).value : NULL;
 }
 
-void pgn_set_tag(PgnGame *pgn, const char *name, const char *value)
+bool pgn_set_tag(PgnGame *pgn, const char *name, const char *value)
 {
-    int index = find_tag(pgn, name);
+    int index = pgn_tag_index(pgn, name);
+    bool agrees = index == pgn->tag_count || strcmp(pgn_tag_at(pgn, index).value, value) == 0;
     int name_offset = keep(pgn, name);
     int value_offset = keep(pgn, value);
 
     if (index == PGN_MAX_TAGS)
         pgn->failure = "the game has more than 256 tags";
     if (pgn->failure)
-        return;
+        return agrees;
+    pgn->tag_hashes[index] = hash_of(name);
     pgn->tag_names[index] = name_offset;
     pgn->tag_values[index] = value_offset;
     pgn->tag_count = int_max(pgn->tag_count, index + 1);
+    return agrees;
 }
 
 void pgn_set_start(PgnGame *pgn, const Position *start, Variant variant)

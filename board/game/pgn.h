@@ -50,7 +50,9 @@ typedef struct PgnGame {
     int depth;           /* Of the variation being added to. */
     const char *failure; /* The limit that an addition ran into, or NULL. It stops all others. */
 
-    /* The rest is private. */
+    /* The rest is for pgn.c and the writer. */
+    Position usual_start;
+    unsigned tag_hashes[PGN_MAX_TAGS];
     int tag_names[PGN_MAX_TAGS], tag_values[PGN_MAX_TAGS];
     TextBuffer strings;
     PgnLine main_line, *variations;
@@ -70,13 +72,15 @@ static inline bool pgn_names_match(const char *a, const char *b)
     return ((*a ^ *b) & ~CASE_BIT) == 0 && word_is_any_case(word_of(a), b);
 }
 
+/* `tag_count` if there is none. */
+int pgn_tag_index(const PgnGame *pgn, const char *name);
 PgnTag pgn_tag_at(const PgnGame *pgn, int index);
 
 /* NULL if there is none. */
 const char *pgn_tag(const PgnGame *pgn, const char *name);
 
-/* Adds or replaces. Neither string may point into this game. */
-void pgn_set_tag(PgnGame *pgn, const char *name, const char *value);
+/* False if it replaced a different value. Neither string may point into this game. */
+bool pgn_set_tag(PgnGame *pgn, const char *name, const char *value);
 
 /* ---- Building. Check `failure` once, at the end. */
 

@@ -18,7 +18,8 @@ typedef struct Reading {
     Stage stage;
     bool broken, warned, skipped_text;
     bool after_number;
-    int moves_seen, depth;
+    int64_t moves_seen;
+    int depth;
     int number_offset; /* What the file's move numbers have been found to be off by. */
     int64_t first_line, setup_line, variation_line;
 } Reading;
@@ -140,14 +141,11 @@ static void take_tag(PgnReader *reader, const PgnToken *token)
         return;
     }
 
-    const char *earlier = pgn_tag(&reader->game, token->tag.name);
-
-    if (earlier && strcmp(earlier, token->tag.value) != 0)
+    if (!pgn_set_tag(&reader->game, token->tag.name, token->tag.value))
         warn(reader, "the tag %.40s is repeated; its last value is kept", token->tag.name);
     if (pgn_names_match(token->tag.name, "FEN") ||
         (pgn_names_match(token->tag.name, "Variant") && !pgn_tag(&reader->game, "FEN")))
         reader->reading.setup_line = token->line_number;
-    pgn_set_tag(&reader->game, token->tag.name, token->tag.value);
 }
 
 static void end_tags(PgnReader *reader)
@@ -232,6 +230,26 @@ static void take_word(PgnReader *reader, Word word)
     }
 }
 
+/* For speed alone: it stops before anything that needs more thought than a legal move does. */
+static void take_plain_moves(PgnReader *reader)
+{
+    PgnGame *game = &reader->game;
+    PgnPlainMove plain;
+    Move move;
+
+    while (!game->failure && pgn_scanner_peek_move(&reader->scanner, &plain)) {
+        const Position *position = pgn_position(game);
+        int expected = position->fullmove_number + reader->reading.number_offset;
+
+        if ((plain.number && plain.number != expected) ||
+            !san_parse(&move, position, plain.word, NULL))
+            return;
+        pgn_add_move(game, move);
+        pgn_scanner_pass_move(&reader->scanner, &plain);
+        reader->reading.moves_seen++;
+    }
+}
+
 static void take_result(PgnReader *reader, const PgnToken *token)
 {
     PgnGame *game = &reader->game;
@@ -294,9 +312,11 @@ static void take_movetext(PgnReader *reader, const PgnToken *token)
         pgn_scanner_skip_text(&reader->scanner);
         reading->stage = AFTER_RESULT;
     } else if (token->kind == TOKEN_WORD) {
-        reading->moves_seen += reading->moves_seen < INT32_MAX;
+        reading->moves_seen++;
         if (!reading->broken)
             take_word(reader, token->word);
+        if (!reading->broken)
+            take_plain_moves(reader);
     } else if (token->kind == TOKEN_NUMBER) {
         take_number(reader, token->number);
     } else if (token->kind == TOKEN_GLYPH) {

@@ -246,7 +246,7 @@ static void scan_bracket(PgnScanner *scanner)
 
 static bool is_letter_or_digit(char c)
 {
-    return text_is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    return ((unsigned)(c - '0') < 10) | ((unsigned)((c | 0x20) - 'a') < 26); /* Without a branch. */
 }
 
 /* A letter of any script or a figurine: whatever is not a space, a dash or a sign. */
@@ -285,16 +285,21 @@ static void give_word(PgnScanner *scanner, PgnTokenKind kind, int length)
 /* Takes at least one character. */
 static void scan_word(PgnScanner *scanner)
 {
-    const char *end = scanner->at + int_max(text_utf8_length(scanner->at), 1);
+    const char *end = scanner->at + 1;
+
+    while ((*end & 0xC0) == 0x80)
+        end++;
 
     for (int joint = 1; joint; end += joint) {
         while (is_letter_or_digit(*end))
             end++;
-        joint = *end == ' ' || !*end ? 0 : joint_length(end);
+        joint = *end == ' ' || *end == '+' || !*end ? 0 : joint_length(end);
     }
     if (end[0] == '.' && end[1] == 'p' && end[-1] == 'e' && end - scanner->at > 1)
         end--; /* exd6e.p. */
     give_word(scanner, TOKEN_WORD, (int)(end - scanner->at));
+    if (end[0] == '+' && (end[1] == ' ' || !end[1]))
+        scanner->at++; /* A check is too common to be looked up among the signs. */
 }
 
 static bool scan_result(PgnScanner *scanner)
@@ -364,6 +369,13 @@ static bool scan_sign(PgnScanner *scanner)
     return true;
 }
 
+static bool is_forum_tag(const char *at)
+{
+    int glyph;
+
+    return (at[1] == '/' || at[1] == 'p' || at[1] == 'P') && pgn_sign_length(at, &glyph);
+}
+
 static bool scan_token(PgnScanner *scanner)
 {
     const char *at = scanner->at;
@@ -372,7 +384,7 @@ static bool scan_token(PgnScanner *scanner)
         scan_digits(scanner);
     } else if (is_letter_or_digit(*at) && at[1] != '.') {
         scan_word(scanner);
-    } else if (*at == '[' && !pgn_sign_length(at, &scanner->token.number)) {
+    } else if (*at == '[' && !is_forum_tag(at)) {
         scan_bracket(scanner);
     } else if (*at == '{') {
         scan_comment(scanner);
@@ -405,4 +417,26 @@ void pgn_scanner_next(PgnScanner *scanner)
         if (scan_token(scanner))
             return;
     }
+}
+
+bool pgn_scanner_peek_move(const PgnScanner *scanner, PgnPlainMove *out)
+{
+    const char *at = scanner->at;
+
+    if (*at++ != ' ')
+        return false;
+    out->number = 0;
+    if (text_is_digit(*at)) {
+        while (text_is_digit(*at) && out->number < MAX_COUNTER)
+            out->number = out->number * 10 + *at++ - '0';
+        if (*at++ != '.' || out->number == 0)
+            return false;
+        at += *at == ' ';
+    }
+    out->word.start = at;
+    while (is_letter_or_digit(*at))
+        at++;
+    out->word.length = (int)(at - out->word.start);
+    out->end = at + (*at == '+');
+    return *out->end == ' ' || !*out->end;
 }

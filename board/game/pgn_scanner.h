@@ -66,3 +66,18 @@ const char *pgn_scanner_rest_of_line(const PgnScanner *scanner);
 
 /* Stretches the token's word to the end of its line, or to a tag pair if one comes first. */
 void pgn_scanner_skip_text(PgnScanner *scanner);
+
+/* A short cut through the commonest text: " 12. Nf3+", or the same without a number. */
+typedef struct PgnPlainMove {
+    int number; /* 0 if there is none. */
+    Word word;
+    const char *end;
+} PgnPlainMove;
+
+/* After a word, sees whether such a move follows on the line, but stays in place. */
+bool pgn_scanner_peek_move(const PgnScanner *scanner, PgnPlainMove *out);
+
+static inline void pgn_scanner_pass_move(PgnScanner *scanner, const PgnPlainMove *move)
+{
+    scanner->at = move->end;
+}

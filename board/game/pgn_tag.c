@@ -6,7 +6,7 @@
 
 static const char *skip_spaces(const char *text)
 {
-    for (int length; (length = pgn_space_length(text)) > 0;)
+    for (int length; (*text <= ' ' || *text > '~') && (length = pgn_space_length(text)) > 0;)
         text += length;
     return text;
 }
@@ -55,7 +55,10 @@ static const char *find_closing_quote(const char *value, bool curled)
     const char *first_candidate = NULL;
     bool well_formed = true;
     bool escaped = false;
+    const char *plain_end = value + strcspn(value, "\"\\");
 
+    if (!curled && plain_end[0] == '"' && plain_end[1] == ']')
+        return plain_end - value < PGN_MAX_TAG_BYTES ? plain_end : NULL;
     for (const char *at = value; *at && at - value < PGN_MAX_TAG_BYTES; at++) {
         int quote = curled ? quote_length(at) : *at == '"';
 

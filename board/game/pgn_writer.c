@@ -2,7 +2,7 @@
 
 #include "board/notation/fen.h"
 
-enum { LINE_BYTES = 79, SUPPLIED_TAGS = 3 };
+enum { LINE_BYTES = 79, WORD_BYTES = 32, SUPPLIED_TAGS = 3 };
 
 /* ---- Tags */
 
@@ -40,51 +40,54 @@ typedef struct OtherTags {
     int count;
 } OtherTags;
 
+static bool sorts_after(const char *a, const char *b)
+{
+    return *a != *b ? *a > *b : strcmp(a, b) > 0;
+}
+
 static void insert_tag(OtherTags *others, PgnTag tag)
 {
     int at = others->count++;
 
-    for (; at > 0 && strcmp(others->tags[at - 1].name, tag.name) > 0; at--)
+    for (; at > 0 && sorts_after(others->tags[at - 1].name, tag.name); at--)
         others->tags[at] = others->tags[at - 1];
     others->tags[at] = tag;
 }
 
 static bool starts_as_usual(const PgnGame *pgn)
 {
-    Position usual;
-
-    position_start(&usual);
-    return pgn->variant == VARIANT_CHESS && pgn->start.key == usual.key &&
+    return pgn->variant == VARIANT_CHESS && pgn->start.key == pgn->usual_start.key &&
            pgn->start.halfmove_clock == 0 && pgn->start.fullmove_number == 1;
 }
 
-/* Whether the writer puts this tag in a place of its own. */
-static bool is_placed(const char *name)
+/* The value of a tag that is not simply copied, or NULL. */
+static const char *place_tag(const PgnGame *pgn, const char *name, bool *placed)
 {
-    for (int i = 0; i < LENGTH(roster); i++) {
-        if (pgn_names_match(name, roster[i].name))
-            return true;
-    }
-    return pgn_names_match(name, "Result") || pgn_names_match(name, "FEN") ||
-           pgn_names_match(name, "SetUp");
+    int index = pgn_tag_index(pgn, name);
+
+    placed[index] = true;
+    return index < pgn->tag_count ? pgn_tag_at(pgn, index).value : NULL;
 }
 
 static void write_tags(TextBuffer *out, const PgnGame *pgn)
 {
-    const char *given_fen = pgn_tag(pgn, "FEN");
+    bool placed[PGN_MAX_TAGS + 1] = {false};
+    const char *given_fen = place_tag(pgn, "FEN", placed);
     OtherTags others;
     FenText fen;
 
     for (int i = 0; i < LENGTH(roster); i++) {
-        const char *value = pgn_tag(pgn, roster[i].name);
+        const char *value = place_tag(pgn, roster[i].name, placed);
 
         write_tag(out, roster[i].name, value ? value : roster[i].value);
     }
     write_tag(out, "Result", result_text(pgn->result));
+    place_tag(pgn, "Result", placed);
+    place_tag(pgn, "SetUp", placed);
 
     others.count = 0;
     for (int i = 0; i < pgn->tag_count; i++) {
-        if (!is_placed(pgn_tag_at(pgn, i).name))
+        if (!placed[i])
             insert_tag(&others, pgn_tag_at(pgn, i));
     }
     if (given_fen || !starts_as_usual(pgn)) {
@@ -129,25 +132,42 @@ static void start_word(Filler *filler)
     filler->glued = false;
 }
 
-static void write_number(TextBuffer *out, int number)
+static char *put_number(char *at, int number)
 {
-    char digits[12];
-    size_t first = sizeof digits;
-
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while ((number /= 10) > 0);
-    text_buffer_add_bytes(out, digits + first, sizeof digits - first);
+    if (number >= 10)
+        at = put_number(at, number / 10);
+    *at = (char)('0' + number % 10);
+    return at + 1;
 }
 
+/* Moves are most of a file, so they go straight into the buffer. */
 static void write_move(Filler *filler, const PgnItem *item, bool interrupted)
 {
+    TextBuffer *out = filler->out;
+
     start_word(filler);
+    if (out->length + WORD_BYTES >= out->capacity && !text_buffer_reserve(out, WORD_BYTES))
+        return;
+
+    char *at = out->text + out->length;
+
     if (item->side == WHITE || interrupted) {
-        write_number(filler->out, item->number);
-        text_buffer_add(filler->out, item->side == WHITE ? ". " : "... ");
+        at = put_number(at, item->number);
+        for (int dots = item->side == WHITE ? 1 : 3; dots > 0; dots--)
+            *at++ = '.';
+        *at++ = ' ';
     }
-    text_buffer_add(filler->out, item->san.text);
+    memcpy(at, item->san.text, sizeof item->san.text);
+    out->length = (size_t)(at - out->text) + strlen(item->san.text);
+}
+
+static void write_glyph(Filler *filler, int glyph)
+{
+    char text[WORD_BYTES] = "$";
+
+    put_number(text + 1, glyph);
+    start_word(filler);
+    text_buffer_add(filler->out, text);
 }
 
 static const char *skip_blanks(const char *text)
@@ -201,9 +221,7 @@ static void write_movetext(TextBuffer *out, const PgnGame *pgn)
             write_move(&filler, item, interrupted);
             break;
         case PGN_GLYPH:
-            start_word(&filler);
-            text_buffer_add_char(out, '$');
-            write_number(out, item->number);
+            write_glyph(&filler, item->number);
             continue;
         case PGN_COMMENT:
             write_comment(&filler, pgn_comment(pgn, item));

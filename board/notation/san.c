@@ -308,7 +308,32 @@ static Move castling_by_squares(const Position *position, const Bare *bare)
     return move_kind(move) == MOVE_CASTLE ? move : NO_MOVE;
 }
 
-bool san_parse(Move *out, const Position *position, Word word, Error *error)
+/* e4 and Nf3: most moves of most files. NO_MOVE leaves the word to the general rules. */
+static Move plain_move(const Position *position, Word word)
+{
+    PieceType type = is_capital(word.start[0]) ? type_named(word.start[0]) : PAWN;
+    Square to = square_from_name(word.start + word.length - 2);
+    int longest = type == PAWN ? 2 : 4;
+
+    if (to == NO_SQUARE || type == NO_TYPE || word.length > longest || word.length < longest - 1 ||
+        (word.length == 4 && word.start[1] != 'x'))
+        return NO_MOVE;
+
+    Bitboard origins = pieces_of(position, position->side, type) &
+                       (type == PAWN ? file_bits(square_file(to))
+                                     : piece_attacks(type, to, occupied_squares(position)));
+
+    if (!origins || bitboard_has_several(origins))
+        return NO_MOVE;
+
+    Square from = bitboard_first(origins);
+    Move move =
+        move_of(from, to, type == PAWN ? kind_of_pawn_move(position, from, to) : MOVE_NORMAL);
+
+    return move_is_legal(position, move) ? move : NO_MOVE;
+}
+
+static bool parse_any(Move *out, const Position *position, Word word, Error *error)
 {
     Bare bare = {.length = 0};
     Matches matches = {0};
@@ -352,5 +377,15 @@ bool san_parse(Move *out, const Position *position, Word word, Error *error)
         return error_set(error, "'%.*s' is not a legal move for %s", WORD_SHOWN(word),
                          color_name(position->side));
     *out = matches.move;
+    return true;
+}
+
+bool san_parse(Move *out, const Position *position, Word word, Error *error)
+{
+    Move move = word.length >= 2 ? plain_move(position, word) : NO_MOVE;
+
+    if (move == NO_MOVE)
+        return parse_any(out, position, word, error);
+    *out = move;
     return true;
 }

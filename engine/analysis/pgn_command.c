@@ -56,6 +56,7 @@ static bool print_game(TextBuffer *text, const PgnGame *game, Form form, Error *
 
 static int run_pgn(Call *call)
 {
+    static char output_buffer[1 << 16]; /* It must outlive the last flush. */
     const char *to = "pgn";
     const Option options[] = {
         OPTION_TEXT("to", "FORM", &to, "pgn (default), uci, fen, opcode or summary"), OPTIONS_END};
@@ -69,6 +70,8 @@ static int run_pgn(Call *call)
     bool printed = true;
     Error error;
 
+    if (!file_is_terminal(stdout))
+        setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     interrupt_catch();
     for (const PgnGame *game; printed && !ferror(stdout) && (game = game_files_next(&files));) {
         plies += pgn_plies(game);
