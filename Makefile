@@ -92,7 +92,7 @@ link = $(CC) $(FLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(OWN_LIBS) $(LIBS)
 archive = rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
 $(BUILD)/flags: FORCE
-	$(call remember,$(CC) $(DEFINES) $(FLAGS) $(WARNINGS))
+	$(call remember,$(CC) $(DEFINES) $(FLAGS) $(WARNINGS) $(PROFILE))
 
 $(BUILD)/sources: FORCE
 	$(call remember,$(CORE_SOURCES))

@@ -12,7 +12,7 @@ setup-cross: ## Install the cross compilers, and Wine and qemu to run their outp
 
 # $(call cross_build,TRIPLET,FOLDER,PROGRAM) builds one file that needs no libraries beside it.
 cross_build = $(MAKE) --no-print-directory CC=$(1)-gcc AR=$(1)-gcc-ar BUILD=build/$(2) \
-	LIBRARIES= LDFLAGS=-static build/$(2)/$(3)
+	PROFILE=no LIBRARIES= LDFLAGS=-static build/$(2)/$(3)
 
 windows: ## Cross-build build/windows/torres.exe
 	+@$(call cross_build,x86_64-w64-mingw32,windows,torres.exe)

@@ -1,5 +1,6 @@
 #include "eval/train/dataset.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "board/base/bytes.h"
@@ -10,14 +11,12 @@
 
 enum { HELD_OUT_ONE_IN = 64, LARGEST_SCORE = 3000 };
 
-Example example_of(const Position *position, int score, int half_points)
+Example example_of(const Position *position)
 {
     Color mover = position->side;
     int turn = mover == BLACK ? 56 : 0;
     Bitboard occupied = occupied_squares(position);
     Example example = {.occupied = turn ? __builtin_bswap64(occupied) : occupied,
-                       .score = (int16_t)score,
-                       .half_points = (uint8_t)half_points,
                        .material = (uint8_t)int_min(position_material(position), UINT8_MAX),
                        .views = {(uint8_t)(network_view(position, mover) ^ turn),
                                  (uint8_t)(network_view(position, opponent_of(mover)) ^ turn)}};
@@ -89,21 +88,44 @@ static bool is_instructive(const Position *position, Move best, int score)
            bare_king_evaluate(position) == NO_SCORE;
 }
 
-static bool add_positions(Examples *examples, const SampleGame *game)
+static int half_points_at(const SampleGame *game, int ply)
+{
+    Color mover = game->start.side ^ ply % 2;
+
+    return game->result == RESULT_DRAW ? 1 : 2 * (game->result == result_win_for(mover));
+}
+
+static void look_back(double outlooks[SAMPLE_MAX_PLIES + 1], const SampleGame *game,
+                      double hindsight)
+{
+    outlooks[game->plies] = half_points_at(game, game->plies) / 2.0;
+    for (int ply = game->plies - 1; ply >= 0; ply--) {
+        double own = 1 / (1 + exp(-(double)game->scores[ply] / SCORE_PER_LOGIT));
+
+        outlooks[ply] = hindsight * (1 - outlooks[ply + 1]) + (1 - hindsight) * own;
+    }
+}
+
+static bool add_positions(Examples *examples, const SampleGame *game, double hindsight)
 {
     Example *items = memory_grow(examples->items, &examples->capacity,
                                  examples->count + (size_t)game->plies, sizeof *items);
     Position position = game->start;
+    double outlooks[SAMPLE_MAX_PLIES + 1];
 
     if (!items)
         return false;
     examples->items = items;
+    look_back(outlooks, game, hindsight);
     for (int ply = 0; ply < game->plies; ply++) {
-        int half_points =
-            game->result == RESULT_DRAW ? 1 : 2 * (game->result == result_win_for(position.side));
+        if (is_instructive(&position, game->moves[ply], game->scores[ply])) {
+            Example *example = &items[examples->count++];
 
-        if (is_instructive(&position, game->moves[ply], game->scores[ply]))
-            items[examples->count++] = example_of(&position, game->scores[ply], half_points);
+            *example = example_of(&position);
+            example->score = game->scores[ply];
+            example->outlook = (uint16_t)lround(outlooks[ply] * UINT16_MAX);
+            example->half_points = (uint8_t)half_points_at(game, ply);
+        }
         position_play(&position, game->moves[ply]);
     }
     return true;
@@ -124,8 +146,9 @@ static bool add_game(Dataset *dataset, const SampleGame *game)
     *slot = fingerprint;
     dataset->games++;
     dataset->plies += game->plies;
-    return add_positions(
-        fingerprint / 2 % HELD_OUT_ONE_IN ? &dataset->training : &dataset->held_out, game);
+    return add_positions(fingerprint / 2 % HELD_OUT_ONE_IN ? &dataset->training
+                                                           : &dataset->held_out,
+                         game, dataset->hindsight);
 }
 
 bool dataset_add_file(Dataset *dataset, const char *path, Error *error)

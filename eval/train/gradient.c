@@ -107,7 +107,7 @@ static ALWAYS_INLINE double accumulate(const Model *shared, const Example *examp
 
     for (const Example *example = examples; example < examples + count; example++) {
         float target = result_share * (float)example->half_points / 2 +
-                       (1 - result_share) * logistic((float)example->score / SCORE_PER_LOGIT);
+                       (1 - result_share) * (float)example->outlook / UINT16_MAX;
         float predicted = logistic(forward(&model, example, &pass));
         float slope = 2 * (predicted - target) * predicted * (1 - predicted);
 

@@ -8,7 +8,7 @@ double gradient_predict(const Model *model, const Example *example);
 
 /*
  * Returns the summed loss, and adds its gradient to `gradient` unless that is NULL. The loss is
- * the squared error in expected points, against a blend of the search's score and the game's
+ * the squared error in expected points, against a blend of the example's outlook and the game's
  * result, in which the result has the share `result_share`.
  */
 double gradient_accumulate(const Model *model, const Example *examples, size_t count,

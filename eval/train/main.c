@@ -161,6 +161,7 @@ static int run_train(Call *call)
                             .decay = 0.02,
                             .smoothing = 1,
                             .result_share = 0.25},
+               .dataset = {.hindsight = 0.8},
                .seed = 1};
     Schedule *schedule = &run.schedule;
     const Option options[] = {
@@ -183,6 +184,8 @@ static int run_train(Call *call)
                     "pull toward neighbouring squares' weights (default 1)"),
         OPTION_REAL("result-share", "X", &schedule->result_share, 0, 1,
                     "the game result's share of the target (default 0.25)"),
+        OPTION_REAL("hindsight", "X", &run.dataset.hindsight, 0, 1,
+                    "the later scores' share of a position's score (default 0.8)"),
         OPTION_INT("threads", "N", &schedule->threads, 1, MAX_THREADS, "(default 1)"),
         OPTION_INT64("seed", "S", &run.seed, 0, INT64_MAX,
                      "fixes the first weights and the shuffles (default 1)"),

@@ -57,7 +57,7 @@ static void compare_with_engine(const Position *position)
     if (!geometry_is_standard(position->geometry) || bare_king_evaluate(position) != NO_SCORE)
         return;
 
-    Example example = example_of(position, 0, 1);
+    Example example = example_of(position);
     double predicted = gradient_predict(&model, &example);
 
     evaluator_start(evaluator, position, network);
@@ -125,6 +125,27 @@ START_TEST(a_game_given_twice_counts_once)
 }
 END_TEST
 
+START_TEST(labels_are_for_the_mover_and_hindsight_runs_from_score_to_result)
+{
+    Dataset wise = {.hindsight = 1};
+    double agreement = 0;
+
+    start_model(32);
+    ck_assert(dataset_add_file(&wise, "tests/eval/stored/version-1.samples", NULL));
+    for (size_t i = 0; i < dataset.training.count; i++) {
+        const Example *example = &dataset.training.items[i];
+
+        ck_assert_double_eq_tol(example->outlook, UINT16_MAX / (1 + exp(-example->score / 400.0)),
+                                1);
+        ck_assert_double_eq_tol(wise.training.items[i].outlook,
+                                UINT16_MAX * example->half_points / 2.0, 1);
+        agreement += example->score * (example->half_points - 1);
+    }
+    ck_assert_double_gt(agreement, 50.0 * dataset.training.count);
+    dataset_release(&wise);
+}
+END_TEST
+
 START_TEST(the_fit_recovers_the_model_that_made_the_results)
 {
     static Example items[20000];
@@ -155,4 +176,5 @@ TEST_MAIN(the_gradient_matches_finite_differences,
           training_lowers_the_loss_and_the_quantised_network_tracks_the_floats,
           a_wider_model_starts_with_the_scores_of_the_network_it_adopts,
           a_stored_checkpoint_of_version_1_still_opens, a_game_given_twice_counts_once,
+          labels_are_for_the_mover_and_hindsight_runs_from_score_to_result,
           the_fit_recovers_the_model_that_made_the_results)
