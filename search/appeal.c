@@ -59,14 +59,14 @@ static int placement_appeal(const Position *position, Move move)
     int material = position_material(position);
     int from_rank = geometry_relative_rank(geometry, position->side, move_from(move));
     int to_rank = geometry_relative_rank(geometry, position->side, move_to(move));
-    int inward =
-        appeal_centrality(geometry, move_to(move)) - appeal_centrality(geometry, move_from(move));
+    int inward = geometry_centrality(geometry, move_to(move)) -
+                 geometry_centrality(geometry, move_from(move));
     int appeal = PER_CENTRAL_STEP * inward + (to_rank < from_rank ? RETREAT : 0);
 
     if (mover == PAWN && material <= ENDGAME_MATERIAL)
         return LATE_PAWN_PUSH;
     if (mover == PAWN)
-        return PER_CENTRAL_STEP * (2 * appeal_centrality(geometry, move_to(move)) - 6);
+        return PER_CENTRAL_STEP * (2 * geometry_centrality(geometry, move_to(move)) - 6);
     if (mover == KING)
         return material > ENDGAME_MATERIAL ? EARLY_KING_WALK : appeal;
     if (mover >= ROOK)

@@ -24,9 +24,9 @@ typedef struct Skill {
 
 /* One for each level; bench/levels.py measures them. */
 static const Skill skills[LEVELS - 1] = {
-    {LEVEL_MIN_ELO, 20, 200, 900, 2}, {900, 60, 140, 600, 3},  {1200, 150, 100, 350, 4},
-    {1500, 400, 70, 180, 5},          {1800, 1000, 45, 80, 6}, {2100, 2500, 25, 30, 8},
-    {LEVEL_MAX_ELO, 7000, 10, 0, 8},
+    {LEVEL_MIN_ELO, 20, 200, 850, 1}, /* Level 1 */
+    {900, 60, 160, 750, 2},           {1200, 150, 110, 450, 3}, {1500, 400, 70, 200, 5},
+    {1800, 1000, 45, 80, 6},          {2100, 2500, 25, 30, 8},  {LEVEL_MAX_ELO, 7000, 10, 0, 8},
 };
 
 int level_elo(int level)

@@ -1,7 +1,6 @@
 #include "engine/play/textbook.h"
 
 #include "board/movegen.h"
-#include "search/appeal.h"
 
 enum { NODES_BETWEEN_POLLS = 4096, ENDGAME_MATERIAL = 30 };
 
@@ -20,7 +19,7 @@ Score textbook_material(const Position *position)
 /* A formula rather than a table, so that it serves boards of every size. Never negative. */
 static Score piece_square_value(const Geometry *geometry, Piece piece, Square square, bool endgame)
 {
-    int centrality = appeal_centrality(geometry, square);
+    int centrality = geometry_centrality(geometry, square);
     int rank = geometry_relative_rank(geometry, piece_color(piece), square);
 
     switch (piece_type(piece)) {
