@@ -20,10 +20,16 @@ LEAST_STEP_PERCENT = 65
 # The top level is held to a small part of its nodes, which no other level reaches. That makes
 # the last step of the ladder cheap to measure, and can only understate it.
 LADDER_NODES = 30000
-LADDER_GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 60, 8: 30}
+LADDER_GAMES = {2: 200, 3: 200, 4: 200, 5: 100, 6: 60, 7: 40, 8: 16}
 
-# UCI_Elo for both sides, with the nodes that each may spend on a move and the games to play.
-CALIBRATION = [(1350, 3000, 60), (1500, 4000, 60), (1800, 8000, 40), (2100, 25000, 24)]
+# A level, Stockfish's UCI_Elo, the nodes that either may spend on a move, and the games to play.
+CALIBRATION = [
+    (3, 1350, 2000, 40),
+    (4, 1500, 3000, 40),
+    (5, 1700, 5000, 40),
+    (6, 1900, 12000, 30),
+    (7, 2100, 30000, 20),
+]
 
 
 @dataclass
@@ -80,11 +86,11 @@ def stockfish(arena: Arena) -> bool:
     peer = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
     if not peer:
         sys.exit("levels.py: stockfish is not installed")
-    start_table("UCI_Elo", "Nodes")
-    for elo, nodes, games in CALIBRATION:
-        limited = f";UCI_LimitStrength=true;UCI_Elo={elo}"
-        ours, theirs = (f'uci:"{engine}"{limited}' for engine in (arena.torres, peer))
-        print(f"| {elo} | {nodes:,} | {arena.match(ours, theirs, games, nodes)}", flush=True)
+    start_table("Player", "Stockfish's UCI_Elo", "Nodes")
+    for level, elo, nodes, games in CALIBRATION:
+        limited = f'uci:"{peer}"; UCI_LimitStrength=true; UCI_Elo={elo}'
+        outcome = arena.match(f"level:{level}", limited, games, nodes)
+        print(f"| `level:{level}` | {elo} | {nodes:,} | {outcome}", flush=True)
     return True
 
 
