@@ -22,7 +22,7 @@ typedef struct GameSetup {
     OPTION_TEXT("clock", "M+S", &(setup).clock, \
                 "minutes each, and seconds added a move, such as 5+3"), \
     OPTION_INT64("movetime", "MS", &(setup).players.limits.movetime_ms, 1, INT32_MAX, \
-                 "an engine's most for a move (default 1000, with no other limit)"), \
+                 "an engine's most for a move (1000 if nothing else limits it)"), \
     OPTION_INT64("nodes", "N", &(setup).players.limits.nodes, 1, INT64_MAX, \
                  "an engine's most for a move"), \
     OPTION_INT64("seed", "S", &(setup).seed, 0, INT64_MAX, \

@@ -151,6 +151,12 @@ class TerminalTest(ProgramTest):
         self.says("load bad.pgn", "bad.pgn:1")
         self.says("fen", "rnbqkbnr/pppppppp/8/4P3/PPPP1PPP/RNBQKBNR b KQkq - 0 1")
 
+    def test_the_clock_tags_of_an_adjourned_game_are_restored(self):
+        saved = '[BlackClock "1:02:03"]\n[TimeControl "7200+0.5"]\n[WhiteClock "{}"]\n\n1. e4 e5 *'
+        for white_clock, expected in [("1:30:00", "Black: Human  1:02:03"), ("-1:x", "Human\n")]:
+            (self.folder / "game.pgn").write_text(saved.format(white_clock))
+            self.assertIn(expected, self.torres("play", *TWO_PEOPLE, "--load", "game.pgn").stdout)
+
     def test_the_flag_falls_while_nothing_is_typed(self):
         self.sit_down("--clock", "0.005", until="Black wins on time: 0-1")
         self.screen.until("> ")
