@@ -160,8 +160,8 @@ static int run_train(Call *call)
                             .rate = 0.002,
                             .decay = 0.02,
                             .smoothing = 1,
-                            .result_share = 0.25},
-               .dataset = {.hindsight = 0.8},
+                            .result_share = 0.05},
+               .dataset = {.hindsight = 0.85},
                .seed = 1};
     Schedule *schedule = &run.schedule;
     const Option options[] = {
@@ -183,9 +183,9 @@ static int run_train(Call *call)
         OPTION_REAL("smoothing", "X", &schedule->smoothing, 0, 100,
                     "pull toward neighbouring squares' weights (default 1)"),
         OPTION_REAL("result-share", "X", &schedule->result_share, 0, 1,
-                    "the game result's share of the target (default 0.25)"),
+                    "the game result's share of the target (default 0.05)"),
         OPTION_REAL("hindsight", "X", &run.dataset.hindsight, 0, 1,
-                    "the later scores' share of a position's score (default 0.8)"),
+                    "the later scores' share of a position's score (default 0.85)"),
         OPTION_INT("threads", "N", &schedule->threads, 1, MAX_THREADS, "(default 1)"),
         OPTION_INT64("seed", "S", &run.seed, 0, INT64_MAX,
                      "fixes the first weights and the shuffles (default 1)"),
