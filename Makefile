@@ -11,7 +11,7 @@ AFTER_SETUP := $(if $(filter setup,$(MAKECMDGOALS)),$(filter-out setup,$(MAKECMD
 ifneq ($(AFTER_SETUP),)
 .PHONY: $(MAKECMDGOALS)
 setup:
-	@$(MAKE) --no-print-directory setup
+	@$(MAKE) --no-print-directory $(if $(filter-out run engine,$(AFTER_SETUP)),setup,setup-engine)
 	@$(MAKE) --no-print-directory -j$$(nproc) $(AFTER_SETUP)
 $(AFTER_SETUP): setup
 	@:
@@ -64,12 +64,13 @@ commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir $(filter %
 CORE_SOURCES := $(filter-out engine/web/%,$(call sources,board eval search uci bench engine))
 CORE := $(BUILD)/libtorres.a
 ENGINE := $(BUILD)/torres $(BUILD)/torres-train
+ENGINE_PACKAGES := build-essential libbsd-dev libfathom-dev
 
 # What a build.mk may add to.
 PROGRAMS := $(ENGINE)
-PACKAGES := build-essential pkg-config libbsd-dev libfathom-dev check git parallel python3
+PACKAGES := $(ENGINE_PACKAGES) pkg-config check git parallel python3
 
-.PHONY: engine all setup run compare magics clean help FORCE
+.PHONY: engine all setup setup-engine run compare magics clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -131,6 +132,9 @@ install_packages = @missing=$$(for name in $(sort $(1)); do \
 
 setup: ## Install the Debian packages that building and testing need
 	$(call install_packages,$(PACKAGES))
+
+setup-engine: ## Install only those of the engine, as `make setup run` does
+	$(call install_packages,$(ENGINE_PACKAGES))
 
 run: $(BUILD)/torres ## Build and start the UCI engine
 	@$(BUILD)/torres

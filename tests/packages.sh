@@ -32,8 +32,9 @@ make -s uninstall DESTDIR="$scratch/staged" PREFIX="/opt/with space"
 [ -z "$(find "$scratch/staged" -type f)" ]
 
 tar -C "$scratch" -x -f build/torres-*.tar.gz
-make -s "$jobs" -C "$scratch"/torres-*/ install-engine PREFIX="$scratch/local"
-make -s -C "$scratch"/torres-*/ EXE=openbench-engine
+quickly=(PROFILE=no "CFLAGS=-O0 -fno-lto")
+make -s "$jobs" "${quickly[@]}" -C "$scratch"/torres-*/ install-engine PREFIX="$scratch/local"
+make -s "${quickly[@]}" -C "$scratch"/torres-*/ EXE=openbench-engine
 "$scratch"/torres-*/openbench-engine "genfens 2 seed 1 book None" quit | grep -c '^info string genfens '
 rm -r "$scratch"/torres-*/
 try_engine "$scratch/local/bin"

@@ -4,7 +4,8 @@ set -euo pipefail
 jobs=-j$(nproc)
 make -s "$jobs" WERROR=-Werror engine windows arm64
 make -s "$jobs" WERROR=-Werror CC=clang BUILD=build/clang build/clang/torres
-make -s "$jobs" WERROR=-Werror ARCH=generic PROFILE=no LIBRARIES= BUILD=build/generic build/generic/torres
+make -s "$jobs" WERROR=-Werror ARCH=generic PROFILE=no "CFLAGS=-O1 -fno-lto" LIBRARIES= \
+    BUILD=build/generic build/generic/torres
 
 export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
 trap 'wineserver -k || true' EXIT
