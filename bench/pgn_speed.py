@@ -44,7 +44,7 @@ def measure(command: list[str], output: Path) -> float:
     finished.set()
     if process.returncode != 0:
         sys.exit(f"{command[0]} failed")
-    seconds = usage.ru_utime + usage.ru_stime
+    seconds: float = usage.ru_utime + usage.ru_stime
     print(f"{Path(command[0]).name:12} {seconds:6.2f} s {max(peak_kb) / 1024:6.1f} MiB", flush=True)
     return seconds
 

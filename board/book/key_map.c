@@ -48,8 +48,11 @@ static bool grow(KeyMap *map)
         if (map->indices_plus_one[slot])
             store(&larger, map->keys[slot], map->indices_plus_one[slot] - 1);
     }
-    key_map_release(map);
-    *map = larger;
+    free(map->keys);
+    free(map->indices_plus_one);
+    map->keys = larger.keys;
+    map->indices_plus_one = larger.indices_plus_one;
+    map->capacity = capacity;
     return true;
 }
 

@@ -44,8 +44,9 @@ static int keep(PgnGame *pgn, const char *text)
 
 PgnTag pgn_tag_at(const PgnGame *pgn, int index)
 {
-    return (PgnTag){pgn->strings.text + pgn->tag_names[index],
-                    pgn->strings.text + pgn->tag_values[index]};
+    const char *strings = text_buffer_text(&pgn->strings);
+
+    return (PgnTag){strings + pgn->tag_names[index], strings + pgn->tag_values[index]};
 }
 
 /* The same in any case. */

@@ -5,34 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "board/game/pgn_scanner.h"
+#include "board/game/pgn_reading.h"
 #include "board/game/pgn_setup.h"
 #include "board/game/pgn_symbols.h"
 #include "board/notation/opcode.h"
-#include "board/notation/san.h"
-
-typedef enum Stage { BEFORE_GAME, IN_TAGS, IN_MOVES, AFTER_RESULT } Stage;
-
-/* How far the game in hand has been read. A broken one is still followed, to find its end. */
-typedef struct Reading {
-    Stage stage;
-    bool broken, warned, skipped_text;
-    bool after_number;
-    int64_t moves_seen;
-    int depth;
-    int number_offset; /* What the file's move numbers have been found to be off by. */
-    int64_t first_line, setup_line, variation_line;
-} Reading;
-
-struct PgnReader {
-    PgnScanner scanner;
-    bool token_waits; /* The scanner's token belongs to the next game. */
-    bool found_game;
-    PgnGame game;
-    Reading reading;
-    TextBuffer preface;
-    Error error, warning;
-};
 
 static PgnReader *create(TextReader *source, Error *error)
 {
@@ -84,9 +60,9 @@ const char *pgn_reader_warning(const PgnReader *reader)
     return reader->reading.warned ? reader->warning.message : NULL;
 }
 
-/* ---- Faults. Only the first of each kind in a game is kept. */
+/* ---- Faults */
 
-static void fail_at(PgnReader *reader, int64_t line, const char *cause)
+void pgn_reading_fail_at(PgnReader *reader, int64_t line, const char *cause)
 {
     if (!reader->reading.broken)
         error_set(&reader->error, "%.200s:%" PRId64 ": %s",
@@ -94,12 +70,12 @@ static void fail_at(PgnReader *reader, int64_t line, const char *cause)
     reader->reading.broken = true;
 }
 
-static void fail(PgnReader *reader, const char *cause)
+void pgn_reading_fail(PgnReader *reader, const char *cause)
 {
-    fail_at(reader, reader->scanner.token.line_number, cause);
+    pgn_reading_fail_at(reader, reader->scanner.token.line_number, cause);
 }
 
-PRINTF_LIKE(2, 3) static void warn(PgnReader *reader, const char *format, ...)
+void pgn_reading_warn(PgnReader *reader, const char *format, ...)
 {
     char cause[ERROR_SIZE / 2];
     va_list arguments;
@@ -137,12 +113,13 @@ static void take_tag(PgnReader *reader, const PgnToken *token)
         reader->reading.first_line = reader->reading.setup_line = token->line_number;
     reader->reading.stage = IN_TAGS;
     if (token->kind == TOKEN_BAD_TAG) {
-        fail(reader, token->text);
+        pgn_reading_fail(reader, token->text);
         return;
     }
 
     if (!pgn_set_tag(&reader->game, token->tag.name, token->tag.value))
-        warn(reader, "the tag %.40s is repeated; its last value is kept", token->tag.name);
+        pgn_reading_warn(reader, "the tag %.40s is repeated; its last value is kept",
+                         token->tag.name);
     if (pgn_names_match(token->tag.name, "FEN") ||
         (pgn_names_match(token->tag.name, "Variant") && !pgn_tag(&reader->game, "FEN")))
         reader->reading.setup_line = token->line_number;
@@ -157,178 +134,7 @@ static void end_tags(PgnReader *reader)
     reader->reading.stage = IN_MOVES;
     reader->game.result = pgn_setup_result(&reader->game);
     if (!pgn_setup_start(&reader->game, &error))
-        fail_at(reader, reader->reading.setup_line, error.message);
-}
-
-/* ---- Movetext */
-
-static void add_word_as_comment(PgnReader *reader, Word word)
-{
-    TextBuffer text = {0};
-
-    text_buffer_add_bytes(&text, word.start, (size_t)word.length);
-    if (text.failed)
-        fail(reader, "out of memory");
-    pgn_add_comment(&reader->game, text_buffer_text(&text));
-    text_buffer_release(&text);
-}
-
-/* Moves that are legal but misnumbered may be all that shows of a lost line. */
-static void take_number(PgnReader *reader, int number)
-{
-    Reading *reading = &reader->reading;
-    int expected = pgn_position(&reader->game)->fullmove_number;
-
-    if (reading->depth > 0 || number == expected + reading->number_offset)
-        return;
-
-    bool is_set_up = pgn_tag(&reader->game, "FEN") != NULL;
-
-    if (!is_set_up && pgn_plies(&reader->game) == 0 && number > 1)
-        fail(reader, "the moves do not start at 1, and no FEN tag gives their position");
-    else if (!is_set_up || pgn_plies(&reader->game) > 1)
-        warn(reader, "move %d is numbered %d; are moves missing?",
-             expected + reading->number_offset, number);
-    reading->number_offset = number - expected;
-}
-
-static void fail_at_move(PgnReader *reader, Error *error)
-{
-    const Position *position = pgn_position(&reader->game);
-
-    error_prefix(error, "move %d%s", position->fullmove_number,
-                 reader->reading.depth ? " of a variation" : "");
-    fail(reader, error->message);
-}
-
-static void take_word(PgnReader *reader, Word word)
-{
-    PgnGame *game = &reader->game;
-    const Position *position = pgn_position(game);
-    Word last_letter = {word.start + word.length - 1, 1};
-    Move move = NO_MOVE;
-    Error error;
-
-    if (san_parse(&move, position, word, &error) ||
-        (word_is_opcode(word) && opcode_parse(&move, position, word, &error))) {
-        pgn_add_move(game, move);
-    } else if (pgn_word_is_null_move(word) && position->checkers) {
-        error_set(&error, "%s is in check and cannot pass", color_name(position->side));
-        fail_at_move(reader, &error);
-    } else if (pgn_word_is_null_move(word)) {
-        pgn_add_move(game, NO_MOVE);
-    } else if (pgn_glyph_of_word(word) != NO_GLYPH) {
-        pgn_add_glyph(game, pgn_glyph_of_word(word));
-    } else if (word_is(last_letter, "N") &&
-               san_parse(&move, position, (Word){word.start, word.length - 1}, NULL)) {
-        pgn_add_move(game, move);
-        pgn_add_glyph(game, pgn_glyph_of_word(last_letter));
-    } else if (pgn_word_is_remark(word)) {
-        add_word_as_comment(reader, word);
-    } else if (!word_is(word, "ep")) {
-        fail_at_move(reader, &error);
-    }
-}
-
-/* For speed alone: it stops before anything that needs more thought than a legal move does. */
-static void take_plain_moves(PgnReader *reader)
-{
-    PgnGame *game = &reader->game;
-    PgnPlainMove plain;
-    Move move;
-
-    while (!game->failure && pgn_scanner_peek_move(&reader->scanner, &plain)) {
-        const Position *position = pgn_position(game);
-        int expected = position->fullmove_number + reader->reading.number_offset;
-
-        if ((plain.number && plain.number != expected) ||
-            !san_parse(&move, position, plain.word, NULL))
-            return;
-        pgn_add_move(game, move);
-        pgn_scanner_pass_move(&reader->scanner, &plain);
-        reader->reading.moves_seen++;
-    }
-}
-
-static void take_result(PgnReader *reader, const PgnToken *token)
-{
-    PgnGame *game = &reader->game;
-    Result result = (Result)token->number;
-
-    if (reader->reading.depth > 0) { /* A quoted game's. */
-        if (result != RESULT_NONE)
-            pgn_add_comment(game, result_text(result));
-        return;
-    }
-    if (game->result == RESULT_NONE)
-        game->result = result;
-    else if (result != game->result && result != RESULT_NONE)
-        warn(reader, "the moves end in %s but the Result tag, which is kept, says %s",
-             result_text(result), result_text(game->result));
-    reader->reading.stage = AFTER_RESULT;
-}
-
-/* A forfeit may end in 0-0 or +/-, which are otherwise castling and a glyph. */
-static bool is_irregular_result(const PgnReader *reader, const PgnToken *token)
-{
-    const Reading *reading = &reader->reading;
-
-    if ((token->kind != TOKEN_WORD && token->kind != TOKEN_GLYPH) || reading->after_number ||
-        reading->depth > 0 || (reading->moves_seen > 0 && *token->word.start != '0'))
-        return false;
-
-    const char *tag = pgn_tag(&reader->game, "Result");
-
-    return tag && *tag && strncmp(token->word.start, tag, strlen(tag)) == 0 &&
-           !*text_skip_spaces(token->word.start + strlen(tag));
-}
-
-static void take_parenthesis(PgnReader *reader, const PgnToken *token)
-{
-    Reading *reading = &reader->reading;
-
-    if (token->kind == TOKEN_OPEN) {
-        if (reading->depth == 0)
-            reading->variation_line = token->line_number;
-        reading->depth = int_min(reading->depth + 1, PGN_MAX_ITEMS);
-        if (pgn_current_line(&reader->game)->plies == 0)
-            fail(reader, "a variation opens before the move that it would replace");
-        if (!reading->broken)
-            pgn_open_variation(&reader->game);
-    } else if (reading->depth == 0) {
-        fail(reader, "a ) closes no variation");
-    } else {
-        reading->depth--;
-        if (!reading->broken)
-            pgn_close_variation(&reader->game);
-    }
-}
-
-static void take_movetext(PgnReader *reader, const PgnToken *token)
-{
-    Reading *reading = &reader->reading;
-
-    if (is_irregular_result(reader, token)) {
-        pgn_scanner_skip_text(&reader->scanner);
-        reading->stage = AFTER_RESULT;
-    } else if (token->kind == TOKEN_WORD) {
-        reading->moves_seen++;
-        if (!reading->broken)
-            take_word(reader, token->word);
-        if (!reading->broken)
-            take_plain_moves(reader);
-    } else if (token->kind == TOKEN_NUMBER) {
-        take_number(reader, token->number);
-    } else if (token->kind == TOKEN_GLYPH) {
-        pgn_add_glyph(&reader->game, token->number);
-    } else if (token->kind == TOKEN_RESULT) {
-        take_result(reader, token);
-    } else if (token->kind == TOKEN_BAD) {
-        fail(reader, token->text);
-    } else {
-        take_parenthesis(reader, token);
-    }
-    reading->after_number = token->kind == TOKEN_NUMBER;
+        pgn_reading_fail_at(reader, reader->reading.setup_line, error.message);
 }
 
 /* ---- Where games begin and end */
@@ -375,7 +181,7 @@ static void take_late_comment(PgnReader *reader, const PgnToken *token)
     text_buffer_add(preface, token->text);
     text_buffer_add_char(preface, ' ');
     if (preface->failed)
-        fail(reader, "out of memory");
+        pgn_reading_fail(reader, "out of memory");
 }
 
 static void add_preface(PgnReader *reader)
@@ -392,11 +198,11 @@ static bool take_after_result(PgnReader *reader, const PgnToken *token)
     } else if (token->starts_line || is_first_number(token) || !pgn_token_has_word(token)) {
         return false;
     } else if (starts_moves(reader, token)) {
-        fail(reader, "moves follow the result");
+        pgn_reading_fail(reader, "moves follow the result");
         reader->reading.stage = IN_MOVES;
     } else if (token->kind != TOKEN_RESULT) { /* 1-0 (on time) */
         pgn_scanner_skip_text(&reader->scanner);
-        add_word_as_comment(reader, token->word);
+        pgn_movetext_add_remark(reader, token->word);
     }
     return true;
 }
@@ -407,7 +213,7 @@ static bool take_between_games(PgnReader *reader, const PgnToken *token)
     if (token->kind == TOKEN_BAD || starts_moves(reader, token))
         return false;
     if (!reader->reading.skipped_text)
-        warn(reader, "text outside any game is skipped");
+        pgn_reading_warn(reader, "text outside any game is skipped");
     reader->reading.skipped_text = true;
     pgn_scanner_skip_text(&reader->scanner);
     return true;
@@ -424,19 +230,19 @@ static bool take(PgnReader *reader, const PgnToken *token)
     if (token->kind == TOKEN_COMMENT) {
         pgn_add_comment(&reader->game, token->text);
     } else if (is_tag && stage == IN_MOVES && !token->is_quoted && !token->follows_blank_line) {
-        fail(reader, PGN_STRAY_BRACKET);
+        pgn_reading_fail(reader, PGN_STRAY_BRACKET);
     } else if (is_tag) {
         if (tag_starts_next_game(reader, token))
             return false;
         take_tag(reader, token);
     } else if (stage == IN_TAGS && token->kind == TOKEN_BAD) {
-        fail(reader, token->text);
+        pgn_reading_fail(reader, token->text);
     } else if (stage != BEFORE_GAME || !take_between_games(reader, token)) {
         if (token->kind == TOKEN_NUMBER && number_starts_next_game(reader, token))
             return false;
         if (stage != IN_MOVES)
             end_tags(reader);
-        take_movetext(reader, token);
+        pgn_movetext_take(reader, token);
     }
     return true;
 }
@@ -451,19 +257,19 @@ static void read_game(PgnReader *reader)
             pgn_scanner_next(&reader->scanner);
         reader->token_waits = token->kind == TOKEN_END || !take(reader, token);
         if (reader->game.failure)
-            fail(reader, reader->game.failure);
+            pgn_reading_fail(reader, reader->game.failure);
     } while (!reader->token_waits);
 
     if (token->kind == TOKEN_END)
         add_preface(reader);
     if (reader->reading.depth > 0)
-        fail_at(reader, reader->reading.variation_line,
-                "the variation that starts here has no closing )");
+        pgn_reading_fail_at(reader, reader->reading.variation_line,
+                            "the variation that starts here has no closing )");
     if (reader->reading.stage == IN_TAGS)
         end_tags(reader);
     if (reader->reading.stage == IN_MOVES && token->kind == TOKEN_END &&
         reader->game.result != RESULT_NONE)
-        warn(reader, "the file ends before the game's result; is it cut short?");
+        pgn_reading_warn(reader, "the file ends before the game's result; is it cut short?");
 }
 
 PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
@@ -483,7 +289,7 @@ PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
         if (reader->found_game || !reading->skipped_text)
             return PGN_END;
         reader->reading.warned = false;
-        fail(reader, "there is no game in this text; is it PGN?");
+        pgn_reading_fail(reader, "there is no game in this text; is it PGN?");
     }
     reader->found_game = true;
     if (reading->broken)
