@@ -19,7 +19,8 @@ bool text_buffer_reserve(TextBuffer *buffer, size_t count);
 
 static inline void text_buffer_add_bytes(TextBuffer *buffer, const char *bytes, size_t count)
 {
-    if (count >= buffer->capacity - buffer->length && !text_buffer_reserve(buffer, count))
+    if ((!buffer->text || buffer->length + count >= buffer->capacity) &&
+        !text_buffer_reserve(buffer, count))
         return;
     memcpy(buffer->text + buffer->length, bytes, count);
     buffer->length += count;

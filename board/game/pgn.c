@@ -149,7 +149,11 @@ void pgn_add_glyph(PgnGame *pgn, int glyph)
 
 void pgn_add_comment(PgnGame *pgn, const char *text)
 {
-    if (*text_skip_spaces(text))
+    const char *shown = text;
+
+    while (*shown && ((unsigned char)*shown <= ' ' || *shown == '\x7F'))
+        shown++;
+    if (*shown)
         add_item(pgn, PGN_COMMENT, keep(pgn, text));
 }
 

@@ -81,7 +81,8 @@ START_TEST(glyphs_comments_and_variations_are_kept)
          "1. e4 {see [%clk 0:01] [Event \"x\"] 1. d4} 1... e5 *"},
         {"1.e4(1.d4 d5(1...f5 2.g3)2.c4)({or}$142 1.c4 1-0)e5",
          "1. e4 (1. d4 d5 (1... f5 2. g3) 2. c4) ({or} $142 1. c4 {1-0}) 1... e5 *"},
-        {"1. e4 () ({words}) e5 White resigns", "1. e4 {words} 1... e5 {White} {resigns} *"}};
+        {"1. e4 {\x01} () ({words}) e5 White resigns",
+         "1. e4 {words} 1... e5 {White} {resigns} *"}};
 
     check_cases(cases, LENGTH(cases));
 }
