@@ -36,8 +36,8 @@ static void read_book(uint8_t *bytes, size_t size)
 {
     Position position;
 
-    EXPECT(fen_parse(&position, "r3k2r/1P6/8/3pP3/8/2N2Q2/6P1/R3K2R w KQkq d6", VARIANT_CHESS,
-                     NULL));
+    EXPECT(
+        fen_parse(&position, "r3k2r/1P6/8/3pP3/8/2N2Q2/6P1/R3K2R w KQkq d6", VARIANT_CHESS, NULL));
     consult(bytes, size, &position);
     for (size_t at = 0; at + POLYGLOT_ENTRY_BYTES <= size; at += POLYGLOT_ENTRY_BYTES) {
         PolyglotEntry entry = polyglot_entry_read(bytes + at);
