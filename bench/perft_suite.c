@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "board/base/file.h"
 #include "board/base/progress.h"
 #include "board/base/text_reader.h"
 #include "board/notation/epd.h"
@@ -67,5 +68,6 @@ bool perft_suite_run(PerftTally *tally, const char *path, int max_depth, PerftCo
     if (status != READ_END)
         return false;
     *tally = sum;
-    return sum.passed + sum.failed > 0 || error_set(error, "%s: there is no position in it", path);
+    return sum.passed + sum.failed > 0 ||
+           error_set(error, "%s: there is no position in it", file_name(path));
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "board/base/command.h"
+#include "board/base/file.h"
 #include "board/base/interrupt.h"
 #include "board/base/text_reader.h"
 #include "board/base/thread.h"
@@ -85,7 +86,7 @@ static bool attempt_all(Suite *suite, const Call *call, Error *error)
     char *line = NULL;
 
     interrupt_catch();
-    while (reader && !interrupt_requested() &&
+    while (reader && !interrupt_requested() && !ferror(stdout) &&
            (status = text_reader_next_entry(reader, &line, error)) == READ_OK) {
         Problem problem;
 
@@ -99,7 +100,7 @@ static bool attempt_all(Suite *suite, const Call *call, Error *error)
     }
     text_reader_destroy(reader);
     if (status == READ_END && suite->tried + suite->unreadable == 0)
-        return error_set(error, "%s: there is no position in it", call->arguments[0]);
+        return error_set(error, "%s: there is no position in it", file_name(call->arguments[0]));
     if (reader)
         printf("solved %" PRId64 " of %" PRId64 "\n", suite->solved, suite->tried);
     return status != READ_FAILED;

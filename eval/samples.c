@@ -117,6 +117,14 @@ static bool next_bytes_are(SampleReader *reader, const char *text)
            memcmp(reader->buffer + reader->next, text, strlen(text)) == 0;
 }
 
+/* An empty file counts, and so does one that a full disk cut short within its first line. */
+static bool starts_with_header(SampleReader *reader)
+{
+    size_t available = fill(reader);
+
+    return memcmp(reader->buffer, header, available < HEADER_BYTES ? available : HEADER_BYTES) == 0;
+}
+
 static SampleReader *reader_on(FILE *file, const char *name, Error *error)
 {
     SampleReader *reader = calloc(1, sizeof *reader);
@@ -127,7 +135,7 @@ static SampleReader *reader_on(FILE *file, const char *name, Error *error)
     }
     reader->file = file;
     reader->name = name;
-    if (fill(reader) == 0 || next_bytes_are(reader, header))
+    if (starts_with_header(reader))
         return reader;
 
     error_set(error, "%s: %s", name,
@@ -209,14 +217,24 @@ static bool append(SampleLog *log, const void *bytes, size_t size, Error *error)
            error_from_errno(error, log->path);
 }
 
+static bool complete_header(SampleLog *log, Error *error)
+{
+    if (fseek(log->file, 0, SEEK_END) != 0)
+        return error_from_errno(error, log->path);
+
+    long size = ftell(log->file); /* -1 where a long cannot hold it. */
+
+    return size < 0 || size >= HEADER_BYTES ||
+           append(log, header + size, (size_t)(HEADER_BYTES - size), error);
+}
+
 bool sample_log_open(SampleLog *log, const char *path, uint64_t seed, Error *error)
 {
     SampleLog opened = {.file = file_open_log(path, error), .path = path};
 
     if (!opened.file)
         return false;
-    if (!count_games(&opened, seed, error) || fseek(opened.file, 0, SEEK_END) != 0 ||
-        (ftell(opened.file) == 0 && !append(&opened, header, HEADER_BYTES, error))) {
+    if (!count_games(&opened, seed, error) || !complete_header(&opened, error)) {
         sample_log_close(&opened);
         return false;
     }

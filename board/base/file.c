@@ -49,7 +49,14 @@ static void follow_links(char path[PATH_SIZE])
 }
 
 #else
+#include <signal.h>
 #include <sys/file.h>
+
+/* A write past the user's limit on file size then fails like any other, and is cleaned up after. */
+AT_START_UP static void survive_the_file_size_limit(void)
+{
+    signal(SIGXFSZ, SIG_IGN);
+}
 
 /* Some network file systems have no locks; only a lock that someone else holds is a refusal. */
 static bool lock(FILE *file)
@@ -97,6 +104,19 @@ bool file_is_terminal(FILE *file)
     return isatty(fileno(file));
 }
 
+bool file_flush(FILE *file, const char *name, Error *error)
+{
+    bool flushed = fflush(file) == 0;
+
+    if (flushed && !ferror(file))
+        return true;
+
+    /* A stream keeps no cause, and since the write errno may have been set by something else. */
+    if (!flushed || errno == ENOSPC || errno == EFBIG || errno == EPIPE)
+        return error_from_errno(error, name);
+    return error_set(error, "%.300s: a write failed; is the disk full?", name);
+}
+
 FILE *file_open_input(const char *path, Error *error)
 {
     struct stat status;
@@ -121,11 +141,31 @@ void file_close_input(FILE *file)
         fclose(file);
 }
 
+/* 0 for a pipe or a device, whose size shows only by reading. */
+static uint64_t size_known_ahead(FILE *file)
+{
+    struct stat status;
+
+    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size
+                                                                        : 0;
+}
+
+static bool refuse_size(size_t limit, Error *error)
+{
+    return error_set(error, "larger than the limit of %zu bytes", limit);
+}
+
 static bool read_to_end(FILE *file, size_t limit, uint8_t **bytes, size_t *size, Error *error)
 {
     enum { STEP = 1 << 16 };
-    size_t capacity = 0;
+    uint64_t expected = size_known_ahead(file);
 
+    if (expected > limit)
+        return refuse_size(limit, error);
+
+    size_t capacity = (size_t)expected + STEP + 1;
+
+    *bytes = malloc(capacity);
     for (size_t count = STEP; count == STEP;) {
         uint8_t *larger = memory_grow(*bytes, &capacity, *size + STEP + 1, 1);
 
@@ -136,7 +176,7 @@ static bool read_to_end(FILE *file, size_t limit, uint8_t **bytes, size_t *size,
         *size += count;
         larger[*size] = 0;
         if (*size > limit)
-            return error_set(error, "larger than the limit of %zu bytes", limit);
+            return refuse_size(limit, error);
     }
     return !ferror(file) || error_set(error, "%s", strerror(errno));
 }
@@ -211,8 +251,13 @@ bool new_file_open(NewFile *file, const char *path, Error *error)
 bool new_file_commit(NewFile *file, Error *error)
 {
     bool beside = file->temporary[0];
-    bool written =
-        fflush(file->stream) == 0 && !ferror(file->stream) && (!beside || reach_disk(file->stream));
+
+    if (!file_flush(file->stream, file->path, error)) {
+        new_file_abandon(file);
+        return false;
+    }
+
+    bool written = !beside || reach_disk(file->stream);
 
     if (file->stream != stdout)
         written = fclose(file->stream) == 0 && written;

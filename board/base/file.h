@@ -13,6 +13,9 @@ const char *file_name(const char *path);
 bool file_exists(const char *path);
 bool file_is_terminal(FILE *file);
 
+/* Fails if this or any earlier write to the stream has failed. `name` is for the message. */
+bool file_flush(FILE *file, const char *name, Error *error);
+
 /* Opens for reading bytes; "-" is standard input. A folder is an error. */
 FILE *file_open_input(const char *path, Error *error);
 void file_close_input(FILE *file);

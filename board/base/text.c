@@ -78,6 +78,30 @@ char *text_trim(char *text)
     return text;
 }
 
+void text_make_plain(char *text)
+{
+    static const struct {
+        const char *typeset;
+        char plain;
+    } signs[] = {{"\u00A0", ' '}, {"\u202F", ' '}, {"\u2011", '-'}, {"\u2013", '-'},
+                 {"\u2014", '-'}, {"\u2212", '-'}, {"\u201C", '"'}, {"\u201D", '"'}};
+    char *out = text;
+
+    for (; *text; out++) {
+        size_t length = 1;
+
+        *out = *text;
+        for (int i = 0; (*out & 0x80) && i < LENGTH(signs); i++) {
+            if (strncmp(text, signs[i].typeset, strlen(signs[i].typeset)) == 0) {
+                length = strlen(signs[i].typeset);
+                *out = signs[i].plain;
+            }
+        }
+        text += length;
+    }
+    *out = '\0';
+}
+
 int text_utf8_length(const char *text)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};

@@ -46,6 +46,9 @@ bool text_to_real(const char *text, double *out);
 /* Cuts spaces off both ends, in place, and returns the new start. */
 char *text_trim(char *text);
 
+/* Undoes a word processor or a web page, in place: no-break spaces, dashes and curly quotes. */
+void text_make_plain(char *text);
+
 /* The bytes in the UTF-8 character at the start of a string, or 0 if it is malformed. */
 int text_utf8_length(const char *text);
 

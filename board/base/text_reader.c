@@ -23,6 +23,7 @@ struct TextReader {
     const uint8_t *next, *end; /* The bytes not yet used. */
     Encoding encoding;
     bool after_return; /* The last line ended in CR, so an LF that follows belongs to it. */
+    bool cut_short;    /* The last line was given up before its end. */
     bool out_of_memory;
     int64_t line_number;
     Line line, converted;
@@ -114,9 +115,10 @@ static void append_character(TextReader *reader, Line *line, uint32_t code)
     append(reader, line, bytes, length);
 }
 
-static bool line_may_grow(const TextReader *reader)
+static bool line_may_grow(TextReader *reader)
 {
-    return reader->line.length <= TEXT_MAX_LINE_BYTES && !reader->out_of_memory;
+    reader->cut_short = reader->line.length > TEXT_MAX_LINE_BYTES || reader->out_of_memory;
+    return !reader->cut_short;
 }
 
 static void gather_bytes(TextReader *reader)
@@ -173,6 +175,16 @@ static void gather_utf16(TextReader *reader)
     }
 }
 
+static void gather_line(TextReader *reader)
+{
+    reader->line.length = 0;
+    append(reader, &reader->line, "", 0);
+    if (reader->encoding == BYTES)
+        gather_bytes(reader);
+    else
+        gather_utf16(reader);
+}
+
 static uint32_t windows_1252(uint8_t byte)
 {
     static const uint16_t from_0x80[32] = {
@@ -220,6 +232,11 @@ static ReadStatus fail(const TextReader *reader, const char *cause, Error *error
 
 ReadStatus text_reader_next(TextReader *reader, char **line, Error *error)
 {
+    if (reader->cut_short)
+        gather_line(reader);
+    if (reader->cut_short)
+        return fail(reader, reader->out_of_memory ? "out of memory" : "the line does not end",
+                    error);
     if (reader->after_return && has_bytes(reader) && peek_unit(reader) == '\n')
         take_unit(reader);
     reader->after_return = false;
@@ -233,13 +250,7 @@ ReadStatus text_reader_next(TextReader *reader, char **line, Error *error)
         reader->encoding = detect_encoding(reader->next, reader->end);
 
     reader->line_number++;
-    reader->line.length = 0;
-    append(reader, &reader->line, "", 0);
-    if (reader->encoding == BYTES)
-        gather_bytes(reader);
-    else
-        gather_utf16(reader);
-
+    gather_line(reader);
     if (reader->out_of_memory)
         return fail(reader, "out of memory", error);
     if (reader->line.length > TEXT_MAX_LINE_BYTES)
@@ -265,6 +276,7 @@ ReadStatus text_reader_next_entry(TextReader *reader, char **line, Error *error)
 
         if (status != READ_OK)
             return status;
+        text_make_plain(text);
         text = text_trim(text);
         if (*text && *text != '#') {
             *line = text;

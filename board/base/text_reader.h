@@ -24,10 +24,14 @@ void text_reader_destroy(TextReader *reader);
 /*
  * Gives the next line without its line end. The caller may change it; it lasts until the next
  * call. A NUL byte, an overlong line or a read error fails, with the file and line in the message.
+ * A further call goes on at the next line, or fails on the same one if its end is still far off.
  */
 ReadStatus text_reader_next(TextReader *reader, char **line, Error *error);
 
-/* As above, but trims each line and passes over blank ones and those that start with '#'. */
+/*
+ * As above, for a file of notation rather than prose: each line is made plain and trimmed, and
+ * blank ones and those that start with '#' are passed over.
+ */
 ReadStatus text_reader_next_entry(TextReader *reader, char **line, Error *error);
 
 const char *text_reader_name(const TextReader *reader);

@@ -9,10 +9,13 @@ bool epd_next_operation(const char **cursor, Operation *out)
     const char *at = *cursor + strspn(*cursor, "; \t\r\n");
     Word opcode = {at, (int)strcspn(at, "; \t\r\n")};
     const char *start = text_skip_spaces(at + opcode.length);
-    bool quoted = false;
 
-    for (at = start; *at && (quoted || *at != ';'); at++)
-        quoted ^= *at == '"';
+    /* A quote that is never closed must not swallow the operations after it. */
+    for (at = start; *at && *at != ';'; at++) {
+        const char *closing = *at == '"' ? strchr(at + 1, '"') : NULL;
+
+        at = closing ? closing : at;
+    }
     *cursor = at;
     while (at > start && text_is_space(at[-1]))
         at--;
@@ -58,6 +61,7 @@ bool epd_parse(Epd *out, const char *line, Variant variant, Error *error)
         !read_counter(&epd, "hmvc", &epd.position.halfmove_clock, error) ||
         !read_counter(&epd, "fmvn", &epd.position.fullmove_number, error))
         return false;
+    epd.position.fullmove_number = int_max(epd.position.fullmove_number, 1);
     *out = epd;
     return true;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "board/base/bsd.h"
 #include "board/base/text.h"
 
 /* The placement as written, top rank first, before the size of the board is known. */
@@ -24,7 +25,9 @@ static bool read_row(Rows *rows, Word row, Error *error)
         int run = letter >= '1' && letter <= '9' ? letter - '0' : 1;
 
         if (piece == NO_PIECE && (letter < '1' || letter > '9'))
-            return error_set(error, "'%c' in '%.*s' is not a piece", letter, WORD_SHOWN(row));
+            return error_set(error, "'%.*s' in '%.*s' is not a piece",
+                             int_max(text_utf8_length(row.start + i), 1), row.start + i,
+                             WORD_SHOWN(row));
         if (file + run > FILES)
             return error_set(error, "the rank '%.*s' has more than 8 squares", WORD_SHOWN(row));
         while (run-- > 0)
@@ -175,8 +178,14 @@ bool fen_parse_prefix(Position *out, const char **cursor, Variant variant, Error
 
 bool fen_parse(Position *out, const char *text, Variant variant, Error *error)
 {
+    char plain[4 * sizeof(FenText)];
     Position position;
 
+    /* A FEN copied from a web page often has long dashes. */
+    if (strlcpy(plain, text, sizeof plain) < sizeof plain) {
+        text_make_plain(plain);
+        text = plain;
+    }
     if (!fen_parse_prefix(&position, &text, variant, error))
         return false;
 

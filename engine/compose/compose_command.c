@@ -33,15 +33,15 @@ static void complain(Composing *composing, const Error *error)
     composing->failed = true;
 }
 
-static void print_problem(void *context, const Problem *problem)
+static bool print_problem(void *context, const Problem *problem)
 {
     Composing *composing = context;
 
     if (composing->html && strcmp(composing->html, "-") == 0)
-        return;
+        return true;
     progress_clear(&composing->progress);
     problem_print_epd(stdout, problem);
-    fflush(stdout);
+    return fflush(stdout) == 0;
 }
 
 static void show_progress(void *context, int problems, int64_t tried)

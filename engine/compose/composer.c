@@ -110,7 +110,8 @@ static bool keep(Composer *composer, const Problem *problem, Error *error)
     composer->problems = grown;
     composer->problems[composer->count++] = *problem;
     composer->tried_at_last_find = composer->tried;
-    composer->commission.on_problem(composer->commission.context, problem);
+    if (!composer->commission.on_problem(composer->commission.context, problem))
+        composer->commission.count = composer->count;
     return true;
 }
 

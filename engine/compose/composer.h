@@ -14,8 +14,8 @@ typedef struct Commission {
     const Rules *rules;
     int length, count, threads;
 
-    /* Both are called on the caller's thread. */
-    void (*on_problem)(void *context, const Problem *problem);
+    /* Both are called on the caller's thread. False from the first ends the work. */
+    bool (*on_problem)(void *context, const Problem *problem);
     void (*on_progress)(void *context, int problems, int64_t tried);
     void *context;
 } Commission;
@@ -37,7 +37,7 @@ bool composer_offer(Composer *composer, const FairyPosition *position, const cha
                     Error *error);
 bool composer_flush(Composer *composer, Error *error);
 
-/* It has as many problems as were asked for, or Ctrl-C was pressed. */
+/* It has as many problems as were asked for, or was told to end, or Ctrl-C was pressed. */
 bool composer_is_done(const Composer *composer);
 
 /* The array lasts until the next change. */

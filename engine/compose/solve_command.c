@@ -162,7 +162,7 @@ static int check_file(Solving *solving, const char *path)
     if (!reader)
         return command_fail(solving->call, &error);
     solving->solver.shortest_only = true;
-    while (!interrupt_requested() &&
+    while (!interrupt_requested() && !ferror(stdout) &&
            (status = text_reader_next_entry(reader, &line, &error)) == READ_OK) {
         Claim claim;
 
@@ -181,7 +181,7 @@ static int check_file(Solving *solving, const char *path)
     }
     printf("proved %" PRId64 " of %" PRId64 "\n", tally.proved, tally.tried);
     if (status == READ_OK)
-        error_set(&error, "interrupted");
+        error_set(&error, interrupt_requested() ? "interrupted" : "stopped before the end");
     if (status != READ_END)
         return command_fail(solving->call, &error);
     return tally.unreadable || tally.proved < tally.tried ? STATUS_FAILED : STATUS_OK;
