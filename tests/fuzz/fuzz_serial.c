@@ -149,7 +149,12 @@ static void work_arm(Protocol protocol, const char *script)
 {
     const Profile *profile = profile_for(protocol);
     Simulator *simulator = simulator_create(profile, 1, NULL);
-    Meddler meddler = {.link = {"the link", open_link, send_bytes, receive_bytes, now_ms, destroy},
+    Meddler meddler = {.link = {.name = "the link",
+                                .open = open_link,
+                                .send = send_bytes,
+                                .receive = receive_bytes,
+                                .now_ms = now_ms,
+                                .destroy = destroy},
                        .real = sim_link_create(simulator, false, NULL),
                        .protocol = protocol,
                        .script = script};
