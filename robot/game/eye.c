@@ -63,14 +63,6 @@ bool eye_sees_board_moved(const Eye *eye)
     return grid_shift(&eye->home, watcher_grid(eye->watcher)) > tolerated_squares;
 }
 
-void eye_trust(Eye *eye, const Position *position)
-{
-    if (eye->watcher) {
-        watcher_accept(eye->watcher, position);
-        eye->home = *watcher_grid(eye->watcher);
-    }
-}
-
 void eye_release(Eye *eye)
 {
     camera_destroy(eye->camera);

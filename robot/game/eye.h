@@ -29,7 +29,4 @@ Glance eye_glance(Eye *eye, const Position *position, Error *error);
 /* Whether the board has slid so far that the arm would miss its pieces. */
 bool eye_sees_board_moved(const Eye *eye);
 
-/* Takes the last frame to show this position, with the board where it belongs. */
-void eye_trust(Eye *eye, const Position *position);
-
 void eye_release(Eye *eye);

@@ -87,7 +87,8 @@ static bool frame_shows_lift(const Dialogue *dialogue, const Evidence *evidence)
     Move move = dialogue->question.candidates[0];
     Position after, lifted;
 
-    if (dialogue->question.count == 0)
+    /* A question raised by a passing hand is not answered by the piece that it then picks up. */
+    if (dialogue->question.count == 0 || dialogue->question.strays)
         return false;
     position_make(&after, position_of(dialogue), move);
     position_clear(&lifted, after.geometry);
@@ -102,17 +103,24 @@ static bool frame_shows_lift(const Dialogue *dialogue, const Evidence *evidence)
 static void ask(Dialogue *dialogue, const Reading *reading)
 {
     MoveText first = san_format(position_of(dialogue), reading->candidates[0]);
+    const char *otherwise = "put the board right, or type your move";
 
+    dialogue->lifted &= reading->candidates[0] == dialogue->question.candidates[0];
     dialogue->question = *reading;
-    dialogue->lifted = false;
+    if (reading->strays) {
+        sitting_say(dialogue->sitting,
+                    "I see %s, but also a change on %s. Put that right, or type yes.", first.text,
+                    squares_format(reading->strays).text);
+        return;
+    }
+    if (reading->doubt == DOUBT_PROMOTION)
+        otherwise = "type r, b or n";
+    if (reading->doubt == DOUBT_CASTLING)
+        otherwise = "finish castling";
     sitting_say(dialogue->sitting,
-                "Did you play %s? I ask because %s%s%s. For yes, lift the piece for a "
-                "moment, or type yes; otherwise %s.",
-                first.text, doubt_text(reading->doubt), reading->strays ? ": " : "",
-                squares_format(reading->strays).text,
-                reading->doubt == DOUBT_PROMOTION  ? "type r, b or n"
-                : reading->doubt == DOUBT_CASTLING ? "finish castling"
-                                                   : "put the board right, or type your move");
+                "Did you play %s? I ask because %s. For yes, take the piece off for a moment, or "
+                "type yes; otherwise %s.",
+                first.text, doubt_text(reading->doubt), otherwise);
 }
 
 static bool has_legal_move_between(const Position *position, Square from, Square to)
@@ -156,17 +164,18 @@ static void consider_frame(Dialogue *dialogue)
                     "type ok if only the camera has moved.");
     } else if (reading.verdict == VERDICT_MOVE || put_back) {
         take_seen_move(dialogue, reading.candidates[0]);
+    } else if (reading.strays && frame_shows_take_back(dialogue, evidence)) {
+        take_back(dialogue, true);
     } else if (reading.verdict == VERDICT_UNSURE) {
         ask(dialogue, &reading);
     } else if (frame_shows_lift(dialogue, evidence)) {
         dialogue->lifted = true;
+        sitting_say(dialogue->sitting, "Thank you. Now put it back.");
     } else if (!reading.strays) {
         dialogue->question.count = 0;
         dialogue->lifted = false;
         if (reading.doubt == DOUBT_RELIT)
             watcher_accept(eye->watcher, position_of(dialogue));
-    } else if (frame_shows_take_back(dialogue, evidence)) {
-        take_back(dialogue, true);
     } else {
         complain(dialogue, &reading);
     }
@@ -191,11 +200,13 @@ static void trust_board(Dialogue *dialogue)
     Eye *eye = &dialogue->sitting->eye;
 
     dialogue->question.count = 0;
-    if (eye->watcher && eye_sees_board_moved(eye)) {
+    if (!eye->watcher)
+        return;
+    if (eye_sees_board_moved(eye)) {
         eye->home = *watcher_grid(eye->watcher);
         dialogue->sitting->frame_unread = true;
     } else {
-        eye_trust(eye, position_of(dialogue));
+        watcher_accept(eye->watcher, position_of(dialogue));
     }
 }
 

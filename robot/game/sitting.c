@@ -130,16 +130,19 @@ static bool frame_shows_position(Sitting *sitting)
 void sitting_await_position(Sitting *sitting, const char *request)
 {
     const Position *position = game_position(sitting->game);
+    bool has_looked = false;
     TypedLine line;
 
     sitting->visitor.ignored = 0;
     while (sitting_can_see(sitting) && !sitting->over) {
         Event event = sitting_wait(sitting, WISH_POSITION, NO_MOVE, &line);
 
+        has_looked |= event == EVENT_FRAME;
         if (event == EVENT_FRAME && frame_shows_position(sitting))
             return;
         if (event == EVENT_LINE && typed_line_is(&line, "ok yes y")) {
-            eye_trust(&sitting->eye, position);
+            if (has_looked)
+                watcher_accept(sitting->eye.watcher, position);
             return;
         }
         if (event == EVENT_FRAME || event == EVENT_LINE)

@@ -15,16 +15,16 @@ static MoveText last_move_text(const Game *game)
     return san_format(position_before_last(game), game_last_move(game));
 }
 
-/* The camera can answer too, but only by showing the whole move made, so the arm has no more to do.
- */
+/* A promotion ends with the person's help, so there the camera can tell that it has been given. */
 bool table_game_ask(void *context, const char *request)
 {
     Sitting *sitting = context;
+    bool may_watch = move_is_promotion(game_last_move(sitting->game));
     TypedLine line;
 
     sitting_say(sitting, "Please %s. Then press Enter%s.", request,
-                sitting_can_see(sitting) ? ", unless I notice first" : "");
-    while (sitting_can_see(sitting) && !sitting->over) {
+                may_watch && sitting_can_see(sitting) ? ", unless I notice first" : "");
+    while (may_watch && sitting_can_see(sitting) && !sitting->over) {
         Event event = sitting_wait(sitting, WISH_POSITION, NO_MOVE, &line);
 
         if (event == EVENT_LINE)
@@ -106,12 +106,13 @@ static bool after_move(void *context, const Decision *decision, Error *error)
     const Position *before = position_before_last(sitting->game);
     const SimTable *table = robot_sim_table(sitting->robot);
 
+    if (!record_save(&sitting->record, sitting->game, error))
+        return sitting_fail(sitting, error);
     printf("%d%s %s\n", before->fullmove_number, before->side == WHITE ? "." : "...",
            san_format(before, decision->move).text);
     fflush(stdout);
 
     bool done =
-        record_save(&sitting->record, sitting->game, error) &&
         (before->side == sitting->person ? follow_persons_move(sitting, person->typed, error)
                                          : play_robots_move(sitting, error)) &&
         (!table || sim_table_matches(table, game_position(sitting->game), error));
@@ -128,7 +129,7 @@ static bool bring_arm_up_to_date(Sitting *sitting, Error *error)
     bool made_by_hand = false;
 
     if (robot_shows(sitting->robot, position))
-        return true;
+        return robot_finish(sitting->robot, error);
     if (game_plies(sitting->game) == 0 || position->side != sitting->person)
         return robot_note_board(sitting->robot, position, error);
     ask_to_retry(sitting, "My last move was cut short.", &made_by_hand);

@@ -5,8 +5,10 @@ typedef struct Correlation {
     float count, x, y, xx, yy, xy;
 } Correlation;
 
-static void correlate(Correlation *sums, float x, float y)
+static void correlate(Correlation *sums, bool expected, float y)
 {
+    float x = expected ? 1 : 0;
+
     *sums = (Correlation){sums->count + 1,  sums->x + x,      sums->y + y,
                           sums->xx + x * x, sums->yy + y * y, sums->xy + x * y};
 }

@@ -53,6 +53,8 @@ bool truth_read(Truth *out, TextReader *reader, const Position *start, Variant v
     }
     if (status == READ_FAILED)
         return false;
+    if (truth.count == 0)
+        return error_set(error, "%s: there is no move in it", text_reader_name(reader));
     *out = truth;
     return true;
 }

@@ -34,7 +34,7 @@ static void add_color(Look *sum, const Image *image, Vec2 point)
 static void gather_colors(View *view, const Image *image, const Grid *grid)
 {
     float side = square_side_at(&grid->to_picture, vec2_at(grid->files / 2, grid->ranks / 2));
-    int taps = int_clamp((int)(side / (1.5f * CELL)) + 1, 2, MAX_TAPS);
+    int taps = int_clamp((int)(side / (2 * CELL)) + 1, 2, MAX_TAPS);
     float step = 1 / (float)(CELL * taps);
 
     for (int y = 0; y < view->ranks * CELL * taps; y++) {
