@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "board/base/command.h"
+#include "board/base/file.h"
 #include "uci/server.h"
 
 /* The Makefile defines COMMANDS as one EACH(name) for every file engine/.../name_command.c. */
@@ -39,7 +40,7 @@ int main(int argc, char **argv)
         return run_line(&program, argv[1]);
     if (argc > 1)
         return command_dispatch(&program, argc, argv);
-    return uci_serve(stdin, stdout, &error)
+    return uci_serve(stdin, stdout, &error) && file_flush(stdout, "standard output", &error)
                ? STATUS_OK
                : command_fail(&(Call){.program = program.name}, &error);
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "board/base/file.h"
 #include "board/base/text.h"
 
 static void print_name(FILE *stream, const Call *call)
@@ -41,10 +42,7 @@ static int flush_output(const Call *call, int status)
 {
     Error error;
 
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return status;
-    error_from_errno(&error, "standard output");
-    return command_fail(call, &error);
+    return file_flush(stdout, "standard output", &error) ? status : command_fail(call, &error);
 }
 
 static void print_option(const char *name, const char *value_name, const char *help)

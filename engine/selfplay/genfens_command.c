@@ -1,4 +1,5 @@
 /* The form of the arguments and of the output is OpenBench's. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,11 +28,12 @@ static Order read_order(const Call *call)
         const char *value = i + 1 < call->count ? call->arguments[i + 1] : "";
         char *end = NULL;
 
+        errno = 0;
         if (word_is(key, "seed") && text_is_digit(*value))
             order.seed = strtoull(value, &end, 10); /* OpenBench uses all 64 bits. */
         if (word_is(key, "book") && *value)
             order.book = word_is(word_of(value), "None") ? NULL : value;
-        else if (!end || *end)
+        else if (!end || *end || errno == ERANGE)
             command_usage_error(call, "expected 'seed S' or 'book FILE', not '%.*s %.40s'",
                                 WORD_SHOWN(key), value);
     }
@@ -81,7 +83,7 @@ static int run_genfens(Call *call)
     else if (starts)
         position_start(starts);
 
-    for (int i = 0; count > 0 && i < order.count; i++) {
+    for (int i = 0; count > 0 && i < order.count && !ferror(stdout); i++) {
         Position opening;
 
         opening_randomize(&opening, &starts[i % count], &random);
