@@ -23,7 +23,7 @@ PRINTERS = [
     "torres bench --depth 1",
     "torres compose --mate 2 --count 100000 --seed 1",
     "torres epd suite.epd --nodes 50",
-    "torres genfens 3",
+    "torres genfens 1000000",
     "torres match random random --games 2",
     "torres move position.txt --movetime 1",
     "torres openings game.pgn",
@@ -31,6 +31,7 @@ PRINTERS = [
     "torres pgn game.pgn",
     "torres play --white random --black random",
     "torres solve suite.epd --hash 1",
+    "torres-train games.samples --epochs 1 --width 32 --output new.net",
 ]
 
 WRITERS = [
@@ -92,7 +93,9 @@ class LimitTest(ProgramTest):
     def test_output_to_a_full_disk_is_a_failure(self):
         with open("/dev/full", "w") as full:
             for line in PRINTERS:
-                self.assertIn("standard output: ", self.confined(line, stdout=full).stderr)
+                complaint = self.confined(line, stdout=full).stderr
+                self.assertRegex(complaint, "standard output: (No space left|.* disk full)")
+            self.confined("torres", input="uci\n", stdout=full)
 
     def test_a_suite_is_not_worked_through_once_its_results_are_being_lost(self):
         self.write("suite.epd", PROBLEM + "never read\n")

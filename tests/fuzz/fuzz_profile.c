@@ -1,6 +1,8 @@
-/* The robot's text files: profiles, and programs in the instruction grammar. */
+/* The robot's text files: profiles, records of the table, and programs in the instruction grammar.
+ */
 #include <stdlib.h>
 
+#include "robot/plan/ledger.h"
 #include "robot/plan/program.h"
 #include "robot/plan/survey.h"
 #include "tests/fuzz/harness.h"
@@ -67,6 +69,32 @@ static void read_profile(TextReader *reader)
     text_reader_destroy(reader);
 }
 
+static void expect_ledger_reads_back(const Ledger *ledger, const Layout *layout)
+{
+    const char *path = fuzz_scratch_path(0);
+    Ledger again;
+
+    EXPECT(ledger_save(ledger, layout, path, NULL) && ledger_load(&again, layout, path, NULL));
+    EXPECT(memcmp(again.table.on, ledger->table.on, sizeof again.table.on) == 0);
+    EXPECT(again.table.held == ledger->table.held);
+    EXPECT(again.table.held_from == ledger->table.held_from);
+    EXPECT(again.is_unfinished == ledger->is_unfinished);
+    EXPECT(squares_equal(&again.goal, &ledger->goal));
+}
+
+static void read_ledger(TextReader *reader)
+{
+    static const Layout layout = {.files = 4, .ranks = 4, .slot_count = 3};
+    Error error = {""};
+    IniFile *file = ini_file_create(reader, &error);
+    Ledger ledger;
+
+    if (accepted(file && ledger_read(&ledger, &layout, file, &error), &error))
+        expect_ledger_reads_back(&ledger, &layout);
+    ini_file_destroy(file);
+    text_reader_destroy(reader);
+}
+
 /* The program as it would be written, or NULL if it is refused. */
 static char *rewrite_program(TextReader *reader)
 {
@@ -101,6 +129,7 @@ static void read_program(TextReader *reader)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     read_profile(fuzz_reader(bytes, size));
+    read_ledger(fuzz_reader(bytes, size));
     read_program(fuzz_reader(bytes, size));
     return 0;
 }
