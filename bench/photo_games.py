@@ -24,7 +24,7 @@ INTRUDED = {
 
 
 def pieces_of(placement: str) -> dict[str, str]:
-    pieces = {}
+    pieces: dict[str, str] = {}
     for rank, row in enumerate(reversed(placement.split()[0].split("/")), 1):
         letters = "".join("." * int(letter) if letter.isdigit() else letter for letter in row)
         pieces |= {f"{'abcdefgh'[i]}{rank}": c for i, c in enumerate(letters) if c != "."}

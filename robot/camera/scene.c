@@ -11,7 +11,7 @@ Scene scene_of(const Position *position, uint64_t seed)
     for (Bitboard rest = occupied_squares(position); rest;) {
         Square square = bitboard_pop(&rest);
         Piece piece = piece_at(position, square);
-        Random random = random_stream(seed, (uint64_t)(square * PIECES + piece));
+        Random random = random_stream(seed, (uint64_t)square * PIECES + (uint64_t)piece);
         Vec2 offset;
 
         offset.x = (float)random_unit(&random) - 0.5f;

@@ -1,4 +1,4 @@
-"""torres-robot play with a simulated arm: by keyboard, by a folder of pictures, and all simulated."""
+"""torres-robot play with a simulated arm: by keyboard, by a folder, and by simulated camera."""
 
 import shutil
 import signal
