@@ -24,9 +24,13 @@ typedef struct Skill {
 
 /* One for each level; bench/levels.py measures them. */
 static const Skill skills[LEVELS - 1] = {
-    {LEVEL_MIN_ELO, 20, 200, 850, 1}, /* Level 1 */
-    {900, 60, 160, 750, 2},           {1200, 150, 110, 450, 3}, {1500, 400, 70, 200, 5},
-    {1800, 1000, 45, 80, 6},          {2100, 2500, 25, 30, 8},  {LEVEL_MAX_ELO, 7000, 10, 0, 8},
+    {LEVEL_MIN_ELO, 20, 200, 850, 1}, /* 1 */
+    {850, 60, 160, 750, 2},           /* 2 */
+    {1100, 150, 110, 450, 3},         /* 3 */
+    {1350, 400, 70, 200, 5},          /* 4 */
+    {1550, 1000, 45, 80, 6},          /* 5 */
+    {1750, 2500, 25, 30, 8},          /* 6 */
+    {LEVEL_MAX_ELO, 7000, 10, 0, 8},  /* 7 */
 };
 
 int level_elo(int level)
