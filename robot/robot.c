@@ -243,8 +243,10 @@ static bool ask_for_errands(Robot *robot, int *index, Error *error)
 
 static bool may_have_dropped_load(const Robot *robot)
 {
-    return robot->ledger.table.held != NO_PIECE && robot->arm->was_reset &&
-           !robot->profile.tool.survives_reset;
+    const Arm *arm = robot->arm;
+
+    return robot->ledger.table.held != NO_PIECE &&
+           (arm->has_let_go || (arm->was_reset && !robot->profile.tool.survives_reset));
 }
 
 static bool ask_for_load_back(Robot *robot, Error *error)

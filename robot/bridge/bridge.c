@@ -37,21 +37,22 @@ typedef struct Bridge {
     Output output;
     UciClient *engine;
     Operator *arm;
+    bool has_named_variant;
     atomic_bool is_leaving, engine_has_ended;
 
     pthread_mutex_t lock; /* Over all below: the client's lines and the engine's meet here. */
     BridgeSettings settings;
     Game *game;
-    bool has_position, is_chess960, is_analysing;
+    bool has_position, is_small, is_chess960, is_analysing;
     Search searches[MAX_SEARCHES]; /* The oldest first. */
     int search_count;
 } Bridge;
 
 static Variant present_variant(const Bridge *bridge)
 {
-    Variant variant = profile_variant(operator_profile(bridge->arm));
-
-    return variant == VARIANT_CHESS && bridge->is_chess960 ? VARIANT_CHESS960 : variant;
+    if (bridge->is_small)
+        return VARIANT_SMALL;
+    return bridge->is_chess960 ? VARIANT_CHESS960 : VARIANT_CHESS;
 }
 
 /* ---- From the engine */
@@ -167,6 +168,8 @@ static bool take_option(Bridge *bridge, const char *arguments)
         return false;
     if (word_is_any_case(name, "UCI_Chess960"))
         bridge->is_chess960 = word_is_any_case(value, "true");
+    if (word_is_any_case(name, "UCI_Variant"))
+        bridge->is_small = word_is_any_case(value, "small");
     if (word_is_any_case(name, "UCI_AnalyseMode"))
         bridge->is_analysing = word_is_any_case(value, "true");
 
@@ -289,6 +292,14 @@ static void await_answers(Bridge *bridge, int most)
     }
 }
 
+/* Once, before anything but `uci`: few clients know of small boards. */
+static void name_variant(Bridge *bridge)
+{
+    if (bridge->is_small && !bridge->has_named_variant)
+        uci_client_send(bridge->engine, "setoption name UCI_Variant value small", NULL);
+    bridge->has_named_variant = true;
+}
+
 /* Returns false for `quit`. */
 static bool take_client_line(Bridge *bridge, const char *line)
 {
@@ -305,10 +316,10 @@ static bool take_client_line(Bridge *bridge, const char *line)
     bool is_for_engine = take_command(bridge, command, arguments);
 
     pthread_mutex_unlock(&bridge->lock);
+    if (!word_is(command, "uci"))
+        name_variant(bridge);
     if (is_for_engine)
         uci_client_send(bridge->engine, line, NULL);
-    if (word_is(command, "uci") && profile_variant(operator_profile(bridge->arm)) == VARIANT_SMALL)
-        uci_client_send(bridge->engine, "setoption name UCI_Variant value small", NULL);
     return true;
 }
 
@@ -380,6 +391,7 @@ bool bridge_serve(const RobotOptions *robot, const char *engine_command, BridgeS
     if (!bridge.arm)
         return false;
     operator_set_rules(bridge.arm, settings.rules, settings.pause_seconds);
+    bridge.is_small = profile_variant(operator_profile(bridge.arm)) == VARIANT_SMALL;
     if (profile_position(&start, operator_profile(bridge.arm), NULL, error)) {
         bridge.game = game_create(&start, present_variant(&bridge));
         error_set(error, "there is no memory for the game");

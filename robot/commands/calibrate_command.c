@@ -40,7 +40,8 @@ static bool ask(Lesson *lesson, char answer[ANSWER_SIZE], const char *format, ..
     va_end(arguments);
     fputs("\n> ", stderr);
     return terminal_read_line(answer) ||
-           error_set(lesson->error, "the calibration was not finished, and nothing was written");
+           error_set(lesson->error, "the calibration was not finished, and nothing was written%s",
+                     lesson->arm->is_connected || is_gantry(lesson) ? "" : "; the motors are off");
 }
 
 /* Waits for an empty line. Until then, a gantry's head can be jogged. */

@@ -98,7 +98,7 @@ bool arm_grip(Arm *arm, bool closes, Error *error)
     if (!conclude(arm, arm->driver->grip(arm, closes, error)))
         return false;
     if (closes)
-        arm->was_reset = false;
+        arm->was_reset = arm->has_let_go = false;
     return true;
 }
 

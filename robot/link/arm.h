@@ -21,9 +21,11 @@ typedef struct Arm {
     int tool_reading; /* Of the SO-101's gripper, as of arm_read(). */
     bool is_connected;
     bool needs_homing;
-    bool was_reset; /* Or may have been, since the tool last closed. */
-    atomic_bool
-        halt; /* Any thread may set this, to stop the next or present stroke as Ctrl-C does. */
+    bool was_reset;  /* Or may have been, since the tool last closed. */
+    bool has_let_go; /* Unasked, since then. */
+
+    /* Any thread may set this, to stop the next or present stroke as Ctrl-C does. */
+    atomic_bool halt;
 } Arm;
 
 /* Takes over the link, even if it fails; a NULL link fails. The profile must outlive the arm. */

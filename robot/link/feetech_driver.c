@@ -145,12 +145,26 @@ static bool gather_reports(Feetech *self, Error *error)
     return fail_silent(self, first_unheard(self), error);
 }
 
+/*
+ * A servo that is holding counts as being at its goal, or each new start would add its sag once
+ * more. So does the gripper however far off, since its goal is what presses on a piece.
+ */
+static int standing(const Feetech *self, int index)
+{
+    const Servo *servo = &self->servos[index];
+    int goal = reported(servo, REGISTER_GOAL), position = reported(servo, REGISTER_POSITION);
+    bool holds = servo->registers[REGISTER_TORQUE] == 1 &&
+                 (index == GRIPPER || abs(goal - position) <= SETTLED_COUNTS);
+
+    return int_clamp(holds ? goal : position, 0, FEETECH_COUNTS - 1);
+}
+
 static Joints reported_positions(const Feetech *self)
 {
     Joints counts;
 
     for (int i = 0; i < MAX_JOINTS; i++)
-        counts.at[i] = reported(&self->servos[i], REGISTER_POSITION);
+        counts.at[i] = standing(self, i);
     return counts;
 }
 
@@ -202,15 +216,12 @@ static bool explain_trouble(Feetech *self, int index, Error *error)
     return arm_fail_stalled(&self->arm, index, error);
 }
 
-/* The gripper keeps its goal, which is what presses on a piece. */
 static void aim_where_it_is(Feetech *self)
 {
     for (int i = 0; i < SERVOS; i++) {
         Servo *servo = &self->servos[i];
-        bool presses = i == GRIPPER && servo->registers[REGISTER_TORQUE] == 1;
 
-        servo->goal = int_clamp(reported(servo, presses ? REGISTER_GOAL : REGISTER_POSITION), 0,
-                                FEETECH_COUNTS - 1);
+        servo->goal = standing(self, i);
         for (int past = 0; past < LAG_TICKS; past++)
             servo->past_goals[past] = servo->goal;
     }

@@ -13,6 +13,8 @@
 enum { REPLY_MS = 400, POLL_MS = 200, GLANCE_MS = 50, BOOT_MS = 3000, HOMING_MS = 120000 };
 enum { ATTEMPTS = 8, SOFT_RESET = 0x18, JOG_CANCEL = 0x85, ERROR_NO_HOMING = 5 };
 
+enum { REPORTS_PER_OUTPUTS = 25 }; /* An idle GRBL lists its outputs in every tenth or so. */
+
 #define ARRIVED_MM 0.25 /* Coarser than any machine's steps. */
 #define ASTRAY_MM 1.5
 
@@ -23,7 +25,8 @@ typedef struct Grbl {
     int alarm, error;  /* The last numbers that it gave, or 0. */
     GrblStatus status; /* With the position in machine coordinates. */
     Point offset;
-    char modes[200]; /* The last reply to $G. */
+    const char *coolant_code; /* The tool's last code, if the tool is on M7, M8 and M9. */
+    char modes[200];          /* The last reply to $G. */
 } Grbl;
 
 typedef enum Heard { HEARD_NOTHING, HEARD_OK, HEARD_ERROR, HEARD_STATUS, HEARD_OTHER } Heard;
@@ -109,6 +112,12 @@ static bool command(Grbl *self, const char *text)
     return answer == HEARD_OK;
 }
 
+static bool ask_for_modes(Grbl *self)
+{
+    self->modes[0] = '\0';
+    return command(self, "$G");
+}
+
 static bool query(Grbl *self, int64_t patience_ms)
 {
     for (int64_t waited = 0; waited < patience_ms && !self->alarm; waited += POLL_MS) {
@@ -147,16 +156,12 @@ static bool fail_alarm(Grbl *self, Error *error)
 static bool look(Grbl *self, Error *error)
 {
     bool answered = query(self, ATTEMPTS * POLL_MS);
-    Point at = self->status.position;
 
     if (self->saw_banner)
         return arm_fail_reset(&self->arm, error);
     if (self->alarm || (answered && is_in_state(self, "Alarm")))
         return fail_alarm(self, error);
-    if (!answered)
-        return arm_fail_silent(&self->arm, error);
-    arm_note_readings(&self->arm, &(Joints){{at.x, at.y, at.z}});
-    return true;
+    return answered || arm_fail_silent(&self->arm, error);
 }
 
 /* A feed hold ends a jog without a reset, so the position and a magnet's piece are both kept. */
@@ -201,18 +206,24 @@ static bool set_modes(Grbl *self)
     bool confirmed = false;
 
     for (int attempt = 0; attempt < ATTEMPTS && !confirmed; attempt++) {
-        self->modes[0] = '\0';
-        confirmed = command(self, "G21G90G94G1F1") && command(self, "F0") && command(self, "$G");
+        confirmed = command(self, "G21G90G94G1F1") && command(self, "F0") && ask_for_modes(self);
         for (int i = 0; i < LENGTH(wanted); i++)
             confirmed &= gcode_has_word(self->modes, wanted[i]);
     }
     return confirmed;
 }
 
+/* A reset whose banner went unheard shows in the modes, which are back at G0. */
+static bool has_forgotten_modes(Grbl *self)
+{
+    return ask_for_modes(self) && gcode_has_word(self->modes, (GcodeWord){'G', 0});
+}
+
 static bool connect(Arm *arm, Error *error)
 {
     Grbl *self = (Grbl *)arm;
-    bool may_be_lost = self->has_been_connected && (self->saw_banner || self->alarm);
+    bool may_be_lost =
+        self->has_been_connected && (self->saw_banner || self->alarm || has_forgotten_modes(self));
 
     /* After some alarms GRBL answers nothing but a reset. */
     self->alarm = 0;
@@ -227,8 +238,10 @@ static bool connect(Arm *arm, Error *error)
         return error_set(error, "the gantry has lost its position, and has no homing; switch it "
                                 "off, push the head to machine zero and start again");
     arm->needs_homing |= is_in_state(self, "Alarm");
+    arm->was_reset |= may_be_lost;
     self->saw_banner = false;
     self->has_been_connected = true;
+    self->coolant_code = NULL;
     command(self, "@");
 
     /* Unlocking lets the tool open. Nothing moves until the homing. */
@@ -352,7 +365,7 @@ static bool await_standstill(Grbl *self, int64_t expected_ms, int64_t longest_ms
                             "compare its speeds with $110 to $112");
 }
 
-static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+static bool make_stroke(Arm *arm, const Stroke *stroke, Error *error)
 {
     Grbl *self = (Grbl *)arm;
     Point from = arm_machine_point(arm, &stroke->first),
@@ -360,13 +373,16 @@ static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
     int64_t expected_ms = (int64_t)(stroke->ticks + 2) * TICK_MS;
     int short_stops = 0;
 
-    (void)to;
     self->error = 0;
     for (int attempt = 0; attempt < 2 * ATTEMPTS; attempt++) {
         if (!look(self, error))
             return false;
-        if (is_idle_at(self, target, ARRIVED_MM))
-            return true;
+        if (is_idle_at(self, target, ARRIVED_MM)) {
+            /* A wrong digit could make it seem so, but not twice. */
+            if (query(self, POLL_MS) && is_idle_at(self, target, ARRIVED_MM))
+                return true;
+            continue;
+        }
 
         /* A jog that ends early may have met the hold button, which a retry must not overrule. */
         if (short_stops && !is_idle_at(self, target, ASTRAY_MM) && ++short_stops > 3)
@@ -390,18 +406,39 @@ static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
     return fail_after_attempts(self, "a move", error);
 }
 
-/* Of the tool's words, $G shows those for the spindle and the coolant. */
-static bool shows_code(const Grbl *self, const char *code)
+/* Not through $G: one wrong byte makes that $H, and the head would leave in the midst of a grip. */
+static bool shows_code(Grbl *self, const char *code)
 {
-    for (GcodeWord word; gcode_next_word(&code, &word);) {
-        bool is_shown = word.letter == 'S' || (word.letter == 'M' && word.value < 10);
-
-        if (word.letter == 'M' && !is_shown)
-            break;
-        if (is_shown && !gcode_has_word(self->modes, word))
-            return false;
+    for (int report = 0; report < REPORTS_PER_OUTPUTS && query(self, POLL_MS); report++) {
+        if (self->status.has_outputs)
+            return grbl_status_shows(&self->status, code);
     }
-    return true;
+    return false;
+}
+
+/* A single stray byte toggles the coolant outputs, M7 and M8. */
+static bool tool_is_as_left(Grbl *self, Error *error)
+{
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        if (!self->coolant_code || shows_code(self, self->coolant_code))
+            return true;
+    }
+    if (!look(self, error))
+        return false;
+    self->arm.has_let_go = true;
+    return error_set(error, "noise on the link has switched the tool; M3 and M5 are safer codes");
+}
+
+/* One report may be garbled, so it serves only to tell a person where the head stopped. */
+static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+{
+    bool has_arrived = make_stroke(arm, stroke, error) && tool_is_as_left((Grbl *)arm, error);
+    Point at = ((Grbl *)arm)->status.position;
+
+    (void)to;
+    if (!has_arrived && !((Grbl *)arm)->saw_banner)
+        arm_note_readings(arm, &(Joints){{at.x, at.y, at.z}});
+    return has_arrived;
 }
 
 static bool grip(Arm *arm, bool closes, Error *error)
@@ -411,11 +448,12 @@ static bool grip(Arm *arm, bool closes, Error *error)
 
     self->error = 0;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        self->modes[0] = '\0';
         if (!look(self, error))
             return false;
         if (is_in_state(self, "Idle") && command(self, tool->codes[closes]) &&
-            command(self, "$G") && shows_code(self, tool->codes[closes])) {
+            shows_code(self, tool->codes[closes])) {
+            if (strcmp(tool->codes[0], "M9") == 0 || strcmp(tool->codes[1], "M9") == 0)
+                self->coolant_code = tool->codes[closes];
             listen_for(self, tool->time_ms);
             return look(self, error);
         }

@@ -132,6 +132,7 @@ static bool connect(Arm *arm, Error *error)
 
     /* Marlin has no lock that would betray a reset whose banner went unheard. */
     arm->needs_homing = arm->profile->homes;
+    arm->was_reset = true;
     self->has_restarted = false;
     self->has_been_connected = true;
 

@@ -1,6 +1,6 @@
 #include "robot/motion/stroke.h"
 
-enum { SAMPLES = 32 };
+enum { SAMPLES = 32, END_SAMPLES = 8 };
 
 static Point polar_of(Point point)
 {
@@ -59,14 +59,18 @@ static Reach joints_at(const Stroke *stroke, const Mechanism *mechanism, double 
     return reach;
 }
 
-/* Speeds fall in proportion to the duration, and accelerations to its square. */
-static Reach time_arm(const Stroke *stroke, const Mechanism *mechanism, double *seconds)
+/*
+ * Samples the stroke from one end, at steps of a share of its time, and raises `seconds` to what
+ * the samples need. Speeds fall in proportion to the duration, and accelerations to its square.
+ */
+static Reach time_samples(const Stroke *stroke, const Mechanism *mechanism, double step, int count,
+                          double *seconds)
 {
     const double margin = 1.06; /* For the peaks between samples. */
-    Joints before = stroke->first, now = stroke->first, next = stroke->first;
+    Joints now = step > 0 ? stroke->first : stroke->last, before = now, next = now;
 
-    for (int sample = 1; sample <= SAMPLES; sample++) {
-        Reach reach = joints_at(stroke, mechanism, (double)sample / SAMPLES, &next);
+    for (int sample = 1; sample <= count; sample++) {
+        Reach reach = joints_at(stroke, mechanism, (step < 0) + sample * step, &next);
 
         if (reach != REACH_OK)
             return reach;
@@ -75,12 +79,23 @@ static Reach time_arm(const Stroke *stroke, const Mechanism *mechanism, double *
             double speed = fabs(next.at[i] - now.at[i]) / joint->speed;
             double change = fabs(next.at[i] - 2 * now.at[i] + before.at[i]) / joint->acceleration;
 
-            *seconds = fmax(*seconds, margin * SAMPLES * fmax(speed, sqrt(change)));
+            *seconds = fmax(*seconds, margin * fmax(speed, sqrt(change)) / fabs(step));
         }
         before = now;
         now = next;
     }
     return REACH_OK;
+}
+
+/* At an end where the arm is nearly straight, the elbow has a sharp peak that needs a closer look.
+ */
+static Reach time_arm(const Stroke *stroke, const Mechanism *mechanism, double *seconds)
+{
+    Reach reach = time_samples(stroke, mechanism, 1.0 / SAMPLES, SAMPLES, seconds);
+
+    for (int sense = 1; reach == REACH_OK && sense >= -1; sense -= 2)
+        reach = time_samples(stroke, mechanism, sense * 0.25 / SAMPLES, END_SAMPLES, seconds);
+    return reach;
 }
 
 static double time_gantry(Stroke *stroke, const Mechanism *mechanism)

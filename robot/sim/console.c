@@ -72,6 +72,7 @@ static bool guide(Simulator *simulator, const char *cursor, Error *error)
     }
     simulator->joints = joints;
     simulator->is_guided = holds;
+    simulator_tick(simulator); /* So that the sensors show it at once. */
     return true;
 }
 

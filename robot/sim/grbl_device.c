@@ -45,7 +45,7 @@ typedef struct GrblDevice {
     State state;
     Modes modes;
     bool is_deaf; /* After a limit alarm, until a reset. */
-    int reports_until_offset, dwell_ticks;
+    int reports_until_offset, reports_until_outputs, dwell_ticks;
 } GrblDevice;
 
 typedef struct Block {
@@ -78,6 +78,7 @@ static void update_tool(GrblDevice *self)
 {
     Simulator *simulator = self->device.simulator;
 
+    self->reports_until_outputs = 0;
     for (int closed = 0; closed < 2; closed++) {
         if (outputs_meet(&self->modes, simulator->profile->tool.codes[closed]))
             simulator->tool_is_told_to_close = closed;
@@ -334,14 +335,21 @@ static void report_status(GrblDevice *self)
     static const char *const names[] = {"Idle", "Run",   "Jog",   "Hold:0",
                                         "Home", "Alarm", "Check", "Door:0"};
     Point at = self->steppers.at, offset = self->modes.offset;
+    const char *spindle = self->modes.spindle == 3 ? "S" : self->modes.spindle == 4 ? "C" : "";
+    const char *flood = self->modes.coolant == 8 ? "F" : "";
     char extra[128] = "";
 
     if (self->reports_until_offset-- == 0) {
         snprintf(extra, sizeof extra, "|WCO:%.3f,%.3f,%.3f", offset.x, offset.y, offset.z);
         self->reports_until_offset = 9;
+    } else if (self->reports_until_outputs-- == 0) {
+        snprintf(extra, sizeof extra, "|Ov:100,100,100%s%s%s", *spindle || *flood ? "|A:" : "",
+                 spindle, flood);
+        self->reports_until_outputs = 9;
     }
-    simulator_print(self->device.simulator, "<%s|MPos:%.3f,%.3f,%.3f|FS:%.0f,0%s>\r\n",
-                    names[self->state], at.x, at.y, at.z, self->steppers.speed * 60, extra);
+    simulator_print(self->device.simulator, "<%s|MPos:%.3f,%.3f,%.3f|FS:%.0f,%.0f%s>\r\n",
+                    names[self->state], at.x, at.y, at.z, self->steppers.speed * 60,
+                    *spindle ? self->modes.power : 0, extra);
 }
 
 static void obey_at_once(GrblDevice *self, uint8_t byte)

@@ -1,5 +1,6 @@
 #include "robot/wire/gcode.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "board/base/text.h"
@@ -64,6 +65,38 @@ static bool read_field(const char *line, const char *label, Point *out)
            read_after(&cursor, ",", &out->z) && *cursor && strchr(",|>", *cursor);
 }
 
+static void read_outputs(GrblStatus *status, const char *line)
+{
+    const char *letters = strstr(line, "|A:"), *speeds = strstr(line, "|FS:");
+    double feed = 0;
+
+    status->has_outputs = strstr(line, "|Ov:") != NULL;
+    if (letters)
+        snprintf(status->outputs, sizeof status->outputs, "%.*s", (int)strcspn(letters + 3, "|>"),
+                 letters + 3);
+    if (!speeds || !read_after(&speeds, "|FS:", &feed) || !read_after(&speeds, ",", &status->power))
+        status->power = -1;
+}
+
+bool grbl_status_shows(const GrblStatus *status, const char *code)
+{
+    /* For M3 to M9: the letters of which one must be there, or for M5 and M9 none. */
+    static const char *const letters[] = {"S", "C", "SC", NULL, "M", "F", "MF"};
+
+    for (GcodeWord word; gcode_next_word(&code, &word);) {
+        int number = (int)word.value;
+
+        if (word.letter == 'M' && (number < 3 || number > 9 || number == 6))
+            break;
+        if (word.letter == 'M' &&
+            !strpbrk(status->outputs, letters[number - 3]) != (number == 5 || number == 9))
+            return false;
+        if (word.letter == 'S' && status->power >= 0 && fabs(status->power - word.value) >= 1)
+            return false;
+    }
+    return true;
+}
+
 bool grbl_parse_status(GrblStatus *out, const char *line)
 {
     GrblStatus status = {.has_offset = false};
@@ -79,6 +112,7 @@ bool grbl_parse_status(GrblStatus *out, const char *line)
         return false;
     memcpy(status.state, line + 1, length);
     status.has_offset = read_field(line, "|WCO:", &status.offset);
+    read_outputs(&status, line);
     *out = status;
     return true;
 }

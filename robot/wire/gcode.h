@@ -22,9 +22,15 @@ typedef struct GrblStatus {
     bool is_work_position; /* If so, adding the work offset gives the machine position. */
     bool has_offset;       /* It is reported only now and then, but always after a change. */
     Point offset;
+    bool has_outputs; /* Likewise. */
+    char outputs[8];  /* S for M3, C for M4, M for M7 and F for M8. */
+    double power;     /* The spindle's S, or -1 if it is not reported. */
 } GrblStatus;
 
 bool grbl_parse_status(GrblStatus *out, const char *line);
+
+/* Whether a status that has outputs shows a code such as "M3 S1000" to be in force, if it could. */
+bool grbl_status_shows(const GrblStatus *status, const char *code);
 
 /* Such as "X:10.00 Y:20.00 Z:5.00 E:0.00 Count X:800 Y:1600 Z:2000". */
 bool marlin_parse_position(Point *out, const char *line);
