@@ -146,7 +146,10 @@ bool arm_fail_reset(Arm *arm, Error *error)
 {
     arm->was_reset = true;
     arm->needs_homing = arm->profile->homes;
-    return error_set(error, "the controller was reset; check its power supply");
+    return error_set(error, "the controller was reset; check its power supply%s",
+                     arm->needs_homing ? ", and before it homes, see that the tool is not down "
+                                         "around a standing piece"
+                                       : "");
 }
 
 bool arm_fail_stalled(const Arm *arm, int joint, Error *error)

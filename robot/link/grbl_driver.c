@@ -148,7 +148,9 @@ static bool fail_alarm(Grbl *self, Error *error)
 
     self->arm.was_reset = true;
     self->arm.needs_homing = self->arm.profile->homes;
-    return error_set(error, "GRBL is in alarm, as %s; check the switches and clear the head's way",
+    return error_set(error,
+                     "GRBL is in alarm, as %s; check the switches, and lift the tool clear of any "
+                     "standing piece before it homes",
                      cause);
 }
 
@@ -450,6 +452,11 @@ static bool grip(Arm *arm, bool closes, Error *error)
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         if (!look(self, error))
             return false;
+
+        /* Homing cuts the spindle output behind the parser's back, which then ignores an M3. */
+        if (attempt > 0 && (gcode_has_word(tool->codes[closes], (GcodeWord){'M', 3}) ||
+                            gcode_has_word(tool->codes[closes], (GcodeWord){'M', 4})))
+            command(self, "M5");
         if (is_in_state(self, "Idle") && command(self, tool->codes[closes]) &&
             shows_code(self, tool->codes[closes])) {
             if (strcmp(tool->codes[0], "M9") == 0 || strcmp(tool->codes[1], "M9") == 0)

@@ -44,7 +44,8 @@ typedef struct GrblDevice {
     LineBuffer buffer;
     State state;
     Modes modes;
-    bool is_deaf; /* After a limit alarm, until a reset. */
+    bool is_deaf;        /* After a limit alarm, until a reset. */
+    bool is_spindle_cut; /* By homing, until the spindle's mode next changes. */
     int reports_until_offset, reports_until_outputs, dwell_ticks;
 } GrblDevice;
 
@@ -74,13 +75,22 @@ static bool outputs_meet(const Modes *modes, const char *code)
     return true;
 }
 
+static Modes true_outputs(const GrblDevice *self)
+{
+    Modes modes = self->modes;
+
+    modes.spindle = self->is_spindle_cut ? 5 : modes.spindle;
+    return modes;
+}
+
 static void update_tool(GrblDevice *self)
 {
+    Modes outputs = true_outputs(self);
     Simulator *simulator = self->device.simulator;
 
     self->reports_until_outputs = 0;
     for (int closed = 0; closed < 2; closed++) {
-        if (outputs_meet(&self->modes, simulator->profile->tool.codes[closed]))
+        if (outputs_meet(&outputs, simulator->profile->tool.codes[closed]))
             simulator->tool_is_told_to_close = closed;
     }
 }
@@ -228,6 +238,7 @@ static int run_gcode(GrblDevice *self, const char *line)
                                  : (Point){0, 0, 0};
         self->reports_until_offset = 0;
     }
+    self->is_spindle_cut &= block.modes.spindle == self->modes.spindle;
     self->modes = block.modes;
     if (self->state == CHECK)
         return OK;
@@ -286,6 +297,8 @@ static int run_system_command(GrblDevice *self, const char *name)
             return NO_HOMING;
         steppers_home(&self->steppers, simulator, true, true);
         self->state = HOME;
+        self->is_spindle_cut = true;
+        update_tool(self);
         return ANSWER_LATER;
     } else if (*name && strcmp(name, "$") != 0 && strcmp(name, "#") != 0) {
         return BAD_STATEMENT;
@@ -335,7 +348,8 @@ static void report_status(GrblDevice *self)
     static const char *const names[] = {"Idle", "Run",   "Jog",   "Hold:0",
                                         "Home", "Alarm", "Check", "Door:0"};
     Point at = self->steppers.at, offset = self->modes.offset;
-    const char *spindle = self->modes.spindle == 3 ? "S" : self->modes.spindle == 4 ? "C" : "";
+    int turning = true_outputs(self).spindle;
+    const char *spindle = turning == 3 ? "S" : turning == 4 ? "C" : "";
     const char *flood = self->modes.coolant == 8 ? "F" : "";
     char extra[128] = "";
 

@@ -23,6 +23,14 @@ static void let_time_pass(Simulator *simulator, int ticks)
         simulator_tick(simulator);
 }
 
+static void lift_head_clear(Simulator *simulator)
+{
+    sim_table_grip(&simulator->table, false);
+    simulator->joints.at[2] = simulator->profile->rest.z;
+    simulator->trouble = TROUBLE_RESET;
+    let_time_pass(simulator, 2);
+}
+
 /* No software keeps a limp or blocked arm from harming the pieces near it. */
 static bool can_do_harm(Machine machine, Trouble trouble)
 {
@@ -63,8 +71,12 @@ static void check_hold_and_resume(Machine machine, Trouble trouble, int after_ms
         assert_contains(error.message, "may have fallen");
         table->dropped = 0;
     }
-    if (machine == GRBL && (trouble == TROUBLE_RESET || trouble == TROUBLE_ALARM))
-        table->missed = 0; /* The spring closes the gripper wherever it is. */
+    if (machine == GRBL && (trouble == TROUBLE_RESET || trouble == TROUBLE_ALARM)) {
+        /* The spring closes the gripper wherever it is. As told, a person frees it to home. */
+        if (robot_arrangement(robot)->held == NO_PIECE)
+            lift_head_clear(simulator);
+        table->missed = 0;
+    }
     if (!can_do_harm(machine, trouble) || table->knocked + table->dropped == 0) {
         assert_ok(robot_move(robot, &position, move, &error), error);
         position_play(&position, move);
