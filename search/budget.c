@@ -21,7 +21,10 @@ static Budget share_of_clock(const Limits *limits)
     int64_t income_us = to_us(limits->increment_ms) - to_us(limits->overhead_ms) / 2;
     int moves = limits->moves_to_go > 0 ? int_min(limits->moves_to_go + 1, TIME_HORIZON_MOVES)
                                         : TIME_HORIZON_MOVES;
-    int64_t share_us = int64_max(usable_us / moves + income_us * 3 / 4, usable_us / moves / 3);
+    int64_t reserve_us =
+        int64_min(usable_us / 2, TIME_RESERVE_OVERHEADS * to_us(limits->overhead_ms));
+    int64_t share_us =
+        int64_max((usable_us - reserve_us) / moves + income_us * 3 / 4, usable_us / moves / 3);
 
     if (limits->will_ponder)
         share_us += share_us / 4;
@@ -46,7 +49,7 @@ bool budget_allows_iteration(const Budget *budget, const Confidence *confidence,
 {
     if (budget->soft_us == INT64_MAX)
         return elapsed_us < budget->hard_us;
-    if (confidence->only_move && elapsed_us > ONLY_MOVE_US)
+    if (confidence->mate_is_sure || (confidence->only_move && elapsed_us > ONLY_MOVE_US))
         return false;
 
     double for_effort = 2.0 - 1.45 * confidence->best_move_share;

@@ -17,6 +17,7 @@ typedef struct Confidence {
     double best_move_share; /* Of all nodes. */
     Score score_drop;       /* Against the last few iterations. */
     bool only_move;
+    bool mate_is_sure; /* The search has gone far beyond its length, and found no shorter one. */
 } Confidence;
 
 bool budget_allows_iteration(const Budget *budget, const Confidence *confidence,

@@ -67,7 +67,8 @@ enum {
     CORRECTION_LIMIT = 1024,
     CORRECTION_DIVISOR = 14,
 
-    TIME_HORIZON_MOVES = 22, /* The clock is shared out as if this many moves were left. */
+    TIME_HORIZON_MOVES = 22,     /* The clock is shared out as if this many moves were left. */
+    TIME_RESERVE_OVERHEADS = 30, /* Kept out of the sharing, for when the machine stalls. */
     TIME_HARD_FACTOR = 5,
     TIME_MAX_PERCENT = 70 /* Of the clock, for one move. */
 };

@@ -175,12 +175,13 @@ static Confidence follow_trend(Trend *trend, const Worker *worker)
         best->moves[0] == trend->best_move ? trend->stable_iterations + 1 : 0;
     trend->best_move = best->moves[0];
     trend->average_score = best->score + drop / 2;
-    return (Confidence){.stable_iterations = trend->stable_iterations,
-                        .best_move_share =
-                            (double)worker->nodes_by_root_move[move_path(best->moves[0])] /
-                            (double)worker_nodes(worker),
-                        .score_drop = drop,
-                        .only_move = worker->search->root_moves.count == 1};
+    return (Confidence){
+        .stable_iterations = trend->stable_iterations,
+        .best_move_share = (double)worker->nodes_by_root_move[move_path(best->moves[0])] /
+                           (double)worker_nodes(worker),
+        .score_drop = drop,
+        .mate_is_sure = score_is_mate(best->score) && worker->root_depth > 2 * best->length + 10,
+        .only_move = worker->search->root_moves.count == 1};
 }
 
 static bool mate_search_is_over(const Worker *worker, int moves)

@@ -19,6 +19,16 @@ START_TEST(no_move_may_use_the_whole_clock_whatever_the_increment)
 }
 END_TEST
 
+START_TEST(a_long_game_on_a_small_increment_keeps_a_cushion)
+{
+    Limits limits = {.on_clock = true, .time_ms = 1000, .increment_ms = 10, .overhead_ms = 10};
+
+    for (int move = 0; move < 500; move++)
+        limits.time_ms += limits.increment_ms - (budget_for(&limits).soft_us + 999) / 1000;
+    ck_assert_int_gt(limits.time_ms - budget_for(&limits).hard_us / 1000, 200);
+}
+END_TEST
+
 START_TEST(fewer_moves_to_go_get_more_time)
 {
     Limits last = {.on_clock = true, .time_ms = 10000, .moves_to_go = 1};
@@ -40,5 +50,6 @@ START_TEST(an_unsettled_search_may_go_on_where_a_settled_one_stops)
 }
 END_TEST
 
-TEST_MAIN(no_move_may_use_the_whole_clock_whatever_the_increment, fewer_moves_to_go_get_more_time,
+TEST_MAIN(no_move_may_use_the_whole_clock_whatever_the_increment,
+          a_long_game_on_a_small_increment_keeps_a_cushion, fewer_moves_to_go_get_more_time,
           an_unsettled_search_may_go_on_where_a_settled_one_stops)
