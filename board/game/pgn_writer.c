@@ -288,3 +288,19 @@ char *pgn_format_game(const Game *game, const PgnTag *tags, Error *error)
     pgn_release(&pgn);
     return text.text;
 }
+
+const char *pgn_termination(Ending ending)
+{
+    switch (ending) {
+    case ENDING_NONE:
+        return "unterminated";
+    case ENDING_TIME:
+        return "time forfeit";
+    case ENDING_FORFEIT:
+        return "rules infraction";
+    case ENDING_ADJUDICATION:
+        return "adjudication";
+    default:
+        return "normal";
+    }
+}

@@ -21,3 +21,6 @@ bool pgn_write_game(FILE *file, const Game *game, const PgnTag *tags, Error *err
 
 /* A string for the caller to free(), or NULL. */
 char *pgn_format_game(const Game *game, const PgnTag *tags, Error *error);
+
+/* The standard value of the Termination tag, such as "time forfeit". */
+const char *pgn_termination(Ending ending);

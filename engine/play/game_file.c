@@ -15,22 +15,6 @@
 static const char *const clock_tags[COLORS] = {"WhiteClock", "BlackClock"};
 
 /* In the words of the PGN standard. */
-static const char *termination_of(Ending ending)
-{
-    switch (ending) {
-    case ENDING_NONE:
-        return "unterminated";
-    case ENDING_TIME:
-        return "time forfeit";
-    case ENDING_FORFEIT:
-        return "rules infraction";
-    case ENDING_ADJUDICATION:
-        return "adjudication";
-    default:
-        return "normal";
-    }
-}
-
 static void set_clock_tags(PgnGame *pgn, const ChessClock *clock)
 {
     char text[64];
@@ -64,7 +48,7 @@ bool game_file_write(FILE *out, const Match *match, int round, Error *error)
                              {"Round", round_text},
                              {"White", match->players[WHITE]->name},
                              {"Black", match->players[BLACK]->name},
-                             {"Termination", termination_of(game_ending(game))},
+                             {"Termination", pgn_termination(game_ending(game))},
                              {0}});
     if (game_clock_view(game)->timed)
         set_clock_tags(&pgn, game_clock_view(game));

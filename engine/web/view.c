@@ -232,20 +232,6 @@ static Name pgn_name(const Sitting *sitting, Color color)
     return name.text[0] ? name : (Name){"?"};
 }
 
-static const char *pgn_termination(Ending ending)
-{
-    switch (ending) {
-    case ENDING_NONE:
-        return "unterminated";
-    case ENDING_TIME:
-        return "time forfeit";
-    case ENDING_ADJUDICATION:
-        return "adjudication";
-    default:
-        return "normal";
-    }
-}
-
 char *view_pgn(const Sitting *sitting)
 {
     TimeControl control = game_clock_view(sitting->game)->control;
