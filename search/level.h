@@ -11,7 +11,7 @@
 enum {
     LEVELS = 8, /* The last is the search with no faults added, and has no rating. */
     LEVEL_MIN_ELO = 600,
-    LEVEL_MAX_ELO = 2000
+    LEVEL_MAX_ELO = 1900
 };
 
 /* The rough rating of a level from 1 to LEVELS - 1. */
