@@ -255,32 +255,6 @@ static bool connect(Arm *arm, Error *error)
     return set_modes(self) || fail_after_attempts(self, "the modes", error);
 }
 
-static bool home(Arm *arm, Error *error)
-{
-    Grbl *self = (Grbl *)arm;
-    Heard answer = HEARD_NOTHING;
-
-    self->error = 0;
-    for (int attempt = 0; attempt < ATTEMPTS && answer != HEARD_OK; attempt++) {
-        send_line(self, "$H");
-        answer = HEARD_NOTHING;
-        for (int waited = 0; waited < HOMING_MS && !answer; waited += GLANCE_MS) {
-            if (arm_is_halted(arm)) {
-                restart(self); /* Nothing else stops a homing cycle. */
-                return arm_fail_halted(error);
-            }
-            if (self->alarm || self->saw_banner || !arm->link->is_open)
-                return look(self, error);
-            answer = await_answer(self, GLANCE_MS);
-        }
-        if (self->error == ERROR_NO_HOMING)
-            return error_set(error, "GRBL cannot home; set $22=1, or homing = no in the profile");
-        if (!look(self, error))
-            return false;
-    }
-    return answer == HEARD_OK || fail_after_attempts(self, "$H", error);
-}
-
 /* Two reports that agree have not been garbled. */
 static bool read_position(Arm *arm, Joints *readings, Error *error)
 {
@@ -466,6 +440,52 @@ static bool grip(Arm *arm, bool closes, Error *error)
         }
     }
     return fail_after_attempts(self, tool->codes[closes], error);
+}
+
+/* ---- Homing */
+
+/*
+ * Homing cuts the spindle output, and a gripper that closed around a piece would carry it off.
+ * Only a loss of power, which leaves the position at zero, makes GRBL forget where it roughly is.
+ */
+static bool rise_if_position_is_known(Arm *arm, Error *error)
+{
+    Point here = arm_point(arm), machine = arm_machine_point(arm, &arm->joints);
+    Stroke stroke;
+
+    if (point_distance(machine, (Point){0, 0, 0}) < ARRIVED_MM || here.z >= arm->profile->rest.z ||
+        stroke_plan(&stroke, &arm->profile->mechanism, &arm->joints,
+                    point_at_height(here, arm->profile->rest.z)) != REACH_OK)
+        return true;
+    return make_stroke(arm, &stroke, error);
+}
+
+static bool home(Arm *arm, Error *error)
+{
+    Grbl *self = (Grbl *)arm;
+    Heard answer = HEARD_NOTHING;
+
+    if (!rise_if_position_is_known(arm, error))
+        return false;
+    self->error = 0;
+    for (int attempt = 0; attempt < ATTEMPTS && answer != HEARD_OK; attempt++) {
+        send_line(self, "$H");
+        answer = HEARD_NOTHING;
+        for (int waited = 0; waited < HOMING_MS && !answer; waited += GLANCE_MS) {
+            if (arm_is_halted(arm)) {
+                restart(self); /* Nothing else stops a homing cycle. */
+                return arm_fail_halted(error);
+            }
+            if (self->alarm || self->saw_banner || !arm->link->is_open)
+                return look(self, error);
+            answer = await_answer(self, GLANCE_MS);
+        }
+        if (self->error == ERROR_NO_HOMING)
+            return error_set(error, "GRBL cannot home; set $22=1, or homing = no in the profile");
+        if (!look(self, error))
+            return false;
+    }
+    return answer == HEARD_OK || fail_after_attempts(self, "$H", error);
 }
 
 const Driver grbl_driver = {.size = sizeof(Grbl),

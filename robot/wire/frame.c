@@ -30,7 +30,7 @@ static int32_t read_hex(const char *text, int digits)
     int32_t value = 0;
 
     for (int i = 0; i < digits; i++) {
-        const char *digit = memchr(hex_digits, text[i], 16);
+        const char *digit = text[i] ? strchr(hex_digits, text[i]) : NULL;
 
         if (!digit)
             return -1;

@@ -73,7 +73,7 @@ static void check_hold_and_resume(Machine machine, Trouble trouble, int after_ms
     }
     if (machine == GRBL && (trouble == TROUBLE_RESET || trouble == TROUBLE_ALARM)) {
         /* The spring closes the gripper wherever it is. As told, a person frees it to home. */
-        if (robot_arrangement(robot)->held == NO_PIECE)
+        if (trouble == TROUBLE_RESET && robot_arrangement(robot)->held == NO_PIECE)
             lift_head_clear(simulator);
         table->missed = 0;
     }
