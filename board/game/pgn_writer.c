@@ -183,6 +183,19 @@ static bool may_start_line(const char *word)
     return word[0] != '%' && (word[0] != '[' || word[1] == '%');
 }
 
+/* Measured as it will be written, with one space for each run of blanks. */
+static bool command_ends_soon(const char *text)
+{
+    for (int length = 0; length <= LINE_BYTES / 2; length++) {
+        const char *word = skip_blanks(text);
+
+        if (*text == ']' || !*word)
+            return true;
+        text = word > text ? word : text + 1;
+    }
+    return false;
+}
+
 /* Braces cannot be escaped, so they become parentheses. [%name value] stays on one line. */
 static void write_comment(Filler *filler, const char *text)
 {
@@ -200,7 +213,7 @@ static void write_comment(Filler *filler, const char *text)
             continue;
         }
         at = word;
-        if (*word && may_start_line(word) && (!in_command || strcspn(word, "]") > LINE_BYTES / 2))
+        if (*word && may_start_line(word) && (!in_command || !command_ends_soon(word)))
             start_word(filler);
         else if (*word)
             text_buffer_add_char(filler->out, ' ');

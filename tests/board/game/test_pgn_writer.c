@@ -176,6 +176,34 @@ START_TEST(a_saved_game_loads_with_its_start_and_result)
 }
 END_TEST
 
-TEST_MAIN(a_game_is_written_in_export_format, random_games_keep_to_the_format_and_read_back,
+static TextBuffer with_comment(const char *comment)
+{
+    PgnGame pgn = {0};
+    TextBuffer text = {0};
+
+    pgn_clear(&pgn);
+    pgn_add_comment(&pgn, comment);
+    ck_assert(pgn_format(&text, &pgn, NULL));
+    pgn_release(&pgn);
+    return text;
+}
+
+START_TEST(runs_of_spaces_do_not_change_where_a_comment_wraps)
+{
+    char comment[256];
+    TextBuffer texts[2];
+
+    for (int i = 0; i < 2; i++) {
+        snprintf(comment, sizeof comment, "%066d [%%cal Ge2e4%*sGd2d4]", 0, 1 + 60 * i, "");
+        texts[i] = with_comment(comment);
+    }
+    ck_assert_str_eq(texts[0].text, texts[1].text);
+    text_buffer_release(&texts[0]);
+    text_buffer_release(&texts[1]);
+}
+END_TEST
+
+TEST_MAIN(runs_of_spaces_do_not_change_where_a_comment_wraps, a_game_is_written_in_export_format,
+          random_games_keep_to_the_format_and_read_back,
           whatever_is_read_from_damaged_text_reads_back,
           a_saved_game_loads_with_its_start_and_result)
