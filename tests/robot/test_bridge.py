@@ -167,6 +167,7 @@ class BridgeTest(ProgramTest):
     def test_it_answers_while_moving_and_resumes_after_unplugging(self):
         sim = self.serve()
         self.start("--port", "arm.tty", "--at-once", profile="four-axis")
+        self.assertIn("UCI_Variant value small", self.ask("isready", "readyok")[0])
         self.assertEqual(self.play("startpos", "g1f3"), [])
         self.assertEqual(self.ask("isready", "readyok"), ["readyok"])
         print("unplug", file=sim.stdin, flush=True)
