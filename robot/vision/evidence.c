@@ -32,6 +32,7 @@ typedef struct Role {
     Bitboard bystanders; /* Squares whose pieces stayed... */
     Bitboard screens;    /* ...and those of them nearer the camera. */
     Bitboard movers;     /* The other squares that changed. */
+    bool is_lone_mover;
     Silhouette silhouette;
 } Role;
 
@@ -72,6 +73,7 @@ static void cast_role(Role *role, const Trial *trial, Square square)
     role->is = piece_at(trial->after, square);
     role->bystanders = occupied_squares(before) & ~trial->changed;
     role->movers = trial->changed & ~square_bit(square);
+    role->is_lone_mover = bitboard_count(role->movers) == 1;
     role->screens = 0;
     for (Bitboard rest = role->bystanders; rest;) {
         Square other = bitboard_pop(&rest);
@@ -94,6 +96,9 @@ static Testimony testify(const Trial *trial, const Role *role, int index)
         float covered_now = cover & role->bystanders ? 0.7f : trial->arrivals.at[index];
         float bared = change->leaving.at[index] * (1 - 0.7f * change->now.objects.at[index]);
 
+        /* Where one piece would stand both before and after, a shadow would pass for its move. */
+        if (role->is_lone_mover)
+            clarity *= 1 - trial->arrivals.at[index];
         return (Testimony){amount * greater(bared, covered_now), clarity};
     }
 
@@ -101,8 +106,9 @@ static Testimony testify(const Trial *trial, const Role *role, int index)
     bool was_bare = role->was == NO_PIECE && !cover;
     float presence = was_bare ? 1 - change->leaving.at[index] : change->now.objects.at[index];
 
-    /* Taking a piece away may reveal one of the mover's own that stands behind it. */
-    if (role->was != NO_PIECE && cover & role->bystanders)
+    /* Taking a piece away may reveal another behind it, and a mover may not have left yet. */
+    if ((role->was != NO_PIECE && cover & role->bystanders) ||
+        (role->is_lone_mover && cover & role->movers))
         clarity = UNCLEAR;
     return (Testimony){amount * presence * tone, clarity};
 }

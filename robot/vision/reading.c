@@ -94,10 +94,15 @@ static bool is_clear_winner(const Ranking *ranking)
 {
     const Idea *ideas = ranking->ideas;
 
-    if (ranking->count == 0 || ideas[0].fit.weakest < CONVINCING)
+    if (ranking->count == 0 || ideas[0].fit.weakest < CONVINCING || ideas[0].fit.score <= 0)
         return false;
 
-    /* Castling's rivals are its own parts, which must explain much of the same change. */
+    /* Castling's rivals are its own parts, which explain much the same, so margins say little. */
+    for (int i = 1; i < ranking->count; i++) {
+        if (move_kind(ideas[i].plies[0]) == MOVE_CASTLE && ideas[i].plies[0] != ideas[0].plies[0] &&
+            ideas[i].fit.weakest >= CONVINCING)
+            return false;
+    }
     return ranking->count == 1 || ideas[0].fit.score - ideas[1].fit.score >= SAFE_MARGIN ||
            (move_kind(ideas[0].plies[0]) == MOVE_CASTLE && !ideas[0].plies[1]);
 }

@@ -196,6 +196,21 @@ START_TEST(a_hand_yields_no_move_and_does_not_spoil_the_next)
 }
 END_TEST
 
+START_TEST(a_shadow_on_a_leaning_piece_is_not_its_step_toward_the_camera)
+{
+    Rig rig = rig_for("3r2k1/p7/1p1Rn2p/2p3p1/1PP2p2/P4P2/2R4P/7K b - - 0 26", 14);
+    Position stepped = after(&rig.position, "Rd7");
+    Scene scene = rearranged(&rig.position, "");
+
+    scene.has_hand = true;
+    scene.hand = square_centre(square_from_name("d8"));
+    ck_assert_int_eq(show(&rig, scene).verdict, VERDICT_NONE);
+    ck_assert_float_lt(evidence_weigh(watcher_evidence(rig.watcher), &stepped).weakest, 0.08f);
+    assert_reads(&rig, scene_of(&stepped, 0), "d8d7");
+    rig_release(&rig);
+}
+END_TEST
+
 START_TEST(only_the_expected_position_is_confirmed)
 {
     Rig rig = rig_for(START_FEN, 4);
@@ -218,4 +233,5 @@ END_TEST
 TEST_MAIN(random_games_are_read_on_both_boards, special_moves_are_read_or_asked_about,
           half_made_and_illegal_moves_yield_no_move, a_shadow_or_a_nudge_is_no_move_and_hides_none,
           a_bumped_board_is_followed, a_hand_yields_no_move_and_does_not_spoil_the_next,
+          a_shadow_on_a_leaning_piece_is_not_its_step_toward_the_camera,
           only_the_expected_position_is_confirmed)
