@@ -15,8 +15,8 @@ PROFILES = ["so101", "four-axis", "gantry", "four-axis"]
 
 # The person can take en passant at once in these. Every other game is from the usual start.
 EN_PASSANT_STARTS = {
-    "white": "r3k2r/pppq1ppp/2n1pn2/3pP3/3P4/2N2N2/PPPQ1PPP/R3K2R w kq d6 0 1",
-    "black": "r3k2r/pppq1ppp/2n2n2/3p4/3Pp3/2N1PN2/PPPQ1PPP/R3K2R b KQ d3 0 1",
+    "white": "r2qk2r/ppp2ppp/2n1pn2/3pP3/3P4/2N2N2/PPP2PPP/R2QK2R w kq d6 0 1",
+    "black": "r2qk2r/ppp2ppp/2n2n2/3p4/3Pp3/2N1PN2/PPP2PPP/R2QK2R b KQ d3 0 1",
 }
 
 
