@@ -46,6 +46,16 @@ static bool ends_line_or_precedes_tag(const char *text)
     return !*text || pgn_tag_begins(text);
 }
 
+/* The first quote that no backslash escapes, or where the search for it ends. */
+static const char *end_by_the_standard(const char *value)
+{
+    const char *at = value + strcspn(value, "\"\\");
+
+    while (at[0] == '\\' && at[1] && at - value < PGN_MAX_TAG_BYTES)
+        at += 2 + strcspn(at + 2, "\"\\");
+    return at;
+}
+
 /*
  * The closing quote is one that a bracket follows. That is certain in a well-formed value. After
  * a stray quote, or a backslash that may escape nothing, the one that ends the line is preferred.
@@ -55,7 +65,7 @@ static const char *find_closing_quote(const char *value, bool curled)
     const char *first_candidate = NULL;
     bool well_formed = true;
     bool escaped = false;
-    const char *plain_end = value + strcspn(value, "\"\\");
+    const char *plain_end = end_by_the_standard(value);
 
     if (!curled && plain_end[0] == '"' && plain_end[1] == ']')
         return plain_end - value < PGN_MAX_TAG_BYTES ? plain_end : NULL;

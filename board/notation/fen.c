@@ -159,7 +159,7 @@ static Word next_field(const char **cursor)
 bool fen_parse_prefix(Position *out, const char **cursor, Variant variant, Error *error)
 {
     const char *text = *cursor;
-    Position position = {0};
+    Position position = {.geometry = geometry_of(FILES, RANKS)};
 
     if (!read_placement(&position, word_next(&text), variant, error) ||
         !read_side(&position, word_next(&text), error) ||

@@ -87,7 +87,7 @@ static void read_ledger(TextReader *reader)
     static const Layout layout = {.files = 4, .ranks = 4, .slot_count = 3};
     Error error = {""};
     IniFile *file = ini_file_create(reader, &error);
-    Ledger ledger;
+    Ledger ledger = {0};
 
     if (accepted(file && ledger_read(&ledger, &layout, file, &error), &error))
         expect_ledger_reads_back(&ledger, &layout);

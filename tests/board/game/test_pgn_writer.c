@@ -203,7 +203,23 @@ START_TEST(runs_of_spaces_do_not_change_where_a_comment_wraps)
 }
 END_TEST
 
-TEST_MAIN(runs_of_spaces_do_not_change_where_a_comment_wraps, a_game_is_written_in_export_format,
+START_TEST(a_value_that_looks_like_two_tags_reads_back_as_one)
+{
+    static const char value[] = "a\"] [Black \"b";
+    Game *game = game_from(START_FEN, "e4");
+    char *text = pgn_format_game(game, (PgnTag[]){{"White", value}, {0}}, NULL);
+    PgnReader *reader = pgn_reader_create_from_memory("", text, strlen(text), NULL);
+
+    ck_assert_int_eq(pgn_reader_next(reader, NULL), PGN_GAME);
+    ck_assert_str_eq(pgn_tag(pgn_reader_game(reader), "White"), value);
+    pgn_reader_destroy(reader);
+    free(text);
+    game_destroy(game);
+}
+END_TEST
+
+TEST_MAIN(a_value_that_looks_like_two_tags_reads_back_as_one,
+          runs_of_spaces_do_not_change_where_a_comment_wraps, a_game_is_written_in_export_format,
           random_games_keep_to_the_format_and_read_back,
           whatever_is_read_from_damaged_text_reads_back,
           a_saved_game_loads_with_its_start_and_result)
