@@ -57,10 +57,16 @@ static float take_float(const uint8_t **cursor)
     return (FloatBits){.bits = (uint32_t)bytes_take(cursor, 4)}.value;
 }
 
-static bool floats_are_finite(const uint8_t *cursor, size_t count)
+/* A larger weight would not round to a valid network, and a negative variance has no root. */
+static bool floats_are_sound(const uint8_t *cursor, size_t weight_count)
 {
-    while (count-- > 0) {
-        if (!isfinite(take_float(&cursor)))
+    const float largest_weight = (MAX_OUTPUT_WEIGHT + 0.25F) / OUTPUT_ONE;
+
+    for (size_t i = 0; i < 3 * weight_count; i++) {
+        float value = take_float(&cursor);
+
+        if (!isfinite(value) || (i < weight_count && fabsf(value) > largest_weight) ||
+            (i >= 2 * weight_count && value < 0))
             return false;
     }
     return true;
@@ -83,7 +89,7 @@ static bool parse(Model *model, int *epochs_done, const uint8_t *bytes, size_t s
     if (width != model->shape.width || buckets != model->shape.buckets)
         return error_set(error, "the checkpoint is for --width %d --buckets %d", width, buckets);
     if (size != file_size(model) || epochs > INT32_MAX || steps > INT64_MAX / 2 ||
-        !floats_are_finite(cursor, float_count(model)))
+        !floats_are_sound(cursor, shape_size(model->shape)))
         return error_set(error, "the checkpoint's numbers do not fit its shape");
 
     for (size_t i = 0; i < float_count(model); i++)
