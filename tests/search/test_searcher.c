@@ -96,12 +96,13 @@ END_TEST
 
 START_TEST(a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker)
 {
-    SearchReport first = search(KIWIPETE_FEN, "", (Limits){.depth = 9});
+    SearchReport first = search(KIWIPETE_FEN, "", (Limits){.depth = 7});
 
-    ck_assert_int_lt(search(KIWIPETE_FEN, "", (Limits){.depth = 9}).nodes, first.nodes);
+    search(KIWIPETE_FEN, "", (Limits){.depth = 13});
+    ck_assert_int_lt(search(KIWIPETE_FEN, "", (Limits){.depth = 7}).nodes, first.nodes / 2);
     search(START_FEN, "", (Limits){.nodes = 3333});
     searcher_clear(searcher);
-    ck_assert_int_eq(search(KIWIPETE_FEN, "", (Limits){.depth = 9}).nodes, first.nodes);
+    ck_assert_int_eq(search(KIWIPETE_FEN, "", (Limits){.depth = 7}).nodes, first.nodes);
 }
 END_TEST
 
