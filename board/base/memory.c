@@ -26,10 +26,21 @@ size_t memory_installed(void)
 }
 
 #else
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "board/base/compiler.h"
+
 enum { HUGE_PAGE = 2 << 20 };
+
+#ifdef M_MMAP_THRESHOLD
+/* Left to itself glibc raises this threshold, and then keeps each freed hash table in its heap. */
+AT_START_UP static void return_big_blocks_to_the_system(void)
+{
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
+}
+#endif
 
 static void *allocate(size_t size)
 {

@@ -1,9 +1,11 @@
-"""The options that change where a move comes from: the book, and limited strength."""
+"""UCI options that need a whole process: the book, limited strength and memory."""
 
 import re
+import subprocess
 import unittest
+from pathlib import Path
 
-from programs import ProgramTest
+from programs import BUILD, ProgramTest
 
 
 class OptionTest(ProgramTest):
@@ -33,6 +35,24 @@ class OptionTest(ProgramTest):
         self.assertEqual(len(set(self.moves(rating, *searches)[0])), 1)
         limit = "setoption name UCI_LimitStrength value true"
         self.assertGreater(len(set(self.moves(rating, limit, *searches)[0])), 1)
+
+    @unittest.skipIf(BUILD.name in ("address", "thread"), "sanitizers hold on to freed memory")
+    def test_resizing_the_hash_table_gives_its_memory_back(self):
+        pipe = subprocess.PIPE
+        with subprocess.Popen([BUILD / "torres"], stdin=pipe, stdout=pipe, text=True) as engine:
+
+            def resident_kb_after(sizes):
+                for size in [*sizes, 16]:
+                    engine.stdin.write(f"setoption name Hash value {size}\ngo depth 1\n")
+                    engine.stdin.write(f"setoption name Threads value {1 + size % 2}\n")
+                print("isready", file=engine.stdin, flush=True)
+                while engine.stdout.readline() not in ("readyok\n", ""):
+                    pass
+                status = Path(f"/proc/{engine.pid}/status").read_text()
+                return int(re.search(r"RssAnon:\s+(\d+)", status)[1])
+
+            before = resident_kb_after([])
+            self.assertLess(resident_kb_after([24, 3, 9, 20, 1, 13, 27] * 3), before + 12000)
 
 
 if __name__ == "__main__":
