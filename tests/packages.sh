@@ -31,10 +31,11 @@ try_everything "$scratch/staged/opt/with space"
 make -s uninstall DESTDIR="$scratch/staged" PREFIX="/opt/with space"
 [ -z "$(find "$scratch/staged" -type f)" ]
 
-tar -C "$scratch" -x -f build/torres-*.tar.gz
+mkdir "$scratch/source"
+tar -C "$scratch/source" --strip-components 1 -x -f build/torres-*.tar.gz
 quickly=(PROFILE=no "CFLAGS=-O0 -fno-lto")
-make -s "$jobs" "${quickly[@]}" -C "$scratch"/torres-*/ install-engine PREFIX="$scratch/local"
-make -s "${quickly[@]}" -C "$scratch"/torres-*/ EXE=openbench-engine
-"$scratch"/torres-*/openbench-engine "genfens 2 seed 1 book None" quit | grep -c '^info string genfens '
-rm -r "$scratch"/torres-*/
+make -s "$jobs" "${quickly[@]}" -C "$scratch/source" install-engine PREFIX="$scratch/local"
+make -s "${quickly[@]}" -C "$scratch/source" EXE=openbench-engine
+"$scratch/source/openbench-engine" "genfens 2 seed 1 book None" quit | grep -c '^info string genfens '
+rm -r "$scratch/source"
 try_engine "$scratch/local/bin"

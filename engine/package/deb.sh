@@ -9,14 +9,14 @@ gzip -9n "$root"/usr/share/man/man6/*.6
 mv "$root/usr/share/doc/torres/LICENSE" "$root/usr/share/doc/torres/copyright"
 strip "$root"/usr/bin/*
 
-# dpkg-shlibdeps insists on running beside a debian/control.
+# dpkg-shlibdeps insists on a DEBIAN folder, and on running beside a debian/control.
+mkdir -p "$root/DEBIAN"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/debian"
 touch "$scratch/debian/control"
 depends=$(cd "$scratch" && dpkg-shlibdeps --warnings=0 -O "$root"/usr/bin/* | cut -d= -f2-)
 
-mkdir -p "$root/DEBIAN"
 cat >"$root/DEBIAN/control" <<END
 Package: torres
 Version: $version
