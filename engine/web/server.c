@@ -145,6 +145,11 @@ static Outcome answer(Server *server, Connection *connection, const Request *req
 
     Reply reply = api_answer(server->hall, request, clock_now_ms());
 
+    /* The library would follow the headers of a stream with its last chunk, even for HEAD. */
+    if (reply.stream_of && strcmp(request->method, "HEAD") == 0) {
+        reply.body = strdup("");
+        reply.stream_of = NULL;
+    }
     return reply.stream_of ? send_stream(server, connection, &reply)
                            : send_reply(connection, reply);
 }

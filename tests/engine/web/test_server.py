@@ -119,6 +119,12 @@ class PagesTest(ServerTest):
             self.assertEqual((response.status, response.read()), (200, b""))
         self.assertEqual(self.call(f"/{game['id']}")["spectators"], 0)
 
+        head = f"HEAD /api/games/{game['id']}/events HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+        connection.sock.sendall(f"{head}\r\n{head}Connection: close\r\n\r\n".encode())
+        with connection.sock.makefile("rb") as wire:
+            parts = wire.read().split(b"\r\n\r\n")
+        self.assertEqual([part[:12] for part in parts], [b"HTTP/1.1 200", b"HTTP/1.1 200", b""])
+
 
 class PushTest(ServerTest):
     def test_a_move_reaches_opponent_and_spectator_but_no_secret_does(self):
