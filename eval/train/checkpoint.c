@@ -22,6 +22,14 @@ static size_t float_count(const Model *model)
     return 3 * shape_size(model->shape);
 }
 
+/* The file has each of the three in a network's order. */
+static float *float_at(const Model *model, size_t index)
+{
+    size_t within = index % shape_size(model->shape);
+
+    return &model->weights[index - within + shape_place(model->shape, within)];
+}
+
 static size_t file_size(const Model *model)
 {
     return HEADER_BYTES + FIELD_BYTES + 4 * float_count(model) + 4;
@@ -43,7 +51,7 @@ bool checkpoint_save(const Model *model, int epochs_done, const char *path, Erro
     bytes_put(&cursor, (uint64_t)epochs_done, 4);
     bytes_put(&cursor, (uint64_t)model->steps, 8);
     for (size_t i = 0; i < float_count(model); i++)
-        bytes_put(&cursor, (FloatBits){.value = model->weights[i]}.bits, 4);
+        bytes_put(&cursor, (FloatBits){.value = *float_at(model, i)}.bits, 4);
     bytes_put(&cursor, bytes_crc32(bytes, size - 4), 4);
 
     bool saved = file_write_all(path, bytes, size, error);
@@ -93,7 +101,7 @@ static bool parse(Model *model, int *epochs_done, const uint8_t *bytes, size_t s
         return error_set(error, "the checkpoint's numbers do not fit its shape");
 
     for (size_t i = 0; i < float_count(model); i++)
-        model->weights[i] = take_float(&cursor);
+        *float_at(model, i) = take_float(&cursor);
     model->steps = (int64_t)steps;
     *epochs_done = (int)epochs;
     return true;

@@ -30,7 +30,7 @@ Example example_of(const Position *position)
     return example;
 }
 
-int example_inputs(const Example *example, int inputs[COLORS][2 * MAX_MEN])
+int example_inputs(const Example *example, uint16_t inputs[2 * MAX_MEN][COLORS])
 {
     int men = 0;
 
@@ -39,7 +39,8 @@ int example_inputs(const Example *example, int inputs[COLORS][2 * MAX_MEN])
         Piece piece = example->pieces[men / 2] >> 4 * (men % 2) & 15;
 
         for (Color viewer = WHITE; viewer < COLORS; viewer++)
-            inputs[viewer][men] = network_input(viewer, example->views[viewer], piece, square);
+            inputs[men][viewer] =
+                (uint16_t)network_input(viewer, example->views[viewer], piece, square);
     }
     return men;
 }

@@ -37,7 +37,7 @@ typedef struct Dataset {
 Example example_of(const Position *position);
 
 /* The active inputs of both views. Returns how many each has, which is the number of men. */
-int example_inputs(const Example *example, int inputs[COLORS][2 * MAX_MEN]);
+int example_inputs(const Example *example, uint16_t inputs[2 * MAX_MEN][COLORS]);
 
 /*
  * Adds a sample file. It leaves out games it already has, and positions that are in check, whose

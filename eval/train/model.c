@@ -24,9 +24,9 @@ bool model_init(Model *model, Shape shape, Random *random, Error *error)
         return error_set(error, "out of memory");
     *model = (Model){shape, block, block + size, block + 2 * size, 0};
     for (size_t i = 0; i < shape_hidden_biases(shape); i++)
-        block[i] = (float)(0.02 * random_normal(random));
+        block[shape_place(shape, i)] = (float)(0.02 * random_normal(random));
     for (size_t i = shape_hidden_biases(shape); i < shape_output_weights(shape, 0); i++)
-        block[i] = 0.2F;
+        block[shape_place(shape, i)] = 0.2F;
 
     /* Each unit starts by counting for its own side and against the other, in every bucket. */
     for (size_t unit = 0; unit < (size_t)shape.width; unit++) {
@@ -62,9 +62,11 @@ bool model_adopt(Model *model, const Network *network, Error *error)
         return error_set(error, "the starting network is %d wide, so --width must be that or more",
                          network->width);
 
-    for (int row = 0; row <= NETWORK_INPUTS; row++) /* The biases follow as one more row. */
-        copy_row(model->weights + row * width, network->input_weights + row * old_width,
-                 network->width, HIDDEN_ONE);
+    for (int row = 0; row < TILE_ROWS; row++) {
+        for (int unit = 0; unit < old_width; unit += TILE_UNITS)
+            copy_row(model->weights + shape_place(shape, (size_t)(row * width + unit)),
+                     network->input_weights + row * old_width + unit, TILE_UNITS, HIDDEN_ONE);
+    }
     for (int bucket = 0; bucket < shape.buckets; bucket++) {
         int old_bucket = (2 * bucket + 1) * network->buckets / (2 * shape.buckets);
         float *output = model->weights + shape_output_weights(shape, bucket);
@@ -90,7 +92,7 @@ Network *model_quantise(const Model *model, Error *error)
     for (size_t i = 0; i < shape_output_biases(shape); i++) {
         float one = i < shape_output_weights(shape, 0) ? HIDDEN_ONE : OUTPUT_ONE;
 
-        network->input_weights[i] = (int16_t)lroundf(model->weights[i] * one);
+        network->input_weights[i] = (int16_t)lroundf(model->weights[shape_place(shape, i)] * one);
     }
     for (size_t bucket = 0; bucket < (size_t)shape.buckets; bucket++)
         network->output_biases[bucket] = (int32_t)lroundf(
@@ -123,21 +125,19 @@ void model_step(Model *model, const float *gradient, size_t first, size_t end, f
     }
 }
 
-void model_smooth(Model *model, float share)
+static void smooth_tile(float *tile, float share)
 {
-    ptrdiff_t width = model->shape.width;
-
     for (int input = 0; input < NETWORK_INPUTS; input++) {
         Square square = input % SQUARES;
         Bitboard neighbours = king_attacks(square) & straights_from(square);
-        float *restrict weights = model->weights + input * width;
+        float *restrict weights = tile + input * TILE_UNITS;
 
         /* Each pair is visited once, and what one of them gains the other loses. */
         for (neighbours &= ~(square_bit(square) - 1); neighbours;) {
             float *restrict beside =
-                model->weights + (input - square + bitboard_pop(&neighbours)) * width;
+                tile + (input - square + bitboard_pop(&neighbours)) * TILE_UNITS;
 
-            for (ptrdiff_t i = 0; i < width; i++) {
+            for (int i = 0; i < TILE_UNITS; i++) {
                 float flow = share / 4 * (beside[i] - weights[i]);
 
                 weights[i] += flow;
@@ -145,4 +145,10 @@ void model_smooth(Model *model, float share)
             }
         }
     }
+}
+
+void model_smooth(Model *model, float share)
+{
+    for (int unit = 0; unit < model->shape.width; unit += TILE_UNITS)
+        smooth_tile(model->weights + unit * TILE_ROWS, share);
 }

@@ -8,7 +8,10 @@ typedef struct Shape {
     int width, buckets;
 } Shape;
 
-/* Weights, gradients and the optimiser's moments are all flat arrays laid out like this. */
+/* Each tile of hidden units has a row of weights for each input, and a last row of biases. */
+enum { TILE_UNITS = NETWORK_WIDTH_STEP, TILE_ROWS = NETWORK_INPUTS + 1 };
+
+/* Where the parts begin among a network's weights. */
 static inline size_t shape_hidden_biases(Shape shape)
 {
     return (size_t)NETWORK_INPUTS * (size_t)shape.width;
@@ -27,6 +30,20 @@ static inline size_t shape_output_biases(Shape shape)
 static inline size_t shape_size(Shape shape)
 {
     return shape_output_biases(shape) + NETWORK_MAX_BUCKETS;
+}
+
+/*
+ * Weights, gradients and the optimiser's moments are flat arrays in a network's order, except that
+ * the hidden layer lies tile by tile. This is the place in them of a network's weight `index`.
+ */
+static inline size_t shape_place(Shape shape, size_t index)
+{
+    size_t row = index / (size_t)shape.width;
+    size_t unit = index % (size_t)shape.width;
+
+    return row >= TILE_ROWS
+               ? index
+               : (unit / TILE_UNITS * TILE_ROWS + row) * TILE_UNITS + unit % TILE_UNITS;
 }
 
 typedef struct Model {

@@ -3,8 +3,6 @@
 #include <math.h>
 
 #include "board/base/memory.h"
-#include "board/base/thread.h"
-#include "eval/train/gradient.h"
 
 #define WARM_UP_STEPS 100.0
 
@@ -27,14 +25,25 @@ bool trainer_init(Trainer *trainer, Model *model, Schedule schedule, Error *erro
 {
     size_t floats = gradient_stride(model) * (size_t)schedule.threads;
 
-    *trainer = (Trainer){model, schedule, memory_allocate_aligned(floats * sizeof(float))};
-    return trainer->gradients || error_set(error, "out of memory");
+    *trainer = (Trainer){.model = model,
+                         .schedule = schedule,
+                         .gradients = memory_allocate_aligned(floats * sizeof(float))};
+
+    bool fits = trainer->gradients;
+
+    for (int i = 0; fits && i < schedule.threads; i++) {
+        trainer->workspaces[i] = workspace_create();
+        fits = trainer->workspaces[i];
+    }
+    return fits || error_set(error, "out of memory");
 }
 
 void trainer_release(Trainer *trainer)
 {
     memory_free_aligned(trainer->gradients);
-    trainer->gradients = NULL;
+    for (int i = 0; i < trainer->schedule.threads; i++)
+        workspace_destroy(trainer->workspaces[i]);
+    *trainer = (Trainer){0};
 }
 
 static size_t share_start(const Trainer *trainer, size_t total, int thread)
@@ -50,7 +59,7 @@ static void measure_share(void *context, int thread)
     float *gradient = trainer->gradients + gradient_stride(trainer->model) * (size_t)thread;
 
     batch->losses[thread] =
-        gradient_accumulate(trainer->model, batch->examples + first,
+        gradient_accumulate(trainer->model, trainer->workspaces[thread], batch->examples + first,
                             share_start(trainer, batch->count, thread + 1) - first,
                             (float)trainer->schedule.result_share, batch->learns ? gradient : NULL);
 }

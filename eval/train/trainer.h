@@ -1,7 +1,8 @@
 /* Mini-batch training, with each batch shared among threads. */
 #pragma once
 
-#include "eval/train/model.h"
+#include "board/base/thread.h"
+#include "eval/train/gradient.h"
 
 typedef struct Schedule {
     int epochs, batch, threads;
@@ -13,6 +14,7 @@ typedef struct Trainer {
     Model *model;
     Schedule schedule;
     float *gradients; /* One array for each thread. */
+    Workspace *workspaces[MAX_THREADS];
 } Trainer;
 
 bool trainer_init(Trainer *trainer, Model *model, Schedule schedule, Error *error);

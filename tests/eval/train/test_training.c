@@ -13,34 +13,37 @@ static Model model;
 static Network *network;
 static Evaluator *evaluator;
 static Dataset dataset;
+static Workspace *workspace;
 
 static void start_model(int width)
 {
     Random random = {1};
 
+    workspace = workspace_create();
     ck_assert(model_init(&model, (Shape){width, 2}, &random, NULL));
     ck_assert(dataset_add_file(&dataset, "tests/eval/stored/version-1.samples", NULL));
 }
 
 START_TEST(the_gradient_matches_finite_differences)
 {
-    start_model(32);
+    start_model(64);
 
     const Example *examples = dataset.training.items;
     float *gradient = memory_allocate_aligned(shape_size(model.shape) * sizeof(float));
     double miss = 0, total = 0;
 
-    gradient_accumulate(&model, examples, 20, 0.25F, gradient);
+    gradient_accumulate(&model, workspace, examples, 20, 0.25F, gradient);
     for (size_t i = 0; i < shape_size(model.shape);
-         i += i < shape_hidden_biases(model.shape) ? 29 : 1) {
+         i += i < shape_output_weights(model.shape, 0) ? 29 : 1) {
         float weight = model.weights[i];
 
         model.weights[i] = weight + 0.004F;
 
-        double above = gradient_accumulate(&model, examples, 20, 0.25F, NULL);
+        double above = gradient_accumulate(&model, workspace, examples, 20, 0.25F, NULL);
 
         model.weights[i] = weight - 0.004F;
-        miss += fabs((above - gradient_accumulate(&model, examples, 20, 0.25F, NULL)) / 0.008 -
+        miss += fabs((above - gradient_accumulate(&model, workspace, examples, 20, 0.25F, NULL)) /
+                         0.008 -
                      gradient[i]);
         total += fabsf(gradient[i]);
         model.weights[i] = weight;
@@ -58,7 +61,7 @@ static void compare_with_engine(const Position *position)
         return;
 
     Example example = example_of(position);
-    double predicted = gradient_predict(&model, &example);
+    double predicted = gradient_predict(&model, workspace, &example);
 
     evaluator_start(evaluator, position, network);
     total_miss += fabs(evaluator_score(evaluator, position) - predicted);
