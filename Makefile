@@ -28,6 +28,7 @@ ARCH_FLAGS_generic :=
 
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
 MODE_FLAGS_release := -O3 -DNDEBUG $(if $(IS_CLANG),-flto,-flto=auto)
+MODE_FLAGS_tune := $(MODE_FLAGS_release) -DTUNING
 MODE_FLAGS_check := -O2 -g1
 MODE_FLAGS_address := $(SANITIZE) -fsanitize=address,undefined
 MODE_FLAGS_thread := $(SANITIZE) -fsanitize=thread
@@ -36,7 +37,7 @@ ifeq ($(origin ARCH_FLAGS_$(ARCH)),undefined)
 $(error ARCH is default, native or generic)
 endif
 ifeq ($(origin MODE_FLAGS_$(MODE)),undefined)
-$(error MODE is release, check, address or thread)
+$(error MODE is release, tune, check, address or thread)
 endif
 
 # The engine's optional libraries: those that the compiler can find. LIBRARIES= builds with none.

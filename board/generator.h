@@ -18,7 +18,8 @@ typedef struct Generator {
 
     Square king;
     Bitboard ours, theirs, occupied;
-    Bitboard evasions; /* Where any man but the king must land: everywhere, unless in check. */
+    Bitboard evasions;      /* Where any man but the king must land: everywhere, unless in check. */
+    const Bitboard *danger; /* What king_danger() would give, if the caller knows it already. */
 } Generator;
 
 static ALWAYS_INLINE void emit(Generator *g, Move move)
@@ -160,9 +161,7 @@ static ALWAYS_INLINE void generate_king_moves(Generator *g, Bitboard targets)
     if (!(steps | rooks))
         return;
 
-    /* The king is taken off, so that it cannot retreat along the ray of a checking slider. */
-    Bitboard danger =
-        attacks_by(g->position, opponent_of(g->us), g->occupied ^ square_bit(g->king));
+    Bitboard danger = g->danger ? *g->danger : king_danger(g->position, g->us);
 
     emit_from(g, g->king, steps & ~danger);
     while (rooks) {
@@ -220,10 +219,11 @@ static ALWAYS_INLINE int count_moves(const Position *position, Color us)
 }
 
 static ALWAYS_INLINE void list_moves(const Position *position, Color us, Wanted wanted,
-                                     MoveList *list)
+                                     const Bitboard *danger, MoveList *list)
 {
     Generator generator = generator_for(position, us, wanted);
 
+    generator.danger = danger;
     generator.listing = true;
     generator.moves = list->moves;
     list->count = generate(&generator);

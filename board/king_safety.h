@@ -27,9 +27,11 @@ static ALWAYS_INLINE void find_checks_and_pins(Position *position, Color us)
     position->pinned = shields & ~theirs;
 }
 
-/* What the side `them` would attack, were `occupied` the occupied squares. */
-static ALWAYS_INLINE Bitboard attacks_by(const Position *position, Color them, Bitboard occupied)
+/* What the opponent attacks with our king taken off: it cannot retreat along a checking ray. */
+static ALWAYS_INLINE Bitboard king_danger(const Position *position, Color us)
 {
+    Color them = opponent_of(us);
+    Bitboard occupied = occupied_squares(position) ^ pieces_of(position, us, KING);
     Bitboard theirs = position->by_color[them];
     Bitboard attacked = pawn_attacks_of_all(them, theirs & position->by_type[PAWN]) |
                         king_attacks(king_square(position, them));

@@ -2,37 +2,33 @@
 
 #include "board/generator.h"
 
-static ALWAYS_INLINE void list_for_mover(const Position *position, Wanted wanted, MoveList *list)
+static ALWAYS_INLINE void list_for_mover(const Position *position, Wanted wanted,
+                                         const Bitboard *danger, MoveList *list)
 {
     if (position->side == WHITE)
-        list_moves(position, WHITE, wanted, list);
+        list_moves(position, WHITE, wanted, danger, list);
     else
-        list_moves(position, BLACK, wanted, list);
+        list_moves(position, BLACK, wanted, danger, list);
 }
 
 void movegen_all(const Position *position, MoveList *list)
 {
-    list_for_mover(position, ALL_MOVES, list);
+    list_for_mover(position, ALL_MOVES, NULL, list);
 }
 
 void movegen_noisy(const Position *position, MoveList *list)
 {
-    list_for_mover(position, NOISY_MOVES, list);
+    list_for_mover(position, NOISY_MOVES, NULL, list);
 }
 
-void movegen_quiet(const Position *position, MoveList *list)
+void movegen_quiet(const Position *position, Bitboard danger, MoveList *list)
 {
-    list_for_mover(position, QUIET_MOVES, list);
+    list_for_mover(position, QUIET_MOVES, &danger, list);
 }
 
 int movegen_count(const Position *position)
 {
     return count_moves(position, position->side);
-}
-
-Bitboard attacked_squares(const Position *position, Color by)
-{
-    return attacks_by(position, by, occupied_squares(position)) & position->geometry->area;
 }
 
 /* Where the pawn could go by a move of this kind, were its king of no concern. */

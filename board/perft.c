@@ -31,7 +31,7 @@ static ALWAYS_INLINE uint64_t two_plies_for(const Position *position, Color us)
     uint64_t leaves = 0;
     MoveList list;
 
-    list_moves(position, us, ALL_MOVES, &list);
+    list_moves(position, us, ALL_MOVES, NULL, &list);
     for (int i = 0; i < list.count; i++) {
         Position child;
 

@@ -10,23 +10,6 @@ const WdlModel *evaluator_wdl_model(const Position *root, const Network *network
     return network_for(root, network) ? &network->wdl : &classical_wdl_model;
 }
 
-void evaluator_start(Evaluator *evaluator, const Position *root, const Network *network)
-{
-    evaluator->network = network = network_for(root, network);
-    evaluator->kernels = kernels_best();
-    evaluator->ply = 0;
-    evaluator->plies[0] =
-        (EvaluatorPly){.view = {network_view(root, WHITE), network_view(root, BLACK)}};
-
-    for (int i = 0; network && i < 2 * COLORS; i++) {
-        RememberedLayer *empty_board = &evaluator->remembered[i / 2][i % 2];
-
-        memcpy(empty_board->hidden, network->hidden_biases,
-               (size_t)network->width * sizeof(int16_t));
-        memset(empty_board->pieces, 0, sizeof empty_board->pieces);
-    }
-}
-
 static int16_t *layer_at(Evaluator *evaluator, int ply, Color viewer)
 {
     return &evaluator->hidden[(ply * COLORS + viewer) * evaluator->network->width];
@@ -61,6 +44,26 @@ static void rebuild_layer(Evaluator *evaluator, const Position *position, Color 
     memcpy(layer_at(evaluator, evaluator->ply, viewer), last->hidden,
            (size_t)network->width * sizeof(int16_t));
     evaluator->plies[evaluator->ply].computed[viewer] = true;
+}
+
+void evaluator_start(Evaluator *evaluator, const Position *root, const Network *network)
+{
+    evaluator->network = network = network_for(root, network);
+    evaluator->kernels = kernels_best();
+    evaluator->ply = 0;
+    evaluator->plies[0] =
+        (EvaluatorPly){.view = {network_view(root, WHITE), network_view(root, BLACK)}};
+
+    for (int i = 0; network && i < 2 * COLORS; i++) {
+        RememberedLayer *empty_board = &evaluator->remembered[i / 2][i % 2];
+
+        memcpy(empty_board->hidden, network->hidden_biases,
+               (size_t)network->width * sizeof(int16_t));
+        memset(empty_board->pieces, 0, sizeof empty_board->pieces);
+    }
+    /* The table may spare the search the root's score, but every line is updated from here. */
+    for (Color viewer = WHITE; network && viewer < COLORS; viewer++)
+        rebuild_layer(evaluator, root, viewer);
 }
 
 static void advance_layer(Evaluator *evaluator, int ply, Color viewer)

@@ -43,6 +43,7 @@ static void size_up(Worker *worker, Node *node)
     Frame *frame = node->frame;
 
     node_evaluate(worker, node);
+    frame->threats = threats_in(&frame->position);
     node->improving = is_improving(frame);
     frame[1].killer = NO_MOVE;
     frame[2].cutoffs = 0;
@@ -56,8 +57,7 @@ static Score search_child(Worker *worker, const Node *node, NodeKind kind, int d
     return -alpha_beta(worker, node->frame + 1, kind, depth, -beta, -node->alpha);
 }
 
-/* Late move reductions: a move that is ordered late must earn its full depth in a shallow search.
- */
+/* Late move reductions: a move that is ordered late must earn its depth in a shallow search. */
 static Score search_reduced(Worker *worker, const Node *node, const Candidate *candidate,
                             int *depth)
 {
@@ -137,7 +137,6 @@ static Score search_moves(Worker *worker, Node *node, FailedMoves *failed)
     Frame *frame = node->frame;
     Picker picker;
 
-    frame->threats = attacked_squares(&frame->position, opponent_of(frame->position.side));
     picker_init(&picker, &worker->history, frame, node->entry.move, false);
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
         if (move == node->excluded || (node_is_root(node) && !root_allows(worker, move)))
@@ -212,6 +211,8 @@ static Score search_node(Worker *worker, Node *node)
         return score_without_moves(node);
 
     learn_from_node(worker, node, &failed);
+    if (node->kind != NODE_PV && !node->excluded)
+        node_temper_cutoff(node, node->depth);
     if (saw_every_move(worker, node))
         node_store(worker, node, node->best_move, node->best_score, node->depth, node_bound(node));
     return node->best_score;

@@ -56,7 +56,7 @@ bool budget_allows_iteration(const Budget *budget, const Confidence *confidence,
     double for_stability = 1.25 - 0.06 * int_min(confidence->stable_iterations, 8);
     double for_trend = fmin(fmax(1 + 0.008 * confidence->score_drop, 0.85), 1.5);
 
-    return (double)elapsed_us <
-               0.8 * (double)budget->soft_us * for_effort * for_stability * for_trend &&
+    return (double)elapsed_us < TIME_SOFT_PERCENT / 100.0 * (double)budget->soft_us * for_effort *
+                                    for_stability * for_trend &&
            elapsed_us < budget->hard_us;
 }

@@ -2,7 +2,7 @@
 
 #include "search/history.h"
 
-enum { KINDS = 4, FADE_PLIES = 220 };
+enum { KINDS = 4 };
 
 typedef struct Counts {
     int16_t *of[KINDS];
@@ -24,15 +24,22 @@ static Counts counts_for(Corrections *corrections, const Frame *frame)
     }};
 }
 
-Score correction_apply(Corrections *corrections, const Frame *frame, Score raw_eval)
+Score correction_for(Corrections *corrections, const Frame *frame)
 {
     Counts counts = counts_for(corrections, frame);
-    int idle_plies = int_min(frame->position.halfmove_clock, FIFTY_MOVE_PLIES);
     int sum = 0;
 
     for (int i = 0; i < KINDS; i++)
         sum += *counts.of[i];
-    return raw_eval * (FADE_PLIES - idle_plies) / FADE_PLIES + sum / CORRECTION_DIVISOR;
+    return sum * CORRECTION_WEIGHT / CORRECTION_LIMIT;
+}
+
+void correction_prefetch(Corrections *corrections, const Frame *frame)
+{
+    Counts counts = counts_for(corrections, frame);
+
+    for (int i = 0; i < KINDS; i++)
+        __builtin_prefetch(counts.of[i]);
 }
 
 void correction_learn(Corrections *corrections, const Frame *frame, Score surprise, int depth)

@@ -11,8 +11,9 @@ typedef struct Corrections {
     PieceToTable by_last_moves[PIECES + 1][SQUARES];
 } Corrections;
 
-/* Also shrinks the evaluation as the fifty-move rule nears. */
-Score correction_apply(Corrections *corrections, const Frame *frame, Score raw_eval);
+/* What to add to the static evaluation. */
+Score correction_for(Corrections *corrections, const Frame *frame);
+void correction_prefetch(Corrections *corrections, const Frame *frame);
 
 /* `surprise` is the search's score less the corrected evaluation. */
 void correction_learn(Corrections *corrections, const Frame *frame, Score surprise, int depth);

@@ -17,9 +17,21 @@ AT_START_UP static void fill_logarithms(void)
     }
 }
 
+/* The last move was reduced before its evaluation was known, which may ask for less or more. */
+static int hindsight_change(const Frame *frame, int depth)
+{
+    if (frame[-1].reduction < 1 || frame->eval == NO_SCORE || frame[-1].eval == NO_SCORE)
+        return 0;
+
+    Score movers_loss = frame->eval + frame[-1].eval;
+
+    if (movers_loss < 0)
+        return frame[-1].reduction >= 3;
+    return movers_loss > HINDSIGHT_MARGIN && depth >= 2 ? -1 : 0;
+}
+
 int depth_for_node(const Node *node)
 {
-    const Frame *frame = node->frame;
     int depth = node->depth;
 
     if (node->excluded)
@@ -29,11 +41,7 @@ int depth_for_node(const Node *node)
     if (depth >= NO_TABLE_MOVE_MIN_DEPTH && node->kind != NODE_ALL && node->entry.move == NO_MOVE)
         depth--;
 
-    /* Hindsight: the last move was reduced hard, and yet the evaluation says that it helped. */
-    if (frame[-1].reduction >= 3 && frame->eval != NO_SCORE && frame[-1].eval != NO_SCORE &&
-        frame->eval + frame[-1].eval < 0)
-        depth++;
-    return depth;
+    return depth + hindsight_change(node->frame, depth);
 }
 
 int reduction_for_lateness(const Node *node)
@@ -59,7 +67,8 @@ int late_move_reduction(const Node *node, const Candidate *candidate)
     reduction -= REDUCTION_WAS_PV * node->was_pv;
     reduction -= REDUCTION_IS_PV * (node->kind == NODE_PV);
     reduction -= REDUCTION_GIVES_CHECK * (child->position.checkers != 0);
-    reduction -= candidate->history / REDUCTION_HISTORY_DIVISOR;
+    reduction -= REDUCTION_DOUBT * node->doubt;
+    reduction -= REDUCTION_HISTORY * candidate->history / 1024;
     return reduction / PLY_FRACTION;
 }
 
@@ -73,10 +82,18 @@ static bool may_be_singular(const Worker *worker, const Node *node, Move move)
            !score_is_decisive(entry->score);
 }
 
+/* Too shallow to test the other moves: the table's move cut here before, against the odds. */
+static bool looks_singular(const Worker *worker, const Node *node, Move move)
+{
+    return move == node->entry.move && node->depth < SINGULAR_MIN_DEPTH && node->kind == NODE_CUT &&
+           node->entry.bound == BOUND_LOWER && node->frame->ply < 2 * worker->root_depth &&
+           !node_in_check(node) && node->frame->eval + SHALLOW_SINGULAR_MARGIN <= node->alpha;
+}
+
 int singular_extension(Worker *worker, const Node *node, Move move, Score *cutoff)
 {
     if (!may_be_singular(worker, node, move))
-        return 0;
+        return looks_singular(worker, node, move);
 
     Score bar = node->entry.score - SINGULAR_MARGIN_SIXTEENTHS * node->depth / 16;
     Score others = alpha_beta_without(worker, node, move, (node->depth - 1) / 2, bar);

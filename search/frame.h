@@ -3,6 +3,7 @@
 
 #include "board/position.h"
 #include "eval/score.h"
+#include "search/threats.h"
 
 /* A statistic for each piece that moves and the square that it moves to. */
 typedef int16_t PieceToTable[PIECES][SQUARES];
@@ -13,7 +14,7 @@ typedef struct Frame {
     Position position;
     int ply;
     int plies_since_pass; /* No repetition reaches further back. */
-    Bitboard threats;     /* What the opponent attacks; not known in quiescence. */
+    Threats threats;      /* Not known in quiescence, unless in check. */
     Score eval;           /* Static and corrected; NO_SCORE in check. */
     Move killer;
     int cutoffs; /* At this ply, since the grandparent was entered. */

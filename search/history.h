@@ -21,13 +21,13 @@ static inline void history_nudge(int16_t *count, int bonus, int limit)
 
 static inline int history_bonus(int depth)
 {
-    return int_min(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_OFFSET, HISTORY_MAX_BONUS);
+    return int_clamp(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_OFFSET, 0, HISTORY_MAX_BONUS);
 }
 
 static inline int16_t *history_quiet_count(History *history, const Frame *frame, Move move)
 {
-    return &history->quiet[frame->position.side][bitboard_has(frame->threats, move_from(move))]
-                          [bitboard_has(frame->threats, move_to(move))][move_path(move)];
+    return &history->quiet[frame->position.side][bitboard_has(frame->threats.any, move_from(move))]
+                          [bitboard_has(frame->threats.any, move_to(move))][move_path(move)];
 }
 
 static inline int16_t *history_noisy_count(History *history, const Position *position, Move move)

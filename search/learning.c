@@ -5,6 +5,7 @@ static void learn_from_cutoff(Worker *worker, const Node *node, const FailedMove
     Frame *frame = node->frame;
     bool best_is_quiet = !move_is_noisy(&frame->position, node->best_move);
     int bonus = history_bonus(node->depth + (node->best_score > node->beta + 80));
+    int penalty = -bonus * HISTORY_PENALTY_PERCENT / 100;
 
     frame->cutoffs++;
     if (best_is_quiet) {
@@ -15,9 +16,9 @@ static void learn_from_cutoff(Worker *worker, const Node *node, const FailedMove
     }
     for (int i = 0; i < failed->count; i++) {
         if (move_is_noisy(&frame->position, failed->moves[i]))
-            history_reward_noisy(&worker->history, frame, failed->moves[i], -bonus);
+            history_reward_noisy(&worker->history, frame, failed->moves[i], penalty);
         else if (best_is_quiet)
-            history_reward_quiet(&worker->history, frame, failed->moves[i], -bonus);
+            history_reward_quiet(&worker->history, frame, failed->moves[i], penalty);
     }
 }
 
@@ -28,7 +29,7 @@ static void learn_from_fail_low(Worker *worker, const Node *node)
 
     if (parent->move_is_quiet && node->kind != NODE_ALL)
         history_reward_quiet(&worker->history, parent, parent->move,
-                             history_bonus(node->depth) / 2);
+                             history_bonus(node->depth) * HISTORY_FAIL_LOW_PERCENT / 100);
 }
 
 /* Only where the bound really contradicts the evaluation, and no capture explains it. */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "search/repetition.h"
 #include "search/worker.h"
 
 /* What is expected of a node: an exact score, a cutoff, or that every move fails. */
@@ -19,6 +20,7 @@ typedef struct Node {
     bool was_pv; /* Now, or when the table last saw it. */
     Score raw_eval;
     Score eval;     /* The best guess at the value: the frame's, or the table's score. */
+    int doubt;      /* How far the correction history moved the evaluation. */
     bool improving; /* The evaluation is higher than on this side's last turn. */
 
     int move_count; /* Pruned moves count too. */
@@ -61,6 +63,8 @@ static inline bool node_is_terminal(Worker *worker, const Node *node, Score *sco
     *score = SCORE_DRAW;
     if (worker_stopped(worker) || worker_sees_draw(worker, node->frame))
         return true;
+    if (node->kind != NODE_PV && node->beta <= SCORE_DRAW && frame_can_repeat(node->frame))
+        return true;
     if (node->frame->ply < MAX_PLY - 1)
         return false;
     *score = evaluator_score(&worker->evaluator, &node->frame->position);
@@ -82,6 +86,14 @@ static inline bool table_cuts(const Node *node)
            node->frame->position.halfmove_clock < FIFTY_MOVE_PLIES - 10;
 }
 
+/* An advantage is worth less as the fifty-move rule nears. */
+static inline Score faded_by_idleness(const Position *position, Score eval)
+{
+    enum { FADE_PLIES = 220 };
+
+    return eval * (FADE_PLIES - int_min(position->halfmove_clock, FIFTY_MOVE_PLIES)) / FADE_PLIES;
+}
+
 static inline void node_evaluate(Worker *worker, Node *node)
 {
     Frame *frame = node->frame;
@@ -94,7 +106,11 @@ static inline void node_evaluate(Worker *worker, Node *node)
     node->raw_eval = entry->eval != NO_SCORE
                          ? entry->eval
                          : evaluator_score(&worker->evaluator, &frame->position);
-    node->eval = frame->eval = correction_apply(&worker->corrections, frame, node->raw_eval);
+
+    Score correction = correction_for(&worker->corrections, frame);
+
+    node->doubt = abs(correction);
+    node->eval = frame->eval = faded_by_idleness(&frame->position, node->raw_eval) + correction;
     if (entry_decides(entry, node->eval) && !score_is_decisive(entry->score))
         node->eval = entry->score;
 }
@@ -118,6 +134,14 @@ static inline bool node_accept(Node *node, Move move, Score score)
         return true;
     node->alpha = score;
     return false;
+}
+
+/* Only beta was really tested, so a score far above it is believed only in part. */
+static inline void node_temper_cutoff(Node *node, int weight)
+{
+    if (node->best_score > node->beta && !score_is_decisive(node->best_score) &&
+        !score_is_decisive(node->beta))
+        node->best_score = (node->best_score * weight + node->beta) / (weight + 1);
 }
 
 static inline Bound node_bound(const Node *node)

@@ -3,12 +3,7 @@
 #include "board/movegen.h"
 #include "search/exchange.h"
 
-enum {
-    RANK_UNIT = 1 << 16,
-    VICTIM_WEIGHT = 4,
-    HISTORY_PER_PAWN_RISKED = 48,
-    SAFE_CHECK_BONUS = 2000
-};
+enum { RANK_UNIT = 1 << 16, VICTIM_WEIGHT = 4, HISTORY_PER_PAWN_RISKED = 48 };
 
 void picker_init(Picker *picker, History *history, const Frame *frame, Move table_move,
                  bool noisy_only)
@@ -22,13 +17,13 @@ void picker_init(Picker *picker, History *history, const Frame *frame, Move tabl
     picker->next = picker->end = picker->next_bad = picker->bad_count = 0;
 }
 
-static void add(Picker *picker, Move move, int rank)
+static void add(Picker *restrict picker, Move move, int rank)
 {
     picker->ranked[picker->end] = rank * RANK_UNIT + move;
-    picker->end += move != picker->table_move && move != picker->killer;
+    picker->end += (move != picker->table_move) & (move != picker->killer);
 }
 
-static void find_noisy(Picker *picker)
+static void find_noisy(Picker *restrict picker)
 {
     const Position *position = &picker->frame->position;
     MoveList list;
@@ -44,10 +39,11 @@ static void find_noisy(Picker *picker)
     }
 }
 
-static void find_quiet(Picker *picker)
+static void find_quiet(Picker *restrict picker)
 {
     const Frame *frame = picker->frame;
     const Position *position = &frame->position;
+    const Threats *threats = &frame->threats;
     Square king = king_square(position, opponent_of(position->side));
     Bitboard diagonal = bishop_attacks(king, occupied_squares(position));
     Bitboard straight = rook_attacks(king, occupied_squares(position));
@@ -55,14 +51,17 @@ static void find_quiet(Picker *picker)
                                     knight_attacks(king), diagonal, straight, diagonal | straight};
     MoveList list;
 
-    movegen_quiet(position, &list);
+    movegen_quiet(position, threats->any, &list);
     for (int i = 0; i < list.count; i++) {
         Move move = list.moves[i];
         PieceType type = piece_type(piece_at(position, move_from(move)));
-        bool safe_check = bitboard_has(checks[type] & ~frame->threats, move_to(move));
+        bool safe_check = bitboard_has(checks[type] & ~threats->any, move_to(move));
+        int escapes = bitboard_has(threats->to[type], move_from(move)) -
+                      bitboard_has(threats->to[type], move_to(move));
 
         add(picker, move,
-            history_of_quiet(picker->history, frame, move) / 4 + safe_check * SAFE_CHECK_BONUS);
+            history_of_quiet(picker->history, frame, move) / 4 + safe_check * SAFE_CHECK_BONUS +
+                escapes * ESCAPE_BONUS);
     }
 }
 

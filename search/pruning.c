@@ -5,11 +5,13 @@
 /* So far above beta that no reply within this depth is likely to bring it back. */
 static bool reverse_futility_cuts(const Node *node, Score *score)
 {
-    int margin =
-        REVERSE_FUTILITY_MARGIN * node->depth - REVERSE_FUTILITY_IMPROVING * node->improving;
+    int margin = REVERSE_FUTILITY_MARGIN * node->depth -
+                 REVERSE_FUTILITY_IMPROVING * node->improving +
+                 REVERSE_FUTILITY_THREATENED * (node->frame->threats.victims != 0) +
+                 REVERSE_FUTILITY_DOUBT * node->doubt / 100;
 
     if (node->depth > REVERSE_FUTILITY_MAX_DEPTH || node->was_pv ||
-        node->eval - margin < node->beta)
+        node->eval - int_max(margin, 0) < node->beta)
         return false;
 
     *score = (node->eval + node->beta) / 2;
@@ -51,11 +53,12 @@ static bool holds_without_passing(Worker *worker, const Node *node, int depth)
 static bool null_move_cuts(Worker *worker, const Node *node, Score *score)
 {
     Frame *frame = node->frame;
+    int margin = NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * node->depth;
 
     /* With only pawns left, passing may be better than any legal move. */
     if (node->depth < NULL_MOVE_MIN_DEPTH || node->kind != NODE_CUT || node->eval < node->beta ||
-        frame[-1].move == NO_MOVE || frame->ply < worker->no_pass_before_ply ||
-        only_pawns_left(&frame->position))
+        frame->eval - margin < node->beta || frame[-1].move == NO_MOVE ||
+        frame->ply < worker->no_pass_before_ply || only_pawns_left(&frame->position))
         return false;
 
     int depth = node->depth - NULL_MOVE_REDUCTION - node->depth / NULL_MOVE_DEPTH_DIVISOR -
@@ -91,7 +94,7 @@ static Score probe_capture(Worker *worker, const Node *node, Move move, Score go
 static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
 {
     const Entry *entry = &node->entry;
-    Score goal = node->beta + PROBCUT_MARGIN;
+    Score goal = node->beta + PROBCUT_MARGIN - PROBCUT_IMPROVING * node->improving;
     Picker picker;
 
     if (node->depth < PROBCUT_MIN_DEPTH || score_is_win(goal) ||
@@ -154,6 +157,18 @@ static bool gives_direct_check(const Position *position, Move move)
     return attacks & pieces_of(position, opponent_of(position->side), KING);
 }
 
+/* A sacrifice is tried if it costs little for the depth, and either checks or has hope of alpha. */
+static bool losing_capture_is_pruned(const Node *node, Move move)
+{
+    const Position *position = &node->frame->position;
+
+    if (!node_in_check(node) && node->depth <= FUTILITY_MAX_DEPTH &&
+        node->frame->eval + NOISY_FUTILITY_MARGIN * node->depth <= node->alpha &&
+        !gives_direct_check(position, move))
+        return true;
+    return !exchange_wins(position, move, -SEE_NOISY_MARGIN * node->depth);
+}
+
 bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker)
 {
     const Position *position = &node->frame->position;
@@ -165,10 +180,9 @@ bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker
     if (is_too_late(node))
         picker->skip_quiets = true;
     if (!candidate->is_quiet)
-        return picker->stage > STAGE_GOOD_NOISY &&
-               !exchange_wins(position, candidate->move, -SEE_NOISY_MARGIN * node->depth);
+        return picker->stage > STAGE_GOOD_NOISY && losing_capture_is_pruned(node, candidate->move);
 
-    int likely_reduction = candidate->reduction - candidate->history / REDUCTION_HISTORY_DIVISOR;
+    int likely_reduction = candidate->reduction - candidate->history * REDUCTION_HISTORY / 1024;
     int depth = int_max(node->depth - 1 - likely_reduction / PLY_FRACTION, 0);
 
     if (is_futile(node, depth) && !gives_direct_check(position, candidate->move)) {

@@ -46,7 +46,7 @@ static void search_captures(Worker *worker, Node *node)
     Picker picker;
 
     if (node_in_check(node)) {
-        frame->threats = attacked_squares(&frame->position, opponent_of(frame->position.side));
+        frame->threats = threats_in(&frame->position);
         frame->killer = NO_MOVE;
     }
     picker_init(&picker, &worker->history, frame, node->entry.move, !node_in_check(node));
@@ -88,6 +88,7 @@ Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score
     if (node_in_check(&node) && node.move_count == 0)
         return score_mated_in(frame->ply);
 
+    node_temper_cutoff(&node, 1);
     node_store(worker, &node, node.best_move, node.best_score, 0,
                node.best_score >= beta ? BOUND_LOWER : BOUND_UPPER);
     return node.best_score;

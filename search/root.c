@@ -13,9 +13,7 @@ Move root_expected_move(const Worker *worker, Move table_move)
 
 bool root_sees_every_move(const Worker *worker)
 {
-    const MoveList *only = worker->search->request->only_moves;
-
-    return worker->line_index == 0 && (!only || only->count == 0);
+    return worker->line_index == 0 && !worker->search->bars_moves;
 }
 
 bool root_allows(const Worker *worker, Move move)
@@ -24,7 +22,7 @@ bool root_allows(const Worker *worker, Move move)
         if (worker->upcoming[i].moves[0] == move)
             return false;
     }
-    return move_list_has(&worker->search->root_moves, move);
+    return !worker->search->bars_moves || move_list_has(&worker->search->root_moves, move);
 }
 
 void root_announce(const Worker *worker, Move move, int number)

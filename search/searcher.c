@@ -145,6 +145,7 @@ SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
     else
         movegen_all(request->position, &search.root_moves);
     consult_tablebases(&search);
+    search.bars_moves = search.root_moves.count < movegen_count(request->position);
     search.line_count = int_min(int_clamp(request->lines, 1, MAX_LINES), search.root_moves.count);
 
     table_begin_search(&searcher->table);

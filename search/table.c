@@ -121,8 +121,8 @@ void table_store(Table *table, Key key, int ply, Entry entry)
         if (holds(cluster, i, key, old)) {
             if (!supersedes(table, &entry, old))
                 return;
-            if (entry.move ==
-                NO_MOVE) /* A fail-low finds no move, and the old one is still best. */
+            /* A fail-low finds no move, and the old one is still best. */
+            if (entry.move == NO_MOVE)
                 entry.move = old.move;
             victim = i;
             break;

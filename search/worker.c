@@ -95,6 +95,7 @@ static void enter_child(Worker *worker, Frame *child, int plies_since_pass)
     int64_t nodes = worker_nodes(worker) + 1;
 
     table_prefetch(worker->table, child->position.key);
+    correction_prefetch(&worker->corrections, child);
     child->ply = child[-1].ply + 1;
     child->plies_since_pass = plies_since_pass;
     child[-1].reduction = 0;

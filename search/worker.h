@@ -17,6 +17,7 @@ typedef struct Search {
     Worker **workers;
     int worker_count;
     MoveList root_moves;
+    bool bars_moves; /* Some legal move is not among them. */
     int line_count;
     int tablebase_men;     /* 0 if the tree is not to be probed. */
     Score tablebase_score; /* Of the root, or NO_SCORE. */

@@ -6,6 +6,7 @@ make -s "$jobs" WERROR=-Werror engine windows arm64
 make -s "$jobs" WERROR=-Werror CC=clang BUILD=build/clang build/clang/torres
 make -s "$jobs" WERROR=-Werror ARCH=generic PROFILE=no "CFLAGS=-O1 -fno-lto" LIBRARIES= \
     BUILD=build/generic build/generic/torres
+make -s "$jobs" WERROR=-Werror MODE=tune "CFLAGS=-O1 -fno-lto" build/tune/torres
 
 export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
 trap 'wineserver -k || true' EXIT
@@ -19,10 +20,16 @@ expect() {
 }
 
 nodes=$(build/torres bench --depth 8 | tail -n 1 | cut -d ' ' -f 1)
-for engine in build/clang/torres build/generic/torres "wine build/windows/torres.exe" \
+for engine in build/clang/torres build/generic/torres build/tune/torres "wine build/windows/torres.exe" \
     "qemu-aarch64 build/arm64/torres" "qemu-x86_64 -cpu Nehalem build/torres"; do
     $engine bench --depth 8 | expect "$engine: bench" $'\n'"$nodes nodes "
 done
+
+search_with() {
+    printf '%s\ngo depth 9\n' "$1" | build/tune/torres | grep -o ' nodes [0-9]*' | tail -n 1
+}
+[[ $(search_with isready) != "$(search_with "setoption name REDUCTION_BASE value 0")" ]] ||
+    { echo "a tuning option leaves the search as it was" >&2 && exit 1; }
 
 echo eval | qemu-aarch64 build/arm64/torres | expect "ARM kernel" neon
 echo eval | qemu-x86_64 -cpu Nehalem build/torres | expect "kernel without AVX2" scalar

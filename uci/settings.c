@@ -8,6 +8,7 @@
 #include "board/base/thread.h"
 #include "search/level.h"
 #include "search/syzygy/tablebase.h"
+#include "search/tuning.h"
 
 enum { DEFAULT_OVERHEAD_MS = 10 };
 
@@ -26,6 +27,7 @@ typedef struct Setting {
     const char *initial_text; /* For a combo, with its choices after it. */
     bool (*apply)(Settings *settings, const Value *value, Error *error);
     size_t plain_field; /* Without `apply`: the offset of the int or bool that takes the value. */
+    int *tunable;       /* Takes the value in its stead. */
 } Setting;
 
 static bool set_hash(Settings *settings, const Value *value, Error *error)
@@ -117,7 +119,8 @@ static const Setting table[] = {
 
 static void store_plainly(Settings *settings, const Setting *setting, int number)
 {
-    void *field = (char *)settings + setting->plain_field;
+    void *field =
+        setting->tunable ? setting->tunable : (void *)((char *)settings + setting->plain_field);
 
     if (setting->type == SPIN)
         *(int *)field = number;
@@ -144,22 +147,39 @@ void settings_release(Settings *settings)
     book_close(settings->book);
 }
 
+/* The table's settings, and after them those of a tuning build. False beyond the last. */
+static bool setting_at(Setting *setting, int index)
+{
+    if (index < LENGTH(table)) {
+        *setting = table[index];
+        return true;
+    }
+
+    const Tunable *tunable = tunable_at(index - LENGTH(table));
+
+    if (tunable)
+        *setting = (Setting){tunable->name, SPIN,          tunable->initial,
+                             tunable->low,  tunable->high, .tunable = tunable->value};
+    return tunable != NULL;
+}
+
 void settings_list(const Settings *settings)
 {
     const Output *output = &settings->output;
+    Setting setting;
 
-    for (const Setting *setting = table; setting < table + LENGTH(table); setting++) {
-        if (setting->type == SPIN)
-            output_line(output, "option name %s type spin default %d min %d max %d", setting->name,
-                        setting->initial, setting->low, setting->high);
-        else if (setting->type == CHECK)
-            output_line(output, "option name %s type check default %s", setting->name,
-                        setting->initial ? "true" : "false");
-        else if (setting->type == BUTTON)
-            output_line(output, "option name %s type button", setting->name);
+    for (int i = 0; setting_at(&setting, i); i++) {
+        if (setting.type == SPIN)
+            output_line(output, "option name %s type spin default %d min %d max %d", setting.name,
+                        setting.initial, setting.low, setting.high);
+        else if (setting.type == CHECK)
+            output_line(output, "option name %s type check default %s", setting.name,
+                        setting.initial ? "true" : "false");
+        else if (setting.type == BUTTON)
+            output_line(output, "option name %s type button", setting.name);
         else
-            output_line(output, "option name %s type %s default %s", setting->name,
-                        setting->type == COMBO ? "combo" : "string", setting->initial_text);
+            output_line(output, "option name %s type %s default %s", setting.name,
+                        setting.type == COMBO ? "combo" : "string", setting.initial_text);
     }
 }
 
@@ -194,21 +214,27 @@ static bool read_value(Value *value, const Setting *setting, Word word, Error *e
     return true;
 }
 
+static bool find_setting(Setting *setting, Word name)
+{
+    for (int i = 0; setting_at(setting, i); i++) {
+        if (word_is_any_case(name, setting->name))
+            return true;
+    }
+    return false;
+}
+
 bool settings_set(Settings *settings, Word name, Word value, Error *error)
 {
-    const Setting *setting = table;
+    Setting setting;
     Value checked = {0};
 
-    while (setting < table + LENGTH(table) && !word_is_any_case(name, setting->name))
-        setting++;
-    if (setting == table + LENGTH(table))
+    if (!find_setting(&setting, name))
         return error_set(error, "there is no option '%.*s'", WORD_SHOWN(name));
-
-    if (!read_value(&checked, setting, value, error) ||
-        (setting->apply && !setting->apply(settings, &checked, error)))
-        return error_prefix(error, "%s", setting->name);
-    if (!setting->apply)
-        store_plainly(settings, setting, checked.number);
+    if (!read_value(&checked, &setting, value, error) ||
+        (setting.apply && !setting.apply(settings, &checked, error)))
+        return error_prefix(error, "%s", setting.name);
+    if (!setting.apply)
+        store_plainly(settings, &setting, checked.number);
     return true;
 }
 

@@ -1,3 +1,4 @@
+#include "board/king_safety.h"
 #include "board/movegen.h"
 #include "board/notation/fen.h"
 #include "tests/support/support.h"
@@ -8,7 +9,7 @@ static void check_stages(const Position *position)
 
     movegen_all(position, &all);
     movegen_noisy(position, &noisy);
-    movegen_quiet(position, &quiet);
+    movegen_quiet(position, king_danger(position, position->side), &quiet);
 
     bool agree = noisy.count + quiet.count == all.count && movegen_count(position) == all.count;
 

@@ -42,6 +42,7 @@ static void check_picker(const Position *position)
     for (int i = 0; i < FRAMES_BEFORE_ROOT; i++)
         frames[i].replies = &history.continuation[NO_PIECE][0];
     frame->position = *position;
+    frame->threats = threats_in(position);
     frame->move = random_legal_move(position, &random);
     frame->killer = random_below(&random, 2) ? stale : random_legal_move(position, &random);
     picker_init(&picker, &history, frame, random_below(&random, 2) ? stale : frame->move, false);
