@@ -1,6 +1,7 @@
 #include "board/game/chess_clock.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "board/base/bsd.h"
 #include "board/base/text.h"
@@ -29,6 +30,16 @@ bool time_control_parse(TimeControl *out, const char *text, Error *error)
 
     *out = (TimeControl){llround(minutes * 60000), llround(seconds * 1000)};
     return true;
+}
+
+TimeControlTag time_control_tag(TimeControl control)
+{
+    TimeControlTag tag = {"-"};
+
+    if (control.base_ms > 0)
+        snprintf(tag.text, sizeof tag.text, "%.10g+%.10g", (double)control.base_ms / 1000,
+                 (double)control.increment_ms / 1000);
+    return tag;
 }
 
 void chess_clock_init(ChessClock *clock, TimeControl control)

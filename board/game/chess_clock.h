@@ -11,6 +11,13 @@ typedef struct TimeControl {
 /* Minutes and seconds of increment, as "5+3", "0.5+0.1" or "10". */
 bool time_control_parse(TimeControl *out, const char *text, Error *error);
 
+typedef struct TimeControlTag {
+    char text[48];
+} TimeControlTag;
+
+/* As PGN's TimeControl tag has it: seconds, as "300+3", or "-" for none. */
+TimeControlTag time_control_tag(TimeControl control);
+
 /* {0} is an untimed clock, which ignores every call but chess_clock_init(). */
 typedef struct ChessClock {
     bool timed, running;

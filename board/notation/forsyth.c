@@ -14,14 +14,6 @@ typedef struct Draft {
     char fields[128];   /* Whatever follows the board. */
 } Draft;
 
-/* Word processors put no-break spaces where a person typed plain ones. */
-static const char *skip_any_spaces(const char *text)
-{
-    while (text_is_space(*text) || strncmp(text, "\xC2\xA0", 2) == 0)
-        text += text_is_space(*text) ? 1 : 2;
-    return text;
-}
-
 static bool is_separator(char c)
 {
     return c == ';' || c == '/' || c == '.';
@@ -73,7 +65,7 @@ static bool add_fields(Draft *draft, const char *text, Error *error)
 
 static bool read_line(Draft *draft, const char *line, Error *error)
 {
-    for (const char *at = skip_any_spaces(line); *at; at = skip_any_spaces(at + 1)) {
+    for (const char *at = text_skip_spaces(line); *at; at = text_skip_spaces(at + 1)) {
         bool board_is_full = draft->ranks == RANKS - 1 && draft->squares == FILES;
 
         if (is_separator(*at) && !draft->fields[0]) {

@@ -19,9 +19,7 @@ static void set_clock_tags(PgnGame *pgn, const ChessClock *clock)
 {
     char text[64];
 
-    snprintf(text, sizeof text, "%.10g+%.10g", (double)clock->control.base_ms / 1000,
-             (double)clock->control.increment_ms / 1000);
-    pgn_set_tag(pgn, "TimeControl", text);
+    pgn_set_tag(pgn, "TimeControl", time_control_tag(clock->control).text);
     for (Color color = WHITE; color < COLORS && pgn->result == RESULT_NONE; color++) {
         int64_t seconds = (chess_clock_remaining_ms(clock, color, clock_now_ms()) + 999) / 1000;
 

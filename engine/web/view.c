@@ -234,17 +234,13 @@ static Name pgn_name(const Sitting *sitting, Color color)
 
 char *view_pgn(const Sitting *sitting)
 {
-    TimeControl control = game_clock_view(sitting->game)->control;
     Name names[COLORS] = {pgn_name(sitting, WHITE), pgn_name(sitting, BLACK)};
     char date[32] = "????.??.??";
-    char clock[48] = "-";
+    TimeControlTag clock = time_control_tag(game_clock_view(sitting->game)->control);
     struct tm day;
 
     if (gmtime_r(&(time_t){sitting->created_at}, &day))
         strftime(date, sizeof date, "%Y.%m.%d", &day);
-    if (control.base_ms > 0)
-        snprintf(clock, sizeof clock, "%.10g+%.10g", (double)control.base_ms / 1000,
-                 (double)control.increment_ms / 1000);
 
     const PgnTag tags[] = {{"Event", "Casual game"},
                            {"Site", "torres-web"},
@@ -252,7 +248,7 @@ char *view_pgn(const Sitting *sitting)
                            {"Round", "-"},
                            {"White", names[WHITE].text},
                            {"Black", names[BLACK].text},
-                           {"TimeControl", clock},
+                           {"TimeControl", clock.text},
                            {"Termination", pgn_termination(game_ending(sitting->game))},
                            {0}};
 
