@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The package, `make install` and the source archive must work outside the checkout.
+# The package, `make install`, the source archive and a clone must work outside the checkout.
 set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -39,3 +39,8 @@ make -s "${quickly[@]}" -C "$scratch/source" EXE=openbench-engine
 "$scratch/source/openbench-engine" "genfens 2 seed 1 book None" quit | grep -c '^info string genfens '
 rm -r "$scratch/source"
 try_engine "$scratch/local/bin"
+
+git clone -q "file://$PWD" "$scratch/clone"
+make -s "$jobs" "${quickly[@]}" -C "$scratch/clone" install-engine PREFIX="$scratch/cloned"
+rm -rf "$scratch/clone"
+try_engine "$scratch/cloned/bin"
