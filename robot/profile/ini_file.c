@@ -42,6 +42,19 @@ static char *fail_parse(Parse *parse, const char *reason, int limit)
     return NULL;
 }
 
+/* Where the line's comment begins, with any space before its mark; or else the line's end. */
+static size_t comment_start(const char *line)
+{
+    if (*line == ';' || *line == '#')
+        return 0;
+
+    size_t at = 0;
+
+    while (line[at] && !(text_is_space(line[at]) && (line[at + 1] == ';' || line[at + 1] == '#')))
+        at++;
+    return at;
+}
+
 static char *give_line(char *out, int size, void *context)
 {
     Parse *parse = context;
@@ -59,9 +72,9 @@ static char *give_line(char *out, int size, void *context)
         return fail_parse(parse, "there is no memory for line", file->count);
 
     /* To inih an indented line would continue the last value, and a long comment be two lines. */
+    text_make_plain(line);
+    line[comment_start(line)] = '\0';
     line = text_trim(line);
-    if (*line == ';' || *line == '#')
-        *line = '\0';
     if (strlen(line) > INI_FILE_MAX_ENTRY)
         return fail_parse(parse, "the line has more bytes than", INI_FILE_MAX_ENTRY);
     strlcpy(out, line, (size_t)size);
@@ -266,14 +279,14 @@ void ini_file_write(const IniFile *file, FILE *stream)
 {
     for (int i = 0; i < file->count; i++) {
         const Line *line = &file->lines[i];
-        const char *comment = strstr(line->text, " ;");
+        const char *comment = line->text + comment_start(line->text);
 
         if (!line->changed) {
             fputs(line->text, stream);
         } else {
             int width = fprintf(stream, "%s = %s", line->key, line->value);
 
-            if (comment)
+            if (*comment)
                 fprintf(stream, "%*s%s", int_max((int)(comment - line->text) - width, 0), "",
                         comment);
         }

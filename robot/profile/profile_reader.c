@@ -46,8 +46,10 @@ static void read_driver(Profile *profile, IniFile *file)
 {
     static const int joint_counts[] = {4, 5, 3};
 
-    if (strcmp(ini_file_text(file, "robot", "format"), FORMAT) != 0)
-        ini_file_refuse(file, "this release reads '" FORMAT "'");
+    const char *format = ini_file_text(file, "robot", "format");
+
+    if (strcmp(format, FORMAT) != 0)
+        ini_file_refuse(file, "this release reads '" FORMAT "', not '%.40s'", format);
 
     Build build = (Build)ini_file_choice(file, "robot", "driver", "four-axis so101 gantry");
 

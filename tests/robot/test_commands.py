@@ -103,6 +103,14 @@ class CommandTest(ProgramTest):
         path.write_bytes(SO101.read_text().replace("\n", "\r\n  ").encode("utf-16"))
         self.assertEqual(self.robot("check", path).stdout, self.robot("check", SO101).stdout)
 
+    def test_a_profile_may_be_pasted_from_a_web_page_and_have_either_kind_of_comment(self):
+        path = self.folder / "pasted.ini"
+        text = SO101.read_text().replace(" ; ", "\t# ").replace(" = ", " =\u00a0")
+        path.write_text(text.replace(" -", " \u2212"), encoding="utf-8")
+        self.assertEqual(self.robot("check", path).stdout, self.robot("check", SO101).stdout)
+        self.robot("calibrate", path, "--sim", stdin="\n" * 40)
+        self.assertEqual(path.read_text(encoding="utf-8").count("#"), text.count("#"))
+
     def test_printed_plans_run_and_set_the_board_up_again(self):
         for profile in (SO101, GANTRY):
             plans = self.robot("plan", profile, "e4", "d5", "exd5", "setup").stdout.splitlines(True)
