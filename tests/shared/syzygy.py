@@ -32,7 +32,9 @@ class SyzygyTest(ProgramTest):
         self.assertEqual(self.score(self.ask(f"{position} 80 1")), "cp 0")
 
     def test_the_only_winning_promotion_is_played(self):
-        self.assertIn("bestmove c7c8r", self.ask("8/2P5/8/8/3r4/8/2K5/k7 w - -", limit="nodes 1"))
+        # With time in hand, a king's move that comes back to this position would win too.
+        said = self.ask("8/2P5/8/8/3r4/8/2K5/k7 w - - 98 60", limit="nodes 1")
+        self.assertIn("bestmove c7c8r", said)
 
     def test_the_tree_is_probed_unless_the_limit_forbids_it(self):
         position = "8/8/3k4/8/3n1r2/8/8/K2Q4 w - -"
