@@ -25,8 +25,10 @@ static size_t float_count(const Model *model)
 /* The file has each of the three in a network's order. */
 static float *float_at(const Model *model, size_t index)
 {
-    size_t within = index % shape_size(model->shape);
+    size_t within = index;
 
+    while (within >= shape_size(model->shape))
+        within -= shape_size(model->shape);
     return &model->weights[index - within + shape_place(model->shape, within)];
 }
 

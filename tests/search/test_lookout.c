@@ -27,7 +27,10 @@ static void check_threats(const Position *position)
 
     Threats threats = threats_in(position);
 
-    ck_assert_mem_eq(&threats, &plain, sizeof plain);
+    ck_assert_uint_eq(threats.any, plain.any);
+    ck_assert_uint_eq(threats.victims, plain.victims);
+    for (PieceType type = PAWN; type <= KING; type++)
+        ck_assert_uint_eq(threats.to[type], plain.to[type]);
 }
 
 START_TEST(threats_are_the_attacks_of_cheaper_pieces)
