@@ -23,15 +23,18 @@ static int steps_to_corner(const Geometry *geometry, Square king, Bitboard allow
 static Score mating_progress(const Position *position, Color strong, Bitboard mating_squares)
 {
     Square victim = king_square(position, opponent_of(strong));
-    int corner_weight = mating_squares == ALL_SQUARES ? 30 : 120;
+    const Geometry *geometry = position->geometry;
     Score score = SURE_WIN + 150 * position_material(position);
 
-    score -= corner_weight * steps_to_corner(position->geometry, victim, mating_squares);
+    /* Even a corner where there is no mate is better than the middle of the board. */
+    score -= 30 * steps_to_corner(geometry, victim, ALL_SQUARES);
+    if (mating_squares != ALL_SQUARES)
+        score -= 120 * steps_to_corner(geometry, victim, mating_squares);
     score -= 20 * steps_apart(victim, king_square(position, strong));
     for (Bitboard set = pieces_of(position, strong, KNIGHT); set;)
         score -= 5 * square_distance(victim, bitboard_pop(&set));
     for (Bitboard set = pieces_of(position, strong, PAWN); set;)
-        score += 20 * geometry_relative_rank(position->geometry, strong, bitboard_pop(&set));
+        score += 20 * geometry_relative_rank(geometry, strong, bitboard_pop(&set));
     return int_min(score, SCORE_MAX_EVAL);
 }
 

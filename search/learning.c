@@ -38,7 +38,7 @@ static void learn_correction(Worker *worker, const Node *node)
     const Frame *frame = node->frame;
     Score surprise = node->best_score - frame->eval;
 
-    if (node_in_check(node) ||
+    if (node_in_check(node) || node_is_mopping_up(node) ||
         (node->best_move && move_is_noisy(&frame->position, node->best_move)))
         return;
     if (node_bound(node) & (surprise > 0 ? BOUND_LOWER : BOUND_UPPER))

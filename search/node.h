@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "eval/bare_king.h"
 #include "search/repetition.h"
 #include "search/worker.h"
 
@@ -94,6 +95,12 @@ static inline Score faded_by_idleness(const Position *position, Score eval)
     return eval * (FADE_PLIES - int_min(position->halfmove_clock, FIFTY_MOVE_PLIES)) / FADE_PLIES;
 }
 
+/* Against a bare king the evaluation counts small steps, which margins and corrections drown. */
+static inline bool node_is_mopping_up(const Node *node)
+{
+    return !node_in_check(node) && abs(node->raw_eval) >= BARE_KING_LEAST_WIN;
+}
+
 static inline void node_evaluate(Worker *worker, Node *node)
 {
     Frame *frame = node->frame;
@@ -107,10 +114,14 @@ static inline void node_evaluate(Worker *worker, Node *node)
                          ? entry->eval
                          : evaluator_score(&worker->evaluator, &frame->position);
 
-    Score correction = correction_for(&worker->corrections, frame);
+    frame->eval = node->raw_eval;
+    if (!node_is_mopping_up(node)) {
+        Score correction = correction_for(&worker->corrections, frame);
 
-    node->doubt = abs(correction);
-    node->eval = frame->eval = faded_by_idleness(&frame->position, node->raw_eval) + correction;
+        node->doubt = abs(correction);
+        frame->eval = faded_by_idleness(&frame->position, node->raw_eval) + correction;
+    }
+    node->eval = frame->eval;
     if (entry_decides(entry, node->eval) && !score_is_decisive(entry->score))
         node->eval = entry->score;
 }

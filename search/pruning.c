@@ -121,7 +121,7 @@ static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
 bool node_is_pruned(Worker *worker, const Node *node, Score *score)
 {
     if (node->kind == NODE_PV || node_in_check(node) || node->excluded ||
-        score_is_decisive(node->beta))
+        score_is_decisive(node->beta) || node_is_mopping_up(node))
         return false;
 
     return reverse_futility_cuts(node, score) || razoring_cuts(worker, node, score) ||
@@ -174,7 +174,8 @@ bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker
     const Position *position = &node->frame->position;
 
     /* Until one move has escaped mate, passing over any could invent a mate. */
-    if (node_is_root(node) || score_is_loss(node->best_score) || only_pawns_left(position))
+    if (node_is_root(node) || score_is_loss(node->best_score) || only_pawns_left(position) ||
+        node_is_mopping_up(node))
         return false;
 
     if (is_too_late(node))

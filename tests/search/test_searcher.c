@@ -145,7 +145,33 @@ START_TEST(the_basic_mates_are_carried_out)
 }
 END_TEST
 
-TEST_MAIN(every_reported_line_is_legal_whole_and_in_order_wherever_the_search_stops,
+START_TEST(a_bare_king_is_mated_well_within_fifty_moves)
+{
+    static const struct {
+        const char *fen;
+        int nodes, most_plies;
+    } endings[] = {{"8/8/3k4/8/8/7Q/8/K7 w - -", 5000, 30},
+                   {"R7/8/8/3k4/8/8/8/7K w - -", 20000, 50},
+                   {"K7/8/8/8/5k2/8/8/1R6 w - -", 20000, 50},
+                   {"2B2B2/8/8/8/8/4k3/8/K7 w - -", 20000, 70},
+                   {"7k/8/8/8/8/8/8/KB5N w - -", 80000, 99}};
+
+    for (int i = 0; i < LENGTH(endings); i++) {
+        Game *game = game_from(endings[i].fen, "");
+
+        while (game_result(game) == RESULT_NONE && game_plies(game) < endings[i].most_plies) {
+            SearchRequest request = search_request_for(game, (Limits){.nodes = endings[i].nodes});
+
+            ck_assert(game_play(game, run(&request).best_move, NULL));
+        }
+        ck_assert_msg(game_ending(game) == ENDING_CHECKMATE, "%s", endings[i].fen);
+        game_destroy(game);
+    }
+}
+END_TEST
+
+TEST_MAIN(a_bare_king_is_mated_well_within_fifty_moves,
+          every_reported_line_is_legal_whole_and_in_order_wherever_the_search_stops,
           mates_are_found_at_their_true_distance, draws_by_rule_are_seen,
           a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker, a_node_limit_is_exact,
           threads_share_a_search, the_basic_mates_are_carried_out)
