@@ -98,7 +98,10 @@ static inline Score faded_by_idleness(const Position *position, Score eval)
 /* Against a bare king the evaluation counts small steps, which margins and corrections drown. */
 static inline bool node_is_mopping_up(const Node *node)
 {
-    return !node_in_check(node) && abs(node->raw_eval) >= BARE_KING_LEAST_WIN;
+    enum { MOST_MEN = 4 }; /* With more, the mate is near enough to be seen. */
+
+    return !node_in_check(node) && abs(node->raw_eval) >= BARE_KING_LEAST_WIN &&
+           bitboard_count(occupied_squares(&node->frame->position)) <= MOST_MEN;
 }
 
 static inline void node_evaluate(Worker *worker, Node *node)
