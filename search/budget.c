@@ -13,14 +13,20 @@ static int64_t to_us(int64_t duration_ms)
     return int64_min(int64_max(duration_ms, 0), LONGEST_MS) * 1000;
 }
 
+static int moves_to_share_among(const Limits *limits)
+{
+    if (limits->moves_to_go > 0)
+        return int_min(limits->moves_to_go, TIME_HORIZON_MOVES - 1) + 1;
+    return limits->increment_ms > 0 ? TIME_HORIZON_MOVES : TIME_SUDDEN_DEATH_MOVES;
+}
+
 static Budget share_of_clock(const Limits *limits)
 {
     /* The increment arrives only after the move, so it never raises the ceiling. */
     int64_t usable_us = int64_max(to_us(limits->time_ms) - to_us(limits->overhead_ms), 0);
     int64_t ceiling_us = usable_us * TIME_MAX_PERCENT / 100;
     int64_t income_us = to_us(limits->increment_ms) - to_us(limits->overhead_ms) / 2;
-    int moves = limits->moves_to_go > 0 ? int_min(limits->moves_to_go + 1, TIME_HORIZON_MOVES)
-                                        : TIME_HORIZON_MOVES;
+    int moves = moves_to_share_among(limits);
     int64_t reserve_us =
         int64_min(usable_us / 2, TIME_RESERVE_OVERHEADS * to_us(limits->overhead_ms));
     int64_t share_us =

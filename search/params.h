@@ -93,6 +93,7 @@ enum {
     TIME_RESERVE_OVERHEADS = 30, /* Kept out of the sharing, for when the machine stalls. */
     TIME_MAX_PERCENT = 70        /* Of the clock, for one move. */
 };
-TUNABLE(TIME_HORIZON_MOVES, 22, 8, 50);  /* The clock is shared out as if so many were left. */
-TUNABLE(TIME_SOFT_PERCENT, 80, 40, 160); /* Of a move's share; no iteration begins after it. */
+TUNABLE(TIME_HORIZON_MOVES, 22, 8, 50);       /* The clock is shared out as if so many were left, */
+TUNABLE(TIME_SUDDEN_DEATH_MOVES, 36, 12, 70); /* or so many if it is never topped up. */
+TUNABLE(TIME_SOFT_PERCENT, 100, 40, 160);     /* Of a move's share; no iteration begins after it. */
 TUNABLE(TIME_HARD_FACTOR, 5, 2, 10);

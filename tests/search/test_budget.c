@@ -39,6 +39,17 @@ START_TEST(fewer_moves_to_go_get_more_time)
 }
 END_TEST
 
+START_TEST(a_clock_that_is_never_topped_up_is_spent_more_slowly)
+{
+    Limits sudden_death = {.on_clock = true, .time_ms = 60000};
+    Limits increment = {.on_clock = true, .time_ms = 60000, .increment_ms = 1};
+    Limits periods = {.on_clock = true, .time_ms = 60000, .moves_to_go = 40};
+
+    ck_assert_int_lt(budget_for(&sudden_death).soft_us, budget_for(&increment).soft_us * 3 / 4);
+    ck_assert_int_lt(budget_for(&sudden_death).soft_us, budget_for(&periods).soft_us * 3 / 4);
+}
+END_TEST
+
 START_TEST(an_unsettled_search_may_go_on_where_a_settled_one_stops)
 {
     Budget budget = {1000000, 5000000};
@@ -52,4 +63,5 @@ END_TEST
 
 TEST_MAIN(no_move_may_use_the_whole_clock_whatever_the_increment,
           a_long_game_on_a_small_increment_keeps_a_cushion, fewer_moves_to_go_get_more_time,
+          a_clock_that_is_never_topped_up_is_spent_more_slowly,
           an_unsettled_search_may_go_on_where_a_settled_one_stops)
