@@ -60,7 +60,8 @@ LIBS := -lm $(addprefix -l,$(LIBRARIES)) $(LDLIBS)
 sources = $(sort $(shell find $(1) -name '*.c' ! -name main.c ! -path '*/node_modules/*'))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 # $(call commands,SOURCES) is the COMMANDS macro for a main.c: see engine/main.c.
-commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir $(filter %_command.c,$(1)))))'
+commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir \
+	$(filter %_command.c,$(filter-out engine/learn/%,$(1))))))'
 
 CORE_SOURCES := $(filter-out engine/web/%,$(call sources,board eval search uci bench engine))
 CORE := $(BUILD)/libtorres.a
@@ -103,7 +104,7 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CC) $(DEFINES) $(OWN_FLAGS) $(FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
-$(call objects,eval/network.c): $(EVALFILE)
+$(call objects,eval/network_file.c): $(EVALFILE)
 $(call objects,engine/main.c): $(BUILD)/sources
 $(call objects,engine/main.c): private OWN_FLAGS = $(call commands,$(CORE_SOURCES))
 
@@ -113,7 +114,7 @@ $(CORE): $(call objects,$(CORE_SOURCES)) $(BUILD)/sources
 $(BUILD)/torres: $(call objects,engine/main.c) $(CORE)
 	$(link)
 
-$(BUILD)/torres-train: $(call objects,eval/train/main.c) $(CORE)
+$(BUILD)/torres-train: $(call objects,engine/learn/main.c) $(CORE)
 	$(link)
 
 $(BUILD)/find-magics: $(call objects,board/finder/main.c) $(CORE)

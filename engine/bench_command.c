@@ -43,6 +43,8 @@ static int run_bench(Call *call)
 
     if (ready) {
         searcher_set_network(searcher, choice.network);
+        if (choice.network)
+            fprintf(stderr, "network: %s\n", network_describe(choice.network).text);
         run_positions(searcher, depth);
     }
     searcher_destroy(searcher);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "eval/network_file.h"
+
 bool network_choose(NetworkChoice *choice, const char *name, Error *error)
 {
     NetworkChoice next = {0};

@@ -5,115 +5,148 @@
 #include "eval/bare_king.h"
 #include "eval/classical.h"
 
+/* How one side's king makes it see the board. */
+typedef struct Perspective {
+    Color color;
+    int orientation, king_bucket;
+} Perspective;
+
 const WdlModel *evaluator_wdl_model(const Position *root, const Network *network)
 {
     return network_for(root, network) ? &network->wdl : &classical_wdl_model;
 }
 
-static int16_t *layer_at(Evaluator *evaluator, int ply, Color viewer)
+static int16_t *accumulator_at(Evaluator *evaluator, int ply, Color color)
 {
-    return &evaluator->hidden[(ply * COLORS + viewer) * evaluator->network->width];
+    return &evaluator->accumulators[(ply * COLORS + color) * evaluator->network->shape.width];
 }
 
-static const int16_t *row_of(const Network *network, Color viewer, int view, Piece piece,
-                             Square square)
+static Perspective perspective_at(const Evaluator *evaluator, int ply, Color color)
 {
-    return &network->input_weights[network_input(viewer, view, piece, square) * network->width];
+    Square king = evaluator->plies[ply].king[color];
+    int orientation = network_orientation(king, color);
+
+    return (Perspective){color, orientation, evaluator->network->king_bucket[king ^ orientation]};
 }
 
-static void rebuild_layer(Evaluator *evaluator, const Position *position, Color viewer)
+static const int16_t *row_of(const Network *network, Perspective from, Piece piece, Square square)
+{
+    return network_row(network, from.king_bucket * NETWORK_INPUTS +
+                                    network_input(from.color, from.orientation, piece, square));
+}
+
+static void refresh(Evaluator *evaluator, const Position *position, Perspective from)
 {
     const Network *network = evaluator->network;
-    int view = network_view(position, viewer);
-    RememberedLayer *last = &evaluator->remembered[viewer][view & 1];
+    AccumulatorCache *cache =
+        &evaluator->caches[from.color][from.orientation & 1][from.king_bucket];
+    const int16_t *before = cache->pieces[piece_of(WHITE, KING)]
+                                ? cache->accumulator
+                                : network_row(network, shape_bias_row(network->shape));
     Rows rows;
 
     rows.added_count = rows.removed_count = 0;
     for (Piece piece = 0; piece < PIECES; piece++) {
         Bitboard now = pieces_of(position, piece_color(piece), piece_type(piece));
 
-        for (Bitboard set = now & ~last->pieces[piece]; set;)
-            rows.added[rows.added_count++] =
-                row_of(network, viewer, view, piece, bitboard_pop(&set));
-        for (Bitboard set = last->pieces[piece] & ~now; set;)
-            rows.removed[rows.removed_count++] =
-                row_of(network, viewer, view, piece, bitboard_pop(&set));
-        last->pieces[piece] = now;
+        for (Bitboard set = now & ~cache->pieces[piece]; set;)
+            rows.added[rows.added_count++] = row_of(network, from, piece, bitboard_pop(&set));
+        for (Bitboard set = cache->pieces[piece] & ~now; set;)
+            rows.removed[rows.removed_count++] = row_of(network, from, piece, bitboard_pop(&set));
+        cache->pieces[piece] = now;
     }
-    evaluator->kernels->update(last->hidden, last->hidden, &rows, network->width);
-    memcpy(layer_at(evaluator, evaluator->ply, viewer), last->hidden,
-           (size_t)network->width * sizeof(int16_t));
-    evaluator->plies[evaluator->ply].computed[viewer] = true;
+    evaluator->kernels->update(cache->accumulator, before, &rows, network->shape.width);
+    memcpy(accumulator_at(evaluator, evaluator->ply, from.color), cache->accumulator,
+           (size_t)network->shape.width * sizeof(int16_t));
+    evaluator->plies[evaluator->ply].computed[from.color] = true;
+}
+
+void evaluator_forget(Evaluator *evaluator)
+{
+    evaluator->network = NULL;
+}
+
+static void adopt_network(Evaluator *evaluator, const Network *network)
+{
+    evaluator->network = network;
+    evaluator->kernels = kernels_best();
+    for (Color color = WHITE; color < COLORS; color++) {
+        for (int i = 0; i < 2 * NETWORK_MAX_KING_BUCKETS; i++)
+            memset(evaluator->caches[color][i % 2][i / 2].pieces, 0, sizeof(Bitboard[PIECES]));
+    }
 }
 
 void evaluator_start(Evaluator *evaluator, const Position *root, const Network *network)
 {
-    evaluator->network = network = network_for(root, network);
-    evaluator->kernels = kernels_best();
+    network = network_for(root, network);
+    if (network != evaluator->network)
+        adopt_network(evaluator, network);
     evaluator->ply = 0;
     evaluator->plies[0] =
-        (EvaluatorPly){.view = {network_view(root, WHITE), network_view(root, BLACK)}};
+        (EvaluatorPly){.king = {king_square(root, WHITE), king_square(root, BLACK)}};
 
-    for (int i = 0; network && i < 2 * COLORS; i++) {
-        RememberedLayer *empty_board = &evaluator->remembered[i / 2][i % 2];
-
-        memcpy(empty_board->hidden, network->hidden_biases,
-               (size_t)network->width * sizeof(int16_t));
-        memset(empty_board->pieces, 0, sizeof empty_board->pieces);
-    }
     /* The table may spare the search the root's score, but every line is updated from here. */
-    for (Color viewer = WHITE; network && viewer < COLORS; viewer++)
-        rebuild_layer(evaluator, root, viewer);
+    for (Color color = WHITE; network && color < COLORS; color++)
+        refresh(evaluator, root, perspective_at(evaluator, 0, color));
 }
 
-static void advance_layer(Evaluator *evaluator, int ply, Color viewer)
+static void update(Evaluator *evaluator, int ply, Perspective from)
 {
     const Network *network = evaluator->network;
     const Changes *changes = &evaluator->plies[ply].changes;
-    int view = evaluator->plies[ply].view[viewer];
     Rows rows;
 
     /* Unused second entries hold an older move's, which is harmless and saves the branches. */
     for (int i = 0; i < 2; i++) {
-        rows.added[i] =
-            row_of(network, viewer, view, changes->added[i].piece, changes->added[i].square);
+        rows.added[i] = row_of(network, from, changes->added[i].piece, changes->added[i].square);
         rows.removed[i] =
-            row_of(network, viewer, view, changes->removed[i].piece, changes->removed[i].square);
+            row_of(network, from, changes->removed[i].piece, changes->removed[i].square);
     }
     rows.added_count = changes->added_count;
     rows.removed_count = changes->removed_count;
-    evaluator->kernels->update(layer_at(evaluator, ply, viewer),
-                               layer_at(evaluator, ply - 1, viewer), &rows, network->width);
-    evaluator->plies[ply].computed[viewer] = true;
+    evaluator->kernels->update(accumulator_at(evaluator, ply, from.color),
+                               accumulator_at(evaluator, ply - 1, from.color), &rows,
+                               network->shape.width);
+    evaluator->plies[ply].computed[from.color] = true;
 }
 
-static const int16_t *current_layer(Evaluator *evaluator, const Position *position, Color viewer)
+static bool has_perspective(const Evaluator *evaluator, int ply, Perspective wanted)
+{
+    Perspective then = perspective_at(evaluator, ply, wanted.color);
+
+    return then.orientation == wanted.orientation && then.king_bucket == wanted.king_bucket;
+}
+
+static const int16_t *current_accumulator(Evaluator *evaluator, const Position *position,
+                                          Color color)
 {
     const EvaluatorPly *plies = evaluator->plies;
     int ply = evaluator->ply;
+    Perspective from = perspective_at(evaluator, ply, color);
 
-    /* A king that crosses the middle changes every input, so no update leads past that move. */
-    while (!plies[ply].computed[viewer] && ply > 0 &&
-           plies[ply - 1].view[viewer] == plies[ply].view[viewer])
+    /* A king that changes its bucket or side changes every input, so no update leads past it. */
+    while (!plies[ply].computed[color] && ply > 0 && has_perspective(evaluator, ply - 1, from))
         ply--;
 
-    if (!plies[ply].computed[viewer]) {
-        rebuild_layer(evaluator, position, viewer);
+    if (!plies[ply].computed[color]) {
+        refresh(evaluator, position, from);
     } else {
         while (ply < evaluator->ply)
-            advance_layer(evaluator, ++ply, viewer);
+            update(evaluator, ++ply, from);
     }
-    return layer_at(evaluator, evaluator->ply, viewer);
+    return accumulator_at(evaluator, evaluator->ply, color);
 }
 
 static Score network_score(Evaluator *evaluator, const Position *position)
 {
     const Network *network = evaluator->network;
-    int bucket = network_bucket(bitboard_count(occupied_squares(position)), network->buckets);
-    const int16_t *mover = current_layer(evaluator, position, position->side);
-    const int16_t *opponent = current_layer(evaluator, position, opponent_of(position->side));
+    Shape shape = network->shape;
+    int bucket =
+        network_output_bucket(bitboard_count(occupied_squares(position)), shape.output_buckets);
+    const int16_t *mover = current_accumulator(evaluator, position, position->side);
+    const int16_t *opponent = current_accumulator(evaluator, position, opponent_of(position->side));
     int64_t sum = evaluator->kernels->forward(
-        mover, opponent, &network->output_weights[2 * bucket * network->width], network->width);
+        mover, opponent, network_row(network, shape_output_row(shape, bucket)), shape.width);
 
     return (Score)((sum / HIDDEN_ONE + network->output_biases[bucket]) * SCORE_PER_LOGIT /
                    (HIDDEN_ONE * OUTPUT_ONE));

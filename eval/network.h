@@ -1,61 +1,115 @@
 /*
- * The network: 768 piece-square inputs, one hidden layer computed from each side's point of view,
- * a squared clipped ReLU, and one output, whose weights depend on the number of men. Weights are
- * 16-bit integers. docs/formats.md gives the file layout.
+ * The network (NNUE): 768 piece-square inputs for each king bucket, one hidden layer computed from
+ * each side's perspective, a squared clipped ReLU, and one output, whose weights depend on the
+ * number of pieces. Weights are 16-bit integers. docs/formats.md gives the file layout.
  */
 #pragma once
 
 #include "board/position.h"
+#include "eval/simd/kernels.h"
 #include "eval/wdl.h"
 
 enum {
-    NETWORK_INPUTS = PIECES * SQUARES,
-    NETWORK_WIDTH_STEP = 32,
-    NETWORK_MAX_WIDTH = 1024,
-    NETWORK_MAX_BUCKETS = 8,
+    NETWORK_INPUTS = PIECES * SQUARES, /* In each king bucket. */
+    NETWORK_MAX_WIDTH = 2048,
+    NETWORK_MAX_OUTPUT_BUCKETS = 8,
+    NETWORK_MAX_KING_BUCKETS = 16,
 
-    HIDDEN_ONE = 255,        /* 1.0 in the hidden layer, and so where it clips. */
-    OUTPUT_ONE = 64,         /* 1.0 as an output weight. */
-    MAX_OUTPUT_WEIGHT = 127, /* Times HIDDEN_ONE, it still fits 16 bits. */
+    OUTPUT_ONE = 64, /* 1.0 as an output weight. */
     SCORE_PER_LOGIT = 400
 };
 
+typedef struct Shape {
+    int width, output_buckets, king_buckets;
+} Shape;
+
+/*
+ * The weights form rows of `width` numbers: one for each input, one of hidden biases, and two for
+ * each output bucket, the mover's first.
+ */
+static inline int shape_bias_row(Shape shape)
+{
+    return shape.king_buckets * NETWORK_INPUTS;
+}
+
+static inline int shape_output_row(Shape shape, int output_bucket)
+{
+    return shape_bias_row(shape) + 1 + 2 * output_bucket;
+}
+
+static inline int shape_rows(Shape shape)
+{
+    return shape_output_row(shape, shape.output_buckets);
+}
+
+static inline bool shapes_equal(Shape a, Shape b)
+{
+    return a.width == b.width && a.output_buckets == b.output_buckets &&
+           a.king_buckets == b.king_buckets;
+}
+
+bool shape_check(Shape shape, Error *error);
+
+/* All the self-play and the processor time behind a network. Zeros if that is not known. */
+typedef struct NetworkTotals {
+    int64_t positions, games, core_ms;
+} NetworkTotals;
+
+static inline double totals_core_hours(NetworkTotals totals)
+{
+    return (double)totals.core_ms / 3.6e6;
+}
+
 typedef struct Network {
-    int width, buckets;
+    Shape shape;
     WdlModel wdl;
-    int16_t *input_weights;  /* [NETWORK_INPUTS][width] */
-    int16_t *hidden_biases;  /* [width] */
-    int16_t *output_weights; /* [buckets][mover's half, then the opponent's][width] */
-    int32_t output_biases[NETWORK_MAX_BUCKETS]; /* 1.0 is HIDDEN_ONE * OUTPUT_ONE. */
+    NetworkTotals totals;
+    int16_t *weights;                                  /* [shape_rows()][width] */
+    int32_t output_biases[NETWORK_MAX_OUTPUT_BUCKETS]; /* 1.0 is HIDDEN_ONE * OUTPUT_ONE. */
+    uint8_t king_bucket[SQUARES];                      /* By the king's oriented square. */
 } Network;
 
 /* All weights zero. Fails on a shape that is out of range. */
-Network *network_create(int width, int buckets, Error *error);
+Network *network_create(Shape shape, Error *error);
 void network_destroy(Network *network);
 
-Network *network_parse(const uint8_t *bytes, size_t size, Error *error);
-Network *network_load(const char *path, Error *error);
-bool network_save(const Network *network, const char *path, Error *error);
+static inline int16_t *network_row(const Network *network, int row)
+{
+    return &network->weights[(ptrdiff_t)row * network->shape.width];
+}
 
-/* The network in the binary, shared by all threads. NULL only in a build that embeds none. */
-const Network *network_embedded(void);
+/* A checksum of the weights, which tells networks apart. Never 0. */
+uint32_t network_id(const Network *network);
+
+typedef struct NetworkText {
+    char text[160];
+} NetworkText;
+
+/* Its shape, and its totals if it has any. */
+NetworkText network_describe(const Network *network);
 
 /*
- * Each side sees itself at the bottom with its king on files a to d. The view is what to
+ * Each side sees itself at the bottom with its king on files a to d. The orientation is what to
  * exclusive-or a square with to see it that way.
  */
-static inline int network_view(const Position *position, Color viewer)
+static inline int network_orientation(Square king, Color perspective)
 {
-    return (viewer == BLACK ? 56 : 0) |
-           (square_file(king_square(position, viewer)) > FILE_D ? 7 : 0);
+    return (perspective == BLACK ? 56 : 0) | (square_file(king) > FILE_D ? 7 : 0);
 }
 
-static inline int network_input(Color viewer, int view, Piece piece, Square square)
+/* The input within a king bucket. */
+static inline int network_input(Color perspective, int orientation, Piece piece, Square square)
 {
-    return (piece ^ viewer) * SQUARES + (square ^ view);
+    return (piece ^ perspective) * SQUARES + (square ^ orientation);
 }
 
-static inline int network_bucket(int men, int buckets)
+static inline int network_output_bucket(int pieces, int output_buckets)
 {
-    return (men - 1) * buckets / (2 * MAX_MEN);
+    return (pieces - 1) * output_buckets / (2 * MAX_MEN);
 }
+
+/* The bucket of an oriented king square, in a network that has `king_buckets` of them. */
+int king_bucket_of(Square king, int king_buckets);
+
+/* Each king bucket is split off an earlier one: this gives its ancestor among the first `count`. */
+int king_bucket_ancestor(int bucket, int count);

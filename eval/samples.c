@@ -5,30 +5,44 @@
 
 #include "board/base/bytes.h"
 #include "board/base/file.h"
+#include "board/base/random.h"
 #include "board/movegen.h"
 #include "board/notation/fen.h"
 
 #define FORMAT_NAME "TORRES-SAMPLES "
 
-static const char header[] = FORMAT_NAME "1\n";
-static const uint8_t record_mark[] = {'G', 'A', 'M', 'E'};
+static const char header[] = FORMAT_NAME "2\n";
+static const char version_1_header[] = FORMAT_NAME "1\n";
+static const uint8_t record_mark[] = {'G', 'A', 'M', '2'};
+static const uint8_t version_1_mark[] = {'G', 'A', 'M', 'E'};
 
 enum {
     HEADER_BYTES = sizeof header - 1,
     FIXED_BYTES = sizeof record_mark + 2 + 1 + 1 + 8 + 8,
+    SOURCE_BYTES = 4 + 8 + 4, /* Not in version 1. */
     BYTES_PER_PLY = 4,
+    EXACT_FLAG = 1 << 15, /* On a move. */
     CHECKSUM_BYTES = 4,
-    MAX_RECORD_BYTES = FIXED_BYTES + 255 + SAMPLE_MAX_PLIES * BYTES_PER_PLY + CHECKSUM_BYTES,
-    BUFFER_BYTES = 1 << 18
+    MAX_RECORD_BYTES =
+        FIXED_BYTES + SOURCE_BYTES + 255 + SAMPLE_MAX_PLIES * BYTES_PER_PLY + CHECKSUM_BYTES,
+    BUFFER_BYTES = 1 << 15
 };
 
 struct SampleReader {
     FILE *file;
     const char *name;
     int64_t damaged_bytes;
+    int64_t buffer_offset; /* Where in the file the buffer starts. */
     size_t next, end;
     uint8_t buffer[BUFFER_BYTES];
 };
+
+uint64_t sample_fingerprint(const SampleGame *game)
+{
+    uint32_t moves = bytes_crc32(game->moves, (size_t)game->plies * sizeof(Move));
+
+    return random_stream(game->start.key, moves).state;
+}
 
 static size_t encode(uint8_t *record, const SampleGame *game)
 {
@@ -42,10 +56,13 @@ static size_t encode(uint8_t *record, const SampleGame *game)
     bytes_put(&cursor, game->result, 1);
     bytes_put(&cursor, game->seed, 8);
     bytes_put(&cursor, game->number, 8);
+    bytes_put(&cursor, game->source.network_id, 4);
+    bytes_put(&cursor, (uint64_t)game->source.network_positions, 8);
+    bytes_put(&cursor, (uint64_t)game->source.nodes, 4);
     memcpy(cursor, fen.text, fen_length);
     cursor += fen_length;
     for (int ply = 0; ply < game->plies; ply++) {
-        bytes_put(&cursor, game->moves[ply], 2);
+        bytes_put(&cursor, game->moves[ply] | (game->exact[ply] ? EXACT_FLAG : 0U), 2);
         bytes_put(&cursor, (uint16_t)game->scores[ply], 2);
     }
     bytes_put(&cursor, bytes_crc32(record, (size_t)(cursor - record)), CHECKSUM_BYTES);
@@ -57,7 +74,10 @@ static bool decode_moves(SampleGame *game, const uint8_t *cursor)
     Position position = game->start;
 
     for (int ply = 0; ply < game->plies; ply++) {
-        game->moves[ply] = (Move)bytes_take(&cursor, 2);
+        uint64_t flagged = bytes_take(&cursor, 2);
+
+        game->moves[ply] = (Move)(flagged & (EXACT_FLAG - 1));
+        game->exact[ply] = flagged & EXACT_FLAG;
         game->scores[ply] = (int16_t)bytes_take(&cursor, 2);
         if (!move_is_legal(&position, game->moves[ply]))
             return false;
@@ -69,14 +89,20 @@ static bool decode_moves(SampleGame *game, const uint8_t *cursor)
 /* Returns the size of the sound record that starts here, or 0. */
 static size_t decode(SampleGame *game, const uint8_t *record, size_t available)
 {
-    if (available < FIXED_BYTES || memcmp(record, record_mark, sizeof record_mark) != 0)
+    if (available < FIXED_BYTES)
+        return 0;
+
+    bool has_source = memcmp(record, record_mark, sizeof record_mark) == 0;
+
+    if (!has_source && memcmp(record, version_1_mark, sizeof version_1_mark) != 0)
         return 0;
 
     const uint8_t *cursor = record + sizeof record_mark;
     size_t plies = bytes_take(&cursor, 2);
     size_t fen_length = bytes_take(&cursor, 1);
     uint64_t result = bytes_take(&cursor, 1);
-    size_t checked = FIXED_BYTES + fen_length + plies * BYTES_PER_PLY;
+    size_t checked =
+        FIXED_BYTES + (has_source ? SOURCE_BYTES : 0U) + fen_length + plies * BYTES_PER_PLY;
 
     if (plies > SAMPLE_MAX_PLIES || result == RESULT_NONE || result > RESULT_DRAW ||
         checked + CHECKSUM_BYTES > available)
@@ -91,6 +117,12 @@ static size_t decode(SampleGame *game, const uint8_t *record, size_t available)
     game->result = (Result)result;
     game->seed = bytes_take(&cursor, 8);
     game->number = bytes_take(&cursor, 8);
+    game->source = (SampleSource){0};
+    if (has_source) {
+        game->source.network_id = (uint32_t)bytes_take(&cursor, 4);
+        game->source.network_positions = (int64_t)(bytes_take(&cursor, 8) & INT64_MAX);
+        game->source.nodes = (int64_t)bytes_take(&cursor, 4);
+    }
     memcpy(fen, cursor, fen_length);
     if (!fen_parse(&game->start, fen, VARIANT_CHESS, NULL) ||
         !decode_moves(game, cursor + fen_length))
@@ -102,6 +134,7 @@ static size_t decode(SampleGame *game, const uint8_t *record, size_t available)
 static size_t fill(SampleReader *reader)
 {
     if (reader->end - reader->next < MAX_RECORD_BYTES && !feof(reader->file)) {
+        reader->buffer_offset += (int64_t)reader->next;
         reader->end -= reader->next;
         memmove(reader->buffer, reader->buffer + reader->next, reader->end);
         reader->next = 0;
@@ -121,8 +154,10 @@ static bool next_bytes_are(SampleReader *reader, const char *text)
 static bool starts_with_header(SampleReader *reader)
 {
     size_t available = fill(reader);
+    size_t size = available < HEADER_BYTES ? available : HEADER_BYTES;
 
-    return memcmp(reader->buffer, header, available < HEADER_BYTES ? available : HEADER_BYTES) == 0;
+    return memcmp(reader->buffer, header, size) == 0 ||
+           memcmp(reader->buffer, version_1_header, size) == 0;
 }
 
 static SampleReader *reader_on(FILE *file, const char *name, Error *error)
@@ -163,6 +198,20 @@ void sample_reader_destroy(SampleReader *reader)
     free(reader);
 }
 
+int64_t sample_reader_offset(const SampleReader *reader)
+{
+    return reader->buffer_offset + (int64_t)reader->next;
+}
+
+bool sample_reader_seek(SampleReader *reader, int64_t offset, Error *error)
+{
+    if (fseeko(reader->file, (off_t)offset, SEEK_SET) != 0)
+        return error_from_errno(error, reader->name);
+    reader->buffer_offset = offset;
+    reader->next = reader->end = 0;
+    return true;
+}
+
 ReadStatus sample_reader_next(SampleReader *reader, SampleGame *game, Error *error)
 {
     while (fill(reader) > 0 && !ferror(reader->file)) {
@@ -171,7 +220,7 @@ ReadStatus sample_reader_next(SampleReader *reader, SampleGame *game, Error *err
         reader->next += size;
         if (size > 0)
             return READ_OK;
-        if (next_bytes_are(reader, header)) {
+        if (next_bytes_are(reader, header) || next_bytes_are(reader, version_1_header)) {
             reader->next += HEADER_BYTES;
         } else {
             reader->next++;

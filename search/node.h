@@ -122,7 +122,9 @@ static inline void node_evaluate(Worker *worker, Node *node)
         Score correction = correction_for(&worker->corrections, frame);
 
         node->doubt = abs(correction);
-        frame->eval = faded_by_idleness(&frame->position, node->raw_eval) + correction;
+        if (!worker->search->request->no_fifty_move_scaling)
+            frame->eval = faded_by_idleness(&frame->position, frame->eval);
+        frame->eval += correction;
     }
     node->eval = frame->eval;
     if (entry_decides(entry, node->eval) && !score_is_decisive(entry->score))

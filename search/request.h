@@ -68,7 +68,8 @@ typedef struct SearchRequest {
     int lines;                  /* MultiPV; 0 means 1. */
     const MoveList *only_moves; /* Legal root moves to choose among; NULL or empty for all. */
     int tablebase_men; /* Probe the open Syzygy tables with at most so many men; 0 for never. */
-    SearchSignals *signals; /* May be NULL. */
+    bool no_fifty_move_scaling; /* For training labels: the network cannot see the counter. */
+    SearchSignals *signals;     /* May be NULL. */
     SearchObserver observer;
 } SearchRequest;
 

@@ -6,6 +6,7 @@
 #include "board/base/memory.h"
 #include "board/base/thread.h"
 #include "board/movegen.h"
+#include "eval/network_file.h"
 #include "search/root.h"
 #include "search/syzygy/tablebase.h"
 
@@ -72,6 +73,8 @@ bool searcher_set_threads(Searcher *searcher, int count, Error *error)
 void searcher_set_network(Searcher *searcher, const Network *network)
 {
     searcher->network = network;
+    for (int i = 0; i < searcher->worker_count; i++)
+        evaluator_forget(&searcher->workers[i]->evaluator);
     searcher_clear(searcher); /* The table holds the old network's evaluations. */
 }
 

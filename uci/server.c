@@ -136,8 +136,10 @@ static bool evaluate(Server *server, const char *arguments, Error *error)
                 centipawns_for_white(evaluator, position, NULL));
     if (network)
         output_line(output_of(server), "Network evaluation: %+d cp for White (%d wide, %s)",
-                    centipawns_for_white(evaluator, position, network), network->width,
+                    centipawns_for_white(evaluator, position, network), network->shape.width,
                     kernels_best()->name);
+    if (network)
+        output_line(output_of(server), "Network: %s", network_describe(network).text);
     memory_free_aligned(evaluator);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "board/base/file.h"
 #include "board/base/text_reader.h"
 #include "board/base/thread.h"
+#include "eval/network_file.h"
 #include "search/level.h"
 #include "search/syzygy/tablebase.h"
 #include "search/tuning.h"

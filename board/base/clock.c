@@ -21,3 +21,11 @@ void clock_sleep_ms(int64_t duration_ms)
 
     nanosleep(&duration, NULL);
 }
+
+int64_t clock_cpu_ms(void)
+{
+    struct timespec used;
+
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (int64_t)used.tv_sec * 1000 + used.tv_nsec / 1000000;
+}

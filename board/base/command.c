@@ -38,6 +38,19 @@ int command_fail(const Call *call, const Error *error)
     return STATUS_FAILED;
 }
 
+void command_warn(const Call *call, const char *format, ...)
+{
+    char message[ERROR_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    text_make_printable(message);
+    fflush(stdout);
+    fprintf(stderr, "%s: %s\n", call->program, message);
+}
+
 static int flush_output(const Call *call, int status)
 {
     Error error;

@@ -86,6 +86,9 @@ _Noreturn void command_usage_error(const Call *call, const char *format, ...) PR
 /* Prints "PROGRAM: MESSAGE" on standard error, and returns STATUS_FAILED. */
 int command_fail(const Call *call, const Error *error);
 
+/* Prints a message in the same form, for trouble that the command goes on after. */
+void command_warn(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+
 typedef struct Program {
     const char *name;
     const char *about; /* The opening lines of --help. */

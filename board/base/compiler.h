@@ -8,6 +8,7 @@
 /* For a function that is specialised by constant arguments, as a template would be. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define UNROLL _Pragma("GCC unroll 16") /* Before a short loop of constant length. */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Runs before main(), to fill a table that is constant from then on. */

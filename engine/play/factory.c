@@ -6,6 +6,7 @@
 #include "engine/play/search_player.h"
 #include "engine/play/simple_player.h"
 #include "engine/play/uci_player.h"
+#include "eval/network_file.h"
 #include "search/level.h"
 
 enum { MAX_TEXTBOOK_DEPTH = 10, LOW_LEVEL_HASH_MB = 1 };

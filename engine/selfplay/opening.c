@@ -1,6 +1,9 @@
 #include "engine/selfplay/opening.h"
 
+#include <stdlib.h>
+
 #include "board/movegen.h"
+#include "eval/bare_king.h"
 #include "search/exchange.h"
 
 enum { MIN_PLIES = 6, MAX_PLIES = 11, TRIES_FOR_A_SAFE_MOVE = 2, MAX_ATTEMPTS = 100 };
@@ -40,13 +43,76 @@ void opening_randomize(Position *out, const Position *start, Random *random)
     *out = *start;
 }
 
+/* Each side gets a Chess960 back rank of its own. */
+static void start_double_chess960(Position *out, Random *random)
+{
+    position_clear(out, geometry_of(FILES, RANKS));
+    for (Color color = WHITE; color < COLORS; color++) {
+        Position source;
+
+        position_start_chess960(&source, random_below(random, 960));
+        for (Bitboard set = source.by_color[color]; set;) {
+            Square square = bitboard_pop(&set);
+
+            position_put(out, piece_at(&source, square), square);
+        }
+    }
+    out->castling_rooks = out->by_type[ROOK];
+    position_finish(out, NULL);
+}
+
 void opening_invent(Position *out, int chess960_percent, Random *random)
 {
     Position start;
 
     if (random_below(random, 100) < chess960_percent)
-        position_start_chess960(&start, random_below(random, 960));
+        start_double_chess960(&start, random);
     else
         position_start(&start);
     opening_randomize(out, &start, random);
+}
+
+static void put_at_random(Position *position, Piece piece, Random *random)
+{
+    Bitboard barred = occupied_squares(position) |
+                      (piece_type(piece) == PAWN ? position->geometry->end_ranks : 0);
+    Square square = random_below(random, SQUARES);
+
+    while (bitboard_has(barred, square))
+        square = random_below(random, SQUARES);
+    position_put(position, piece, square);
+}
+
+/* Returns whether the position is legal, unfinished and not plainly lopsided. */
+static bool scatter_pieces(Position *position, int count, Random *random)
+{
+    enum { LARGEST_LEAD = 450 };
+    static const PieceType types[] = {PAWN,   PAWN,   PAWN, PAWN, PAWN,
+                                      KNIGHT, BISHOP, ROOK, ROOK, QUEEN};
+    int lead = 0;
+
+    position_clear(position, geometry_of(FILES, RANKS));
+    position->side = random_below(random, COLORS);
+    for (Color color = WHITE; color < COLORS; color++)
+        put_at_random(position, piece_of(color, KING), random);
+    for (int i = 0; i < count; i++) {
+        Color color = random_below(random, COLORS);
+        PieceType type = types[random_below(random, LENGTH(types))];
+
+        put_at_random(position, piece_of(color, type), random);
+        lead += color == WHITE ? exchange_value(type) : -exchange_value(type);
+    }
+    /* Among four pieces, even a queen against a pawn is often drawn. */
+    return (count <= 2 || abs(lead) <= LARGEST_LEAD) && position_finish(position, NULL) &&
+           !position_is_dead(position) && movegen_count(position) > 0 &&
+           bare_king_evaluate(position) == NO_SCORE;
+}
+
+void opening_invent_ending(Position *out, Random *random)
+{
+    static const int counts[] = {1, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 6};
+    int count = counts[random_below(random, LENGTH(counts))];
+
+    while (!scatter_pieces(out, count, random))
+        continue;
 }

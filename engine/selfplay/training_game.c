@@ -2,27 +2,59 @@
 
 #include <stdlib.h>
 
+#include "engine/play/match.h"
 #include "engine/selfplay/opening.h"
+#include "eval/bare_king.h"
+#include "search/syzygy/tablebase.h"
 
 enum {
     LOPSIDED_OPENING = 600,
     MAX_OPENINGS_REFUSED = 50, /* A network that finds them all lopsided still gets its game. */
-    PLAYED_OUT_PERCENT = 15,   /* These games teach how a won position is won. */
-    WON_SCORE = 1500,
+    TABLEBASE_PLIES = 16,      /* So many are played within the tables, to learn from. */
+    TABLEBASE_WIN_LOW = 1200,  /* Within this range, the search's score still shows progress. */
+    TABLEBASE_WIN_HIGH = 3000,
+    WON_SCORE = 1200,
     WON_PLIES = 4,
     DRAWN_SCORE = 12,
     DRAWN_PLIES = 12,
     DRAWN_AFTER_PLY = 70
 };
 
-/* Stops a game once both sides have long agreed on how it will end. */
 typedef struct Referee {
-    bool plays_out;
+    SampleGame *sample;
+    Game *game;
+    bool adjudicates;
     int winning_plies; /* Negative while Black is winning. */
-    int level_plies;
+    int level_plies, tablebase_plies;
 } Referee;
 
-static Result adjudicate(Referee *referee, const Game *game, Score for_white)
+/* Whatever the fifty-move counter, which the network cannot see. NO_SCORE outside the tables. */
+static Score tablebase_verdict(const Position *position)
+{
+    if (bitboard_count(occupied_squares(position)) > tablebase_largest())
+        return NO_SCORE;
+
+    Position fresh = *position;
+
+    fresh.halfmove_clock = 0;
+    return tablebase_probe(&fresh, 0);
+}
+
+static Score score_by_verdict(Score verdict, Score searched)
+{
+    int sign = (verdict > 0) - (verdict < 0);
+
+    return sign * int_clamp(sign * searched, TABLEBASE_WIN_LOW, TABLEBASE_WIN_HIGH);
+}
+
+static Result result_by_score(Score score, Color mover)
+{
+    return score == SCORE_DRAW ? RESULT_DRAW
+                               : result_win_for(score > 0 ? mover : opponent_of(mover));
+}
+
+/* Both sides have long agreed on how the game will end. */
+static Result adjudicate_by_scores(Referee *referee, Score for_white)
 {
     if (for_white >= WON_SCORE)
         referee->winning_plies = int_max(referee->winning_plies, 0) + 1;
@@ -32,18 +64,71 @@ static Result adjudicate(Referee *referee, const Game *game, Score for_white)
         referee->winning_plies = 0;
     referee->level_plies = abs(for_white) <= DRAWN_SCORE ? referee->level_plies + 1 : 0;
 
-    if (game_plies(game) == SAMPLE_MAX_PLIES)
-        return RESULT_DRAW;
-    if (abs(referee->winning_plies) >= WON_PLIES &&
-        (!referee->plays_out || score_is_decisive(for_white)))
-        return result_win_for(for_white > 0 ? WHITE : BLACK);
-    if (!referee->plays_out && referee->level_plies >= DRAWN_PLIES &&
-        game_plies(game) >= DRAWN_AFTER_PLY)
-        return RESULT_DRAW;
-    return RESULT_NONE;
+    if (abs(referee->winning_plies) >= WON_PLIES)
+        return result_by_score(for_white, WHITE);
+    return referee->level_plies >= DRAWN_PLIES && game_plies(referee->game) >= DRAWN_AFTER_PLY
+               ? RESULT_DRAW
+               : RESULT_NONE;
 }
 
-static bool open_evenly(Player *player, Game *game, int chess960_percent, Random *random,
+/* It takes the bare king's own move to show that it can neither capture nor be stalemated. */
+static bool bare_king_is_lost(const Position *position, Score score)
+{
+    return score <= -BARE_KING_LEAST_WIN && bare_king_evaluate(position) <= -BARE_KING_LEAST_WIN;
+}
+
+static Result judge(Referee *referee, const Position *position, Score score, Score verdict)
+{
+    if (score_is_mate(score) || bare_king_is_lost(position, score))
+        return result_by_score(score, position->side);
+    if (verdict != NO_SCORE && ++referee->tablebase_plies >= TABLEBASE_PLIES)
+        return result_by_score(verdict, position->side);
+    if (game_plies(referee->game) == SAMPLE_MAX_PLIES)
+        return RESULT_DRAW;
+    return referee->adjudicates
+               ? adjudicate_by_scores(referee, position->side == WHITE ? score : -score)
+               : RESULT_NONE;
+}
+
+static bool record_move(void *context, const Decision *decision, Error *error)
+{
+    Referee *referee = context;
+    SampleGame *sample = referee->sample;
+    int ply = sample->plies++;
+    const Position *position = game_position_at(referee->game, ply);
+    Score verdict = score_is_mate(decision->score) ? NO_SCORE : tablebase_verdict(position);
+    Result result = judge(referee, position, decision->score, verdict);
+
+    (void)error;
+    sample->moves[ply] = decision->move;
+    sample->exact[ply] = verdict != NO_SCORE;
+    sample->scores[ply] = (int16_t)(sample->exact[ply] ? score_by_verdict(verdict, decision->score)
+                                                       : decision->score);
+    if (result != RESULT_NONE && !game_claim_draw(referee->game))
+        game_declare(referee->game, result, ENDING_ADJUDICATION);
+    return true;
+}
+
+bool training_game_finish(SampleGame *sample, Game *game, Player *const players[COLORS],
+                          bool adjudicate, Error *error)
+{
+    Referee referee = {.sample = sample, .game = game, .adjudicates = adjudicate};
+    Match match = {.game = game,
+                   .players = {players[WHITE], players[BLACK]},
+                   .claims_draws = true,
+                   .on_move = record_move,
+                   .context = &referee};
+
+    sample->start = *game_position(game);
+    sample->plies = 0;
+
+    bool played = match_play(&match, error);
+
+    sample->result = game_result(game);
+    return played;
+}
+
+bool training_game_open(Game *game, Player *player, int chess960_percent, Random *random,
                         Error *error)
 {
     for (int refused = 0; refused < MAX_OPENINGS_REFUSED; refused++) {
@@ -60,32 +145,19 @@ static bool open_evenly(Player *player, Game *game, int chess960_percent, Random
     return true;
 }
 
-bool training_game_play(SampleGame *sample, Player *player, Game *game, int chess960_percent,
-                        Error *error)
+bool training_game_play(SampleGame *sample, Player *player, Game *game, StartMix mix, Error *error)
 {
     Random random = random_stream(sample->seed, sample->number);
-    Referee referee = {.plays_out = random_below(&random, 100) < PLAYED_OUT_PERCENT};
 
     player_new_game(player, random_next(&random));
-    if (!open_evenly(player, game, chess960_percent, &random, error))
+    /* Endings are not screened by their score: those that the network misjudges matter most. */
+    if (random_below(&random, 100) < mix.ending_percent) {
+        Position start;
+
+        opening_invent_ending(&start, &random);
+        game_restart(game, &start, VARIANT_CHESS);
+    } else if (!training_game_open(game, player, mix.chess960_percent, &random, error)) {
         return false;
-
-    sample->start = *game_position(game);
-    for (sample->plies = 0; game_result(game) == RESULT_NONE; sample->plies++) {
-        int sign = game_position(game)->side == WHITE ? 1 : -1;
-        Decision decision;
-
-        if (!player_decide(player, &(Turn){.game = game}, &decision, error) ||
-            !game_play(game, decision.move, error))
-            return false;
-        sample->moves[sample->plies] = decision.move;
-        sample->scores[sample->plies] = (int16_t)decision.score;
-
-        Result verdict = adjudicate(&referee, game, sign * decision.score);
-
-        if (!game_claim_draw(game) && verdict != RESULT_NONE)
-            game_declare(game, verdict, ENDING_ADJUDICATION);
     }
-    sample->result = game_result(game);
-    return true;
+    return training_game_finish(sample, game, (Player *[]){player, player}, false, error);
 }

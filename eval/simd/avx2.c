@@ -5,36 +5,52 @@
 #include <immintrin.h>
 
 #include "board/base/cpu.h"
-#include "eval/network.h"
 
-enum { LANES = 16 };
+enum { LANES = 16, WIDE_TILE = 8 };
+
+typedef struct RowLists {
+    const int16_t *const *added, *const *removed;
+    int added_count, removed_count;
+} RowLists;
 
 TARGET_AVX2 static inline __m256i load(const int16_t *from)
 {
     return _mm256_load_si256((const __m256i *)from);
 }
 
-/* With constant counts the inner loops unroll, and the row pointers stay in registers. */
-TARGET_AVX2 static ALWAYS_INLINE void apply(int16_t *out, const int16_t *in,
-                                            const int16_t *const *added, int added_count,
-                                            const int16_t *const *removed, int removed_count,
+/* With constant counts the loops unroll, and the sums and row pointers stay in registers. */
+TARGET_AVX2 static ALWAYS_INLINE void apply_to_tile(int16_t *out, const int16_t *in, RowLists rows,
+                                                    ptrdiff_t at, int registers)
+{
+    __m256i sums[WIDE_TILE];
+
+    UNROLL
+    for (int i = 0; i < registers; i++)
+        sums[i] = load(in + at + i * LANES);
+    for (int row = 0; row < rows.added_count; row++) {
+        UNROLL
+        for (int i = 0; i < registers; i++)
+            sums[i] = _mm256_add_epi16(sums[i], load(rows.added[row] + at + i * LANES));
+    }
+    for (int row = 0; row < rows.removed_count; row++) {
+        UNROLL
+        for (int i = 0; i < registers; i++)
+            sums[i] = _mm256_sub_epi16(sums[i], load(rows.removed[row] + at + i * LANES));
+    }
+    UNROLL
+    for (int i = 0; i < registers; i++)
+        _mm256_store_si256((__m256i *)(out + at + i * LANES), sums[i]);
+}
+
+TARGET_AVX2 static ALWAYS_INLINE void apply(int16_t *out, const int16_t *in, RowLists rows,
                                             int width)
 {
-    for (ptrdiff_t i = 0; i < width; i += LANES + LANES) {
-        __m256i low = load(in + i);
-        __m256i high = load(in + i + LANES);
+    ptrdiff_t at = 0;
 
-        for (int row = 0; row < added_count; row++) {
-            low = _mm256_add_epi16(low, load(added[row] + i));
-            high = _mm256_add_epi16(high, load(added[row] + i + LANES));
-        }
-        for (int row = 0; row < removed_count; row++) {
-            low = _mm256_sub_epi16(low, load(removed[row] + i));
-            high = _mm256_sub_epi16(high, load(removed[row] + i + LANES));
-        }
-        _mm256_store_si256((__m256i *)(out + i), low);
-        _mm256_store_si256((__m256i *)(out + i + LANES), high);
-    }
+    for (; at + WIDE_TILE * LANES <= width; at += WIDE_TILE * LANES)
+        apply_to_tile(out, in, rows, at, WIDE_TILE);
+    for (; at < width; at += WIDTH_STEP)
+        apply_to_tile(out, in, rows, at, WIDTH_STEP / LANES);
 }
 
 TARGET_AVX2 static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)
@@ -42,13 +58,15 @@ TARGET_AVX2 static void update(int16_t *out, const int16_t *in, const Rows *rows
     if (rows->added_count == 1 && rows->removed_count == 1) {
         const int16_t *moved[] = {rows->added[0], rows->removed[0]};
 
-        apply(out, in, moved, 1, moved + 1, 1, width);
+        apply(out, in, (RowLists){moved, moved + 1, 1, 1}, width);
     } else if (rows->added_count == 1 && rows->removed_count == 2) {
         const int16_t *captured[] = {rows->added[0], rows->removed[0], rows->removed[1]};
 
-        apply(out, in, captured, 1, captured + 1, 2, width);
+        apply(out, in, (RowLists){captured, captured + 1, 1, 2}, width);
     } else {
-        apply(out, in, rows->added, rows->added_count, rows->removed, rows->removed_count, width);
+        apply(out, in,
+              (RowLists){rows->added, rows->removed, rows->added_count, rows->removed_count},
+              width);
     }
 }
 
@@ -66,9 +84,13 @@ TARGET_AVX2 static int32_t forward(const int16_t *mover, const int16_t *opponent
 {
     __m256i sums = _mm256_setzero_si256();
 
-    for (ptrdiff_t i = 0; i < width; i += LANES) {
-        sums = _mm256_add_epi32(sums, _mm256_add_epi32(weigh(mover + i, weights + i),
-                                                       weigh(opponent + i, weights + width + i)));
+    for (ptrdiff_t i = 0; i < width; i += WIDTH_STEP) {
+        __m256i ours = _mm256_add_epi32(weigh(mover + i, weights + i),
+                                        weigh(mover + i + LANES, weights + i + LANES));
+        __m256i theirs = _mm256_add_epi32(weigh(opponent + i, weights + width + i),
+                                          weigh(opponent + i + LANES, weights + width + i + LANES));
+
+        sums = _mm256_add_epi32(sums, _mm256_add_epi32(ours, theirs));
     }
 
     __m128i four = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));

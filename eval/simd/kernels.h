@@ -3,15 +3,20 @@
 
 #include "board/base/compiler.h"
 
-enum { MAX_ROWS = 32 };
+enum {
+    WIDTH_STEP = 32,         /* A hidden layer's width is a multiple of it. */
+    HIDDEN_ONE = 255,        /* 1.0 in the hidden layer, and so where it clips. */
+    MAX_OUTPUT_WEIGHT = 127, /* Times HIDDEN_ONE, it still fits 16 bits. */
+    MAX_ROWS = 32
+};
 
-/* Rows of input weights to add to a hidden layer, and to take from it. */
+/* Rows of input weights to add to an accumulator, and to take from it. */
 typedef struct Rows {
     const int16_t *added[MAX_ROWS], *removed[MAX_ROWS];
     int added_count, removed_count;
 } Rows;
 
-/* Arrays are aligned to 32 bytes, the width is a multiple of 32, and sums wrap around. */
+/* Arrays are aligned to 32 bytes, and sums wrap around. */
 typedef struct Kernels {
     const char *name;
 

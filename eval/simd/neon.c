@@ -4,13 +4,11 @@
 
 #include <arm_neon.h>
 
-#include "eval/network.h"
-
-enum { LANES = 8, TILE = NETWORK_WIDTH_STEP / LANES };
+enum { LANES = 8, TILE = WIDTH_STEP / LANES };
 
 static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)
 {
-    for (ptrdiff_t at = 0; at < width; at += NETWORK_WIDTH_STEP) {
+    for (ptrdiff_t at = 0; at < width; at += WIDTH_STEP) {
         int16x8_t sums[TILE];
 
         for (int i = 0; i < TILE; i++)

@@ -1,7 +1,6 @@
 /* Plain C: the reference for the other kernels, and the fallback on any processor. */
 #include <string.h>
 
-#include "eval/network.h"
 #include "eval/simd/kernels.h"
 
 static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)

@@ -7,39 +7,103 @@
 #include "board/base/bytes.h"
 #include "board/base/file.h"
 
-static const char header[] = "TORRES-CHECKPOINT 1\n";
+static const char header[] = CHECKPOINT_FORMAT_NAME "2\n";
+static const char version_1_header[] = CHECKPOINT_FORMAT_NAME "1\n";
 
-enum { HEADER_BYTES = sizeof header - 1, FIELD_BYTES = 2 + 2 + 4 + 8, MAX_FILE_BYTES = 16 << 20 };
+enum {
+    HEADER_BYTES = sizeof header - 1,
+    VERSION_1_FIELD_BYTES = 2 + 2 + 4 + 8,
+    FIELD_BYTES = VERSION_1_FIELD_BYTES + 2 + 8 + 8 + 4,
+    CHECKSUM_BYTES = 4,
+    VERSION_1_ARRAYS = 3,
+    ARRAYS = 6
+};
 
 typedef union FloatBits {
     uint32_t bits;
     float value;
 } FloatBits;
 
-/* The weights and the two moments are one block. */
-static size_t float_count(const Model *model)
+/* A larger weight would not round to a valid network, and a negative variance has no root. */
+typedef struct Array {
+    FloatRow *rows;
+    int tile_rows, biases;
+    float low, high;
+} Array;
+
+/* In the file's order. */
+static Array array_of(const Model *model, int index)
 {
-    return 3 * shape_size(model->shape);
+    const float weight = (MAX_OUTPUT_WEIGHT + 0.25F) / OUTPUT_ONE;
+    const float any = 1e30F;
+    int rows = shape_rows(model->shape);
+    int factor_rows = model->shape.king_buckets > 1 ? NETWORK_INPUTS : 0;
+    const Array arrays[ARRAYS] = {
+        {model->weights, rows, NETWORK_MAX_OUTPUT_BUCKETS, -weight, weight},
+        {model->moments.momentum, rows, NETWORK_MAX_OUTPUT_BUCKETS, -any, any},
+        {model->moments.variance, rows, NETWORK_MAX_OUTPUT_BUCKETS, 0, any},
+        {model->average, rows, NETWORK_MAX_OUTPUT_BUCKETS, -weight, weight},
+        {model->factor_moments.momentum, factor_rows, 0, -any, any},
+        {model->factor_moments.variance, factor_rows, 0, 0, any}};
+
+    return arrays[index];
 }
 
-/* The file has each of the three in a network's order. */
-static float *float_at(const Model *model, size_t index)
+static size_t array_bytes(Shape shape, int arrays)
 {
-    size_t within = index;
+    size_t floats = 0;
 
-    while (within >= shape_size(model->shape))
-        within -= shape_size(model->shape);
-    return &model->weights[index - within + shape_place(model->shape, within)];
+    for (int i = 0; i < arrays; i++) {
+        Array array = array_of(&(Model){.shape = shape}, i);
+
+        floats += (size_t)array.tile_rows * (size_t)shape.width + (size_t)array.biases;
+    }
+    return floats * sizeof(float);
 }
 
-static size_t file_size(const Model *model)
+size_t checkpoint_file_size(Shape shape)
 {
-    return HEADER_BYTES + FIELD_BYTES + 4 * float_count(model) + 4;
+    return HEADER_BYTES + FIELD_BYTES + array_bytes(shape, ARRAYS) + CHECKSUM_BYTES;
 }
 
-bool checkpoint_save(const Model *model, int epochs_done, const char *path, Error *error)
+/* The file has a network's order, row by row. Gives the Nth stretch of it, and its length. */
+static float *stretch_at(Array array, int tiles, int n, int *length)
 {
-    size_t size = file_size(model);
+    bool is_biases = n == array.tile_rows * tiles;
+
+    *length = is_biases ? array.biases : TILE_UNITS;
+    return array.rows[is_biases ? n : n % tiles * array.tile_rows + n / tiles];
+}
+
+static void write_array(uint8_t **cursor, Array array, int tiles)
+{
+    for (int n = 0, length = 0; n <= array.tile_rows * tiles; n++) {
+        const float *values = stretch_at(array, tiles, n, &length);
+
+        for (int i = 0; i < length; i++)
+            bytes_put(cursor, (FloatBits){.value = values[i]}.bits, 4);
+    }
+}
+
+/* Returns whether every number is within its range. */
+static bool read_array(const uint8_t **cursor, Array array, int tiles)
+{
+    bool sound = true;
+
+    for (int n = 0, length = 0; n <= array.tile_rows * tiles; n++) {
+        float *values = stretch_at(array, tiles, n, &length);
+
+        for (int i = 0; i < length; i++) {
+            values[i] = (FloatBits){.bits = (uint32_t)bytes_take(cursor, 4)}.value;
+            sound = sound && values[i] >= array.low && values[i] <= array.high;
+        }
+    }
+    return sound;
+}
+
+bool checkpoint_save(const Model *model, const RunState *run, const char *path, Error *error)
+{
+    size_t size = checkpoint_file_size(model->shape);
     uint8_t *bytes = malloc(size);
 
     if (!bytes)
@@ -49,12 +113,16 @@ bool checkpoint_save(const Model *model, int epochs_done, const char *path, Erro
 
     memcpy(bytes, header, HEADER_BYTES);
     bytes_put(&cursor, (uint64_t)model->shape.width, 2);
-    bytes_put(&cursor, (uint64_t)model->shape.buckets, 2);
-    bytes_put(&cursor, (uint64_t)epochs_done, 4);
+    bytes_put(&cursor, (uint64_t)model->shape.output_buckets, 2);
+    bytes_put(&cursor, (uint64_t)run->epochs_done, 4);
     bytes_put(&cursor, (uint64_t)model->steps, 8);
-    for (size_t i = 0; i < float_count(model); i++)
-        bytes_put(&cursor, (FloatBits){.value = *float_at(model, i)}.bits, 4);
-    bytes_put(&cursor, bytes_crc32(bytes, size - 4), 4);
+    bytes_put(&cursor, (uint64_t)model->shape.king_buckets, 2);
+    bytes_put(&cursor, (uint64_t)run->positions_done, 8);
+    bytes_put(&cursor, run->data_and_settings_id, 8);
+    bytes_put(&cursor, run->start_id, 4);
+    for (int i = 0; i < ARRAYS; i++)
+        write_array(&cursor, array_of(model, i), shape_tiles(model->shape));
+    bytes_put(&cursor, bytes_crc32(bytes, size - CHECKSUM_BYTES), CHECKSUM_BYTES);
 
     bool saved = file_write_all(path, bytes, size, error);
 
@@ -62,60 +130,77 @@ bool checkpoint_save(const Model *model, int epochs_done, const char *path, Erro
     return saved;
 }
 
-static float take_float(const uint8_t **cursor)
+/* Returns the format's version, or 0. */
+static int check_envelope(const uint8_t *bytes, size_t size, Error *error)
 {
-    return (FloatBits){.bits = (uint32_t)bytes_take(cursor, 4)}.value;
-}
+    if (size < HEADER_BYTES + FIELD_BYTES + CHECKSUM_BYTES ||
+        (memcmp(bytes, header, HEADER_BYTES) != 0 &&
+         memcmp(bytes, version_1_header, HEADER_BYTES) != 0))
+        return error_set(error, "not a Torres checkpoint of version 1 or 2");
 
-/* A larger weight would not round to a valid network, and a negative variance has no root. */
-static bool floats_are_sound(const uint8_t *cursor, size_t weight_count)
-{
-    const float largest_weight = (MAX_OUTPUT_WEIGHT + 0.25F) / OUTPUT_ONE;
+    const uint8_t *checksum = bytes + size - CHECKSUM_BYTES;
 
-    for (size_t i = 0; i < 3 * weight_count; i++) {
-        float value = take_float(&cursor);
-
-        if (!isfinite(value) || (i < weight_count && fabsf(value) > largest_weight) ||
-            (i >= 2 * weight_count && value < 0))
-            return false;
-    }
-    return true;
-}
-
-static bool parse(Model *model, int *epochs_done, const uint8_t *bytes, size_t size, Error *error)
-{
-    if (size < HEADER_BYTES + FIELD_BYTES || memcmp(bytes, header, HEADER_BYTES) != 0)
-        return error_set(error, "not a Torres checkpoint of version 1");
-
-    const uint8_t *checksum = bytes + size - 4;
-    const uint8_t *cursor = bytes + HEADER_BYTES;
-    int width = (int)bytes_take(&cursor, 2);
-    int buckets = (int)bytes_take(&cursor, 2);
-    uint64_t epochs = bytes_take(&cursor, 4);
-    uint64_t steps = bytes_take(&cursor, 8);
-
-    if (bytes_take(&checksum, 4) != bytes_crc32(bytes, size - 4))
+    if (bytes_take(&checksum, CHECKSUM_BYTES) != bytes_crc32(bytes, size - CHECKSUM_BYTES))
         return error_set(error, "the checkpoint is damaged or cut short: its checksum is wrong");
-    if (width != model->shape.width || buckets != model->shape.buckets)
-        return error_set(error, "the checkpoint is for --width %d --buckets %d", width, buckets);
-    if (size != file_size(model) || epochs > INT32_MAX || steps > INT64_MAX / 2 ||
-        !floats_are_sound(cursor, shape_size(model->shape)))
-        return error_set(error, "the checkpoint's numbers do not fit its shape");
+    return memcmp(bytes, header, HEADER_BYTES) == 0 ? 2 : 1;
+}
 
-    for (size_t i = 0; i < float_count(model); i++)
-        *float_at(model, i) = take_float(&cursor);
-    model->steps = (int64_t)steps;
-    *epochs_done = (int)epochs;
+static bool parse(Model *model, RunState *run, const uint8_t *bytes, size_t size, Error *error)
+{
+    int version = check_envelope(bytes, size, error);
+    int arrays = version == 1 ? VERSION_1_ARRAYS : ARRAYS;
+    Shape shape = {.king_buckets = 1};
+
+    if (!version)
+        return false;
+
+    const uint8_t *cursor = bytes + HEADER_BYTES;
+
+    shape.width = (int)bytes_take(&cursor, 2);
+    shape.output_buckets = (int)bytes_take(&cursor, 2);
+    run->epochs_done = (int)bytes_take(&cursor, 4);
+
+    int64_t steps = (int64_t)bytes_take(&cursor, 8);
+
+    if (version >= 2) {
+        shape.king_buckets = (int)bytes_take(&cursor, 2);
+        run->positions_done = (int64_t)bytes_take(&cursor, 8);
+        run->data_and_settings_id = bytes_take(&cursor, 8);
+        run->start_id = (uint32_t)bytes_take(&cursor, 4);
+    }
+
+    bool sound = shape_check(shape, NULL) && run->epochs_done >= 0 && run->positions_done >= 0 &&
+                 steps >= 0 && steps <= INT64_MAX / 2 &&
+                 size == (size_t)(cursor - bytes) + array_bytes(shape, arrays) + CHECKSUM_BYTES;
+
+    if (sound && !model_init(model, shape, error))
+        return false;
+    for (int i = 0; sound && i < arrays; i++)
+        sound = read_array(&cursor, array_of(model, i), shape_tiles(shape));
+    if (!sound)
+        return error_set(error, "the checkpoint's numbers do not fit its shape");
+    if (version == 1)
+        memcpy(model->average, model->weights, shape_array_rows(shape) * sizeof(FloatRow));
+    model->steps = steps;
     return true;
 }
 
-bool checkpoint_load(Model *model, int *epochs_done, const char *path, Error *error)
+bool checkpoint_load(Model *model, RunState *run, const char *path, Error *error)
 {
+    const Shape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS};
+    Model loaded = {0};
+    RunState state = {0};
     size_t size = 0;
-    uint8_t *bytes = file_read_all(path, MAX_FILE_BYTES, &size, error);
-    bool loaded =
-        bytes && (parse(model, epochs_done, bytes, size, error) || error_prefix(error, "%s", path));
+    uint8_t *bytes = file_read_all(path, checkpoint_file_size(largest), &size, error);
+    bool sound =
+        bytes && (parse(&loaded, &state, bytes, size, error) || error_prefix(error, "%s", path));
 
     free(bytes);
-    return loaded;
+    if (!sound) {
+        model_release(&loaded);
+        return false;
+    }
+    *model = loaded;
+    *run = state;
+    return true;
 }

@@ -1,78 +1,67 @@
-/* The network in floating point, as it is trained. */
+/* The network in floating point, with its optimiser's state. */
 #pragma once
 
+#include "board/base/random.h"
 #include "eval/network.h"
-#include "eval/train/dataset.h"
+#include "eval/simd/training_kernels.h"
 
-typedef struct Shape {
-    int width, buckets;
-} Shape;
+#define WEIGHT_LIMIT ((float)MAX_OUTPUT_WEIGHT / OUTPUT_ONE)
 
-/* Each tile of hidden units has a row of weights for each input, and a last row of biases. */
-enum { TILE_UNITS = NETWORK_WIDTH_STEP, TILE_ROWS = NETWORK_INPUTS + 1 };
+/* One row of a network's weights, within one tile of its hidden units. */
+typedef float FloatRow[TILE_UNITS];
 
-/* Where the parts begin among a network's weights. */
-static inline size_t shape_hidden_biases(Shape shape)
+static inline int shape_tiles(Shape shape)
 {
-    return (size_t)NETWORK_INPUTS * (size_t)shape.width;
+    return shape.width / TILE_UNITS;
 }
 
-static inline size_t shape_output_weights(Shape shape, int bucket)
+/* A model's arrays hold all the rows of one tile after another, then a row of output biases. */
+static inline size_t shape_tile_start(Shape shape, int tile)
 {
-    return shape_hidden_biases(shape) + (size_t)shape.width * (size_t)(1 + 2 * bucket);
+    return (size_t)tile * (size_t)shape_rows(shape);
 }
 
 static inline size_t shape_output_biases(Shape shape)
 {
-    return shape_output_weights(shape, shape.buckets);
+    return shape_tile_start(shape, shape_tiles(shape));
 }
 
-static inline size_t shape_size(Shape shape)
+static inline size_t shape_array_rows(Shape shape)
 {
-    return shape_output_biases(shape) + NETWORK_MAX_BUCKETS;
+    return shape_output_biases(shape) + 1;
 }
 
-/*
- * Weights, gradients and the optimiser's moments are flat arrays in a network's order, except that
- * the hidden layer lies tile by tile. This is the place in them of a network's weight `index`.
- */
-static inline size_t shape_place(Shape shape, size_t index)
+static inline float *weight_at(FloatRow *array, Shape shape, int row, int unit)
 {
-    size_t row = index / (size_t)shape.width;
-    size_t unit = index % (size_t)shape.width;
-
-    return row >= TILE_ROWS
-               ? index
-               : (unit / TILE_UNITS * TILE_ROWS + row) * TILE_UNITS + unit % TILE_UNITS;
+    return &array[shape_tile_start(shape, unit / TILE_UNITS) + (size_t)row][unit % TILE_UNITS];
 }
+
+/* Adam's running means of a gradient and of its square. */
+typedef struct Moments {
+    FloatRow *momentum, *variance;
+} Moments;
 
 typedef struct Model {
     Shape shape;
-    float *weights;
-    float *momentum, *variance; /* Adam's running means of the gradient and of its square. */
+    FloatRow *weights;
+    FloatRow *average; /* An exponential moving average of the weights. */
+    Moments moments;
+    Moments factor_moments; /* For what all king buckets learn together: [tile][input]. */
     int64_t steps;
 } Model;
 
-/* With small random weights. */
-bool model_init(Model *model, Shape shape, Random *random, Error *error);
+/* All zeros. */
+bool model_init(Model *model, Shape shape, Error *error);
 void model_release(Model *model);
 
+/* Small random weights, and an average that equals them. */
+void model_randomize(Model *model, Random *random);
+
 /*
- * Starts from a trained network that is no wider than the model. Further hidden units begin
- * silent, and each bucket begins as the network's own for that many men.
+ * Takes over the weights of a network that is no larger in any way, and so its scores: further
+ * hidden units keep their inputs but begin silent, and further buckets begin as copies.
  */
 bool model_adopt(Model *model, const Network *network, Error *error);
 
-/* Rounds the weights for the engine. */
-Network *model_quantise(const Model *model, Error *error);
-
-/* One step of AdamW on weights `first` to `end` - 1; the caller then counts it in `steps`. */
-void model_step(Model *model, const float *gradient, size_t first, size_t end, float rate,
-                float decay);
-
-/*
- * Moves each input weight `share` of the way to the mean of the same piece on the neighbouring
- * squares. Like weight decay it stops the model from learning games by heart, but what it falls
- * back on for a rare square is the piece's worth nearby, rather than nothing.
- */
-void model_smooth(Model *model, float share);
+/* Rounds a model's weights or their average for the engine. */
+Network *model_quantise(Shape shape, FloatRow *array, Error *error);

@@ -1,27 +1,31 @@
-/* Mini-batch training, with each batch shared among threads. */
+/*
+ * Mini-batch training. Each thread owns some tiles of hidden units, so no gradients are merged and
+ * the result does not depend on the number of threads. The loss is the squared error in expected
+ * points.
+ */
 #pragma once
 
-#include "board/base/thread.h"
-#include "eval/train/gradient.h"
+#include "board/base/thread_pool.h"
+#include "eval/train/example.h"
+#include "eval/train/optimizer.h"
 
-typedef struct Schedule {
-    int epochs, batch, threads;
-    double rate; /* At the start; it falls along a cosine to a hundredth of that. */
-    double decay, smoothing, result_share;
-} Schedule;
+typedef struct Trainer Trainer;
 
-typedef struct Trainer {
-    Model *model;
-    Schedule schedule;
-    float *gradients; /* One array for each thread. */
-    Workspace *workspaces[MAX_THREADS];
-} Trainer;
+/*
+ * The model and the pool must outlive it, and only the trainer may change the model meanwhile.
+ * `result_share` is the game result's share of the target.
+ */
+Trainer *trainer_create(Model *model, ThreadPool *pool, double result_share, Error *error);
+void trainer_destroy(Trainer *trainer);
 
-bool trainer_init(Trainer *trainer, Model *model, Schedule schedule, Error *error);
-void trainer_release(Trainer *trainer);
+/* Returns the summed loss, and adds its gradient to the one that the next step will use. */
+double trainer_backpropagate(Trainer *trainer, const Example *examples, size_t count);
 
-/* One step; `done` is the share of all training that lies behind. Returns the summed loss. */
-double trainer_learn(Trainer *trainer, const Example *batch, size_t count, double done);
+/* Laid out as the model's arrays. */
+FloatRow *trainer_gradients(Trainer *trainer);
 
-/* The mean loss, without learning. */
-double trainer_loss(Trainer *trainer, const Examples *examples);
+/* A fresh optimiser's first steps take a smaller rate (warm-up). */
+void trainer_step(Trainer *trainer, StepSettings settings);
+
+/* The summed loss, without learning. */
+double trainer_loss(Trainer *trainer, const Example *examples, size_t count);

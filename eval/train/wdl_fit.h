@@ -1,7 +1,7 @@
 /* Fits the win/draw/loss model to how the training games really ended. */
 #pragma once
 
-#include "eval/train/dataset.h"
+#include "eval/train/example.h"
 #include "eval/wdl.h"
 
 /* The likeliest model, judged on up to 50,000 evenly spaced examples. */

@@ -2,6 +2,7 @@
 #include "board/notation/fen.h"
 #include "eval/classical.h"
 #include "eval/evaluator.h"
+#include "eval/network_file.h"
 #include "tests/support/support.h"
 
 static Evaluator *fresh;

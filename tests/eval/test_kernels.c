@@ -13,7 +13,7 @@ START_TEST(the_best_kernel_agrees_with_the_scalar_one_bit_for_bit)
     Random random = {1};
 
     for (int round = 0; round < 200; round++) {
-        int width = NETWORK_WIDTH_STEP * (1 + random_below(&random, WIDTH / NETWORK_WIDTH_STEP));
+        int width = WIDTH_STEP * (1 + random_below(&random, WIDTH / WIDTH_STEP));
         int range = round % 2 ? 1 << 16 : 600;
         int most = round % 4 < 2 ? 2 : MAX_ROWS;
         Rows chosen = {.added_count = random_below(&random, most + 1),
@@ -42,7 +42,7 @@ START_TEST(the_forward_pass_clips_and_squares)
 {
     memcpy(plain, (int16_t[]){-5, 10, 300}, 3 * sizeof *plain);
     memcpy(weights, (int16_t[]){7, 3, -2}, 3 * sizeof *weights);
-    ck_assert_int_eq(kernels_scalar()->forward(plain, fast, weights, NETWORK_WIDTH_STEP),
+    ck_assert_int_eq(kernels_scalar()->forward(plain, fast, weights, WIDTH_STEP),
                      3 * 10 * 10 - 2 * 255 * 255);
 }
 END_TEST

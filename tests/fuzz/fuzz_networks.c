@@ -7,12 +7,13 @@
 #include "board/base/memory.h"
 #include "board/notation/fen.h"
 #include "eval/evaluator.h"
+#include "eval/network_file.h"
 #include "eval/train/checkpoint.h"
 #include "tests/fuzz/harness.h"
 
 enum { NETWORK_HEADER_BYTES = 30, CHECKPOINT_HEADER_BYTES = 36, PATTERN_BYTES = 64 };
 
-static const Shape smallest = {NETWORK_WIDTH_STEP, 1};
+static const Shape smallest = {WIDTH_STEP, 1, 1};
 
 static void expect_usable(const Network *network)
 {
@@ -26,6 +27,7 @@ static void expect_usable(const Network *network)
         Position position;
 
         EXPECT(fen_parse(&position, fens[i], VARIANT_CHESS, NULL));
+        evaluator_forget(evaluator);
         evaluator_start(evaluator, &position, network);
 
         Score score = evaluator_score(evaluator, &position);
@@ -48,18 +50,17 @@ static void read_network(const uint8_t *bytes, size_t size)
 /* Whatever a checkpoint holds must make a network that the engine will take. */
 static void read_checkpoint(const uint8_t *bytes, size_t size)
 {
-    static Model model;
-    Random random = random_stream(1, 0);
+    Model model;
+    RunState run;
     Error error = {""};
-    int epochs = 0;
 
-    EXPECT(model.weights || model_init(&model, smallest, &random, NULL));
-    if (!accepted(checkpoint_load(&model, &epochs, fuzz_file(bytes, size), &error), &error))
+    if (!accepted(checkpoint_load(&model, &run, fuzz_file(bytes, size), &error), &error))
         return;
 
-    Network *network = model_quantise(&model, NULL);
+    Network *network = model_quantise(model.shape, model.weights, NULL);
 
-    EXPECT(epochs >= 0 && model.steps >= 0);
+    EXPECT(run.epochs_done >= 0 && model.steps >= 0);
+    model_release(&model);
     EXPECT(network && network_save(network, fuzz_scratch_path(1), NULL));
     network_destroy(network);
     network = network_load(fuzz_scratch_path(1), NULL);
@@ -92,11 +93,13 @@ static void read_stretched(void (*read)(const uint8_t *bytes, size_t size), cons
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    size_t weights = (size_t)shape_rows(smallest) * WIDTH_STEP;
+
     if (size >= 8 && memcmp(bytes, "TORRES-C", 8) == 0)
         read_stretched(read_checkpoint, bytes, size, CHECKPOINT_HEADER_BYTES,
-                       3 * sizeof(float) * shape_size(smallest));
+                       3 * sizeof(float) * (weights + NETWORK_MAX_OUTPUT_BUCKETS));
     else
         read_stretched(read_network, bytes, size, NETWORK_HEADER_BYTES,
-                       sizeof(int16_t) * shape_output_biases(smallest) + sizeof(int32_t));
+                       sizeof(int16_t) * weights + sizeof(int32_t));
     return 0;
 }

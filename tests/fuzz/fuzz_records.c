@@ -52,13 +52,15 @@ static void read_book(uint8_t *bytes, size_t size)
 
 static void seal_games(uint8_t *bytes, size_t size)
 {
-    enum { FIXED_BYTES = 24, CHECKSUM_BYTES = 4 };
+    enum { FIXED_BYTES = 24, SOURCE_BYTES = 16, CHECKSUM_BYTES = 4 };
 
     for (size_t at = 0; at + FIXED_BYTES <= size; at++) {
         const uint8_t *record = bytes + at;
-        size_t checked = FIXED_BYTES + record[6] + 4 * (size_t)(record[4] | record[5] << 8);
+        bool has_source = memcmp(record, "GAM2", 4) == 0;
+        size_t checked = FIXED_BYTES + has_source * SOURCE_BYTES + record[6] +
+                         4 * (size_t)(record[4] | record[5] << 8);
 
-        if (memcmp(record, "GAME", 4) == 0 && at + checked + CHECKSUM_BYTES <= size)
+        if ((has_source || memcmp(record, "GAME", 4) == 0) && at + checked + CHECKSUM_BYTES <= size)
             fuzz_seal(bytes + at, checked);
     }
 }

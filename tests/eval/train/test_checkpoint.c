@@ -1,30 +1,45 @@
 #include "eval/train/checkpoint.h"
 #include "tests/support/support.h"
 
-static bool reads_back(Model *model)
+static Model model, copy;
+static RunState run;
+
+static bool reads_back(void)
 {
     Path path = scratch_path("checkpoint");
-    int epochs = 0;
 
-    ck_assert(checkpoint_save(model, 1, path.text, NULL));
-    return checkpoint_load(model, &epochs, path.text, NULL);
+    model_release(&copy);
+    ck_assert(checkpoint_save(&model, &(RunState){3, 4000000000, 5, 6}, path.text, NULL));
+    return checkpoint_load(&copy, &run, path.text, NULL);
 }
 
-START_TEST(numbers_that_training_cannot_reach_are_refused)
+START_TEST(every_array_reads_back)
 {
-    Random random = random_stream(1, 0);
-    Model model;
-
-    ck_assert(model_init(&model, (Shape){NETWORK_WIDTH_STEP, 1}, &random, NULL));
-    model.weights[0] = (float)MAX_OUTPUT_WEIGHT / OUTPUT_ONE;
-    ck_assert(reads_back(&model));
-    model.weights[0] = 2;
-    ck_assert(!reads_back(&model));
-    model.weights[0] = 0;
-    model.variance[0] = -1;
-    ck_assert(!reads_back(&model));
-    model_release(&model);
+    ck_assert(model_init(&model, (Shape){64, 2, 3}, NULL));
+    model_randomize(&model, &(Random){1});
+    model.average[5][1] = 0.5F;
+    model.moments.momentum[shape_output_biases(model.shape)][1] = -7;
+    model.factor_moments.variance[2 * NETWORK_INPUTS - 1][31] = 9;
+    model.steps = 77;
+    ck_assert(reads_back());
+    ck_assert_mem_eq(copy.weights, model.weights,
+                     (4 * shape_array_rows(model.shape) + 4 * NETWORK_INPUTS) * sizeof(FloatRow));
+    ck_assert(copy.steps == 77 && run.epochs_done == 3 && run.positions_done == 4000000000 &&
+              run.data_and_settings_id == 5 && run.start_id == 6);
 }
 END_TEST
 
-TEST_MAIN(numbers_that_training_cannot_reach_are_refused)
+START_TEST(numbers_that_training_cannot_reach_are_refused)
+{
+    ck_assert(model_init(&model, (Shape){WIDTH_STEP, 1, 1}, NULL));
+    model.weights[0][0] = WEIGHT_LIMIT;
+    ck_assert(reads_back());
+    model.weights[0][0] = 2;
+    ck_assert(!reads_back());
+    model.weights[0][0] = 0;
+    model.moments.variance[0][0] = -1;
+    ck_assert(!reads_back());
+}
+END_TEST
+
+TEST_MAIN(every_array_reads_back, numbers_that_training_cannot_reach_are_refused)

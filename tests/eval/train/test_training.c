@@ -3,57 +3,134 @@
 #include "board/base/memory.h"
 #include "eval/bare_king.h"
 #include "eval/evaluator.h"
+#include "eval/network_file.h"
 #include "eval/train/checkpoint.h"
-#include "eval/train/gradient.h"
+#include "eval/train/dataset.h"
 #include "eval/train/trainer.h"
 #include "eval/train/wdl_fit.h"
 #include "tests/support/support.h"
 
+#define STORED "tests/eval/stored/version-1"
+
 static Model model;
-static Network *network;
+static Network *network, *other;
 static Evaluator *evaluator;
 static Dataset dataset;
-static Workspace *workspace;
 
-static void start_model(int width)
+static void start_model(Shape shape)
 {
-    Random random = {1};
+    ck_assert(model_init(&model, shape, NULL));
+    model_randomize(&model, &(Random){1});
+    if (dataset.games == 0)
+        ck_assert(dataset_add_file(&dataset, STORED ".samples", NULL));
+}
 
-    workspace = workspace_create();
-    ck_assert(model_init(&model, (Shape){width, 2}, &random, NULL));
-    ck_assert(dataset_add_file(&dataset, "tests/eval/stored/version-1.samples", NULL));
+/* Returns the mean loss before the last step. */
+static double train(int threads, int steps)
+{
+    ThreadPool *pool = thread_pool_create(threads, NULL);
+    Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
+    double loss = 0;
+
+    for (int step = 0; step < steps; step++) {
+        loss = trainer_backpropagate(trainer, dataset.training.items, dataset.training.count);
+        trainer_step(trainer, (StepSettings){.rate = 0.002, .smoothing = 0.1, .averaging = 0.05});
+    }
+    trainer_destroy(trainer);
+    thread_pool_destroy(pool);
+    return loss / (double)dataset.training.count;
+}
+
+/* The network's definition, in plain doubles. */
+static double plain_logit(const Example *example)
+{
+    Shape shape = model.shape;
+    int bucket = network_output_bucket(bitboard_count(example->occupied), shape.output_buckets);
+    double logit = model.weights[shape_output_biases(shape)][bucket];
+
+    for (Color color = WHITE; color < COLORS; color++) {
+        int orientation = network_orientation(example->king[color], color);
+        int first =
+            NETWORK_INPUTS * king_bucket_of(example->king[color] ^ orientation, shape.king_buckets);
+
+        for (int unit = 0; unit < shape.width; unit++) {
+            double sum = *weight_at(model.weights, shape, shape_bias_row(shape), unit);
+            int n = 0;
+
+            for (Bitboard set = example->occupied; set; n++)
+                sum += *weight_at(model.weights, shape,
+                                  first + network_input(color, orientation,
+                                                        example->pieces[n / 2] >> 4 * (n % 2) & 15,
+                                                        bitboard_pop(&set)),
+                                  unit);
+            sum = fmin(fmax(sum, 0), 1);
+            logit +=
+                sum * sum *
+                *weight_at(model.weights, shape, shape_output_row(shape, bucket) + color, unit);
+        }
+    }
+    return logit;
+}
+
+static double plain_loss(const Example *examples, int count)
+{
+    double loss = 0;
+
+    for (int i = 0; i < count; i++)
+        loss += pow(1 / (1 + exp(-plain_logit(&examples[i]))) - 0.25 * examples[i].half_points / 2 -
+                        0.75 * examples[i].td_return / UINT16_MAX,
+                    2);
+    return loss;
 }
 
 START_TEST(the_gradient_matches_finite_differences)
 {
-    start_model(64);
+    enum { COUNT = 6 };
+
+    start_model((Shape){64, 2, 3});
+    examples_shuffle(dataset.training.items, dataset.training.count, &(Random){1});
 
     const Example *examples = dataset.training.items;
-    float *gradient = memory_allocate_aligned(shape_size(model.shape) * sizeof(float));
+    ThreadPool *pool = thread_pool_create(2, NULL);
+    Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
+    float *weights = (float *)model.weights;
+    size_t tile_floats = (size_t)shape_rows(model.shape) * TILE_UNITS;
     double miss = 0, total = 0;
 
-    gradient_accumulate(&model, workspace, examples, 20, 0.25F, gradient);
-    for (size_t i = 0; i < shape_size(model.shape);
-         i += i < shape_output_weights(model.shape, 0) ? 29 : 1) {
-        float weight = model.weights[i];
+    ck_assert_double_eq_tol(trainer_backpropagate(trainer, examples, COUNT),
+                            plain_loss(examples, COUNT), 0.003);
+    for (size_t i = 0; i < shape_array_rows(model.shape) * TILE_UNITS;
+         i +=
+         i % tile_floats < (size_t)shape_bias_row(model.shape) * TILE_UNITS && i < 2 * tile_floats
+             ? 41
+             : 1) {
+        float weight = weights[i];
+        float gradient = ((float *)trainer_gradients(trainer))[i];
 
-        model.weights[i] = weight + 0.004F;
+        weights[i] = weight + 0.002F;
 
-        double above = gradient_accumulate(&model, workspace, examples, 20, 0.25F, NULL);
+        double above = plain_loss(examples, COUNT);
 
-        model.weights[i] = weight - 0.004F;
-        miss += fabs((above - gradient_accumulate(&model, workspace, examples, 20, 0.25F, NULL)) /
-                         0.008 -
-                     gradient[i]);
-        total += fabsf(gradient[i]);
-        model.weights[i] = weight;
+        weights[i] = weight - 0.002F;
+        miss += fabs((above - plain_loss(examples, COUNT)) / 0.004 - gradient);
+        total += fabsf(gradient);
+        weights[i] = weight;
     }
     ck_assert_double_lt(miss, total / 50);
-    memory_free_aligned(gradient);
+    trainer_destroy(trainer);
+    thread_pool_destroy(pool);
 }
 END_TEST
 
 static double total_miss, total_size;
+
+static Score engine_score(const Position *position, const Network *by)
+{
+    if (!evaluator)
+        evaluator = memory_allocate_aligned(sizeof *evaluator);
+    evaluator_start(evaluator, position, by);
+    return evaluator_score(evaluator, position);
+}
 
 static void compare_with_engine(const Position *position)
 {
@@ -61,64 +138,81 @@ static void compare_with_engine(const Position *position)
         return;
 
     Example example = example_of(position);
-    double predicted = gradient_predict(&model, workspace, &example);
+    double predicted = plain_logit(&example) * SCORE_PER_LOGIT;
 
-    evaluator_start(evaluator, position, network);
-    total_miss += fabs(evaluator_score(evaluator, position) - predicted);
+    total_miss += fabs(engine_score(position, network) - predicted);
     total_size += fabs(predicted);
 }
 
 static void assert_engine_tracks_model(double share)
 {
-    evaluator = memory_allocate_aligned(sizeof *evaluator);
     visit_random_positions(8, compare_with_engine);
     ck_assert_double_lt(total_miss, total_size * share);
 }
 
 START_TEST(training_lowers_the_loss_and_the_quantised_network_tracks_the_floats)
 {
-    Trainer trainer;
+    start_model((Shape){64, 2, 5});
 
-    start_model(64);
-    ck_assert(trainer_init(&trainer, &model,
-                           (Schedule){.threads = 2, .rate = 0.003, .result_share = 0.25}, NULL));
+    double before = train(2, 1);
 
-    double before = trainer_loss(&trainer, &dataset.training);
-
-    for (int step = 0; step < 200; step++)
-        trainer_learn(&trainer, dataset.training.items, dataset.training.count, step / 200.0);
-    ck_assert_double_lt(trainer_loss(&trainer, &dataset.training), before / 4);
-    trainer_release(&trainer);
-
-    network = model_quantise(&model, NULL);
+    ck_assert_double_lt(train(2, 150), before / 4);
+    network = model_quantise(model.shape, model.weights, NULL);
     assert_engine_tracks_model(0.06);
+
+    memcpy(model.weights, model.average, shape_array_rows(model.shape) * sizeof(FloatRow));
+    ck_assert_double_lt(train(1, 1), before / 4);
 }
 END_TEST
 
-START_TEST(a_wider_model_starts_with_the_scores_of_the_network_it_adopts)
+START_TEST(the_weights_do_not_depend_on_the_threads)
 {
-    start_model(96);
-    network = network_load("tests/eval/stored/version-1.net", NULL);
+    start_model((Shape){96, 2, 2});
+    train(1, 20);
+
+    Model alone = model;
+
+    start_model(alone.shape);
+    train(3, 20);
+    ck_assert_mem_eq(alone.weights, model.weights,
+                     shape_array_rows(model.shape) * sizeof(FloatRow));
+    model_release(&alone);
+}
+END_TEST
+
+static void compare_networks(const Position *position)
+{
+    ck_assert_int_eq(engine_score(position, network), engine_score(position, other));
+}
+
+START_TEST(growing_in_width_and_buckets_changes_no_score)
+{
+    start_model((Shape){32, 2, 3});
+    train(1, 60);
+    network = model_quantise(model.shape, model.weights, NULL);
+    model_release(&model);
+
+    start_model((Shape){96, 8, NETWORK_MAX_KING_BUCKETS});
     ck_assert(model_adopt(&model, network, NULL));
-    assert_engine_tracks_model(0.01);
+    other = model_quantise(model.shape, model.average, NULL);
+    visit_random_positions(8, compare_networks);
 }
 END_TEST
 
 START_TEST(a_stored_checkpoint_of_version_1_still_opens)
 {
-    int epochs = 0;
+    RunState run;
 
-    start_model(32);
-    ck_assert(checkpoint_load(&model, &epochs, "tests/eval/stored/version-1.checkpoint", NULL));
-    ck_assert_int_eq(epochs, 2);
-    network = network_load("tests/eval/stored/version-1.net", NULL);
+    ck_assert(checkpoint_load(&model, &run, STORED ".checkpoint", NULL));
+    ck_assert_int_eq(run.epochs_done, 2);
+    network = network_load(STORED ".net", NULL);
     assert_engine_tracks_model(0.06);
 }
 END_TEST
 
 START_TEST(a_game_given_twice_counts_once)
 {
-    start_model(32);
+    start_model((Shape){32, 1, 1});
 
     size_t positions = dataset.training.count;
 
@@ -128,24 +222,50 @@ START_TEST(a_game_given_twice_counts_once)
 }
 END_TEST
 
-START_TEST(labels_are_for_the_mover_and_hindsight_runs_from_score_to_result)
+START_TEST(labels_are_for_the_mover_and_lambda_runs_from_score_to_result)
 {
-    Dataset wise = {.hindsight = 1};
+    Dataset wise = {.td_lambda = 1};
     double agreement = 0;
 
-    start_model(32);
+    start_model((Shape){32, 1, 1});
     ck_assert(dataset_add_file(&wise, "tests/eval/stored/version-1.samples", NULL));
     for (size_t i = 0; i < dataset.training.count; i++) {
         const Example *example = &dataset.training.items[i];
 
-        ck_assert_double_eq_tol(example->outlook, UINT16_MAX / (1 + exp(-example->score / 400.0)),
+        ck_assert_double_eq_tol(example->td_return, UINT16_MAX / (1 + exp(-example->score / 400.0)),
                                 1);
-        ck_assert_double_eq_tol(wise.training.items[i].outlook,
+        ck_assert_double_eq_tol(wise.training.items[i].td_return,
                                 UINT16_MAX * example->half_points / 2.0, 1);
         agreement += example->score * (example->half_points - 1);
     }
     ck_assert_double_gt(agreement, 50.0 * dataset.training.count);
     dataset_release(&wise);
+}
+END_TEST
+
+static float first_return(const char *fen, bool exact)
+{
+    static const char *const shuffle[] = {"Kd1", "Kd8", "Ke1", "Ke8"};
+    static SampleGame game = {.result = RESULT_DRAW, .plies = 12};
+    Example examples[12];
+    Position position = game.start = position_from(fen);
+
+    for (int ply = 0; ply < game.plies; ply++) {
+        game.moves[ply] = move_in(&position, shuffle[ply % 4]);
+        game.scores[ply] = ply % 2 ? -800 : 800;
+        position_play(&position, game.moves[ply]);
+    }
+    game.exact[1] = exact;
+    game.scores[1] = exact ? 0 : -800;
+    ck_assert_int_eq(examples_from_game(examples, &game, 0.6), 12);
+    return (float)examples[exact].td_return / UINT16_MAX;
+}
+
+START_TEST(the_result_reaches_through_a_stall_and_a_tablebase_verdict_stands)
+{
+    ck_assert_float_eq_tol(first_return("4k3/p7/8/8/8/8/P7/R3K3 w - - 0 40", false), 0.88F, 0.01F);
+    ck_assert_float_eq_tol(first_return("4k3/p7/8/8/8/8/P7/R3K3 w - - 30 40", false), 0.62F, 0.01F);
+    ck_assert_float_eq_tol(first_return("4k3/p7/8/8/8/8/P7/R3K3 w - - 0 40", true), 0.5F, 0.001F);
 }
 END_TEST
 
@@ -177,7 +297,8 @@ END_TEST
 
 TEST_MAIN(the_gradient_matches_finite_differences,
           training_lowers_the_loss_and_the_quantised_network_tracks_the_floats,
-          a_wider_model_starts_with_the_scores_of_the_network_it_adopts,
+          the_weights_do_not_depend_on_the_threads, growing_in_width_and_buckets_changes_no_score,
           a_stored_checkpoint_of_version_1_still_opens, a_game_given_twice_counts_once,
-          labels_are_for_the_mover_and_hindsight_runs_from_score_to_result,
+          labels_are_for_the_mover_and_lambda_runs_from_score_to_result,
+          the_result_reaches_through_a_stall_and_a_tablebase_verdict_stands,
           the_fit_recovers_the_model_that_made_the_results)

@@ -1,4 +1,4 @@
-#include "board/book/key_map.h"
+#include "board/key_map.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,231 @@
+#include "engine/learn/loop.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "board/base/clock.h"
+#include "board/base/interrupt.h"
+#include "engine/learn/replay_window.h"
+#include "engine/selfplay/selfplay.h"
+
+enum {
+    FIRST_TURN_MS = 500,
+    LONGEST_TURN_MS = 20000,
+    UNSAVED_TRAINING_MS = 20000,
+    SHUFFLE_EXAMPLES = 4 << 20,
+    LARGEST_SHARD_BYTES = 16 << 20,
+    LEAST_SHARD_BYTES = 64 << 10,
+    SHARDS_IN_LEAST_ROOM = 8,
+    BYTES_PER_POSITION = 8 /* Generous, with the game's own share. */
+};
+
+typedef struct Loop {
+    Learner *learner;
+    const LoopObserver *observer;
+    int64_t deadline_ms, cpu_ms, turn_ms, unsaved_training_ms;
+    Example *examples;
+
+    FilePath log_path;
+    SampleLog log;
+    uint64_t log_seed;
+    int64_t plies_counted;
+} Loop;
+
+static bool must_stop(const Loop *loop)
+{
+    return interrupt_requested() || clock_now_ms() >= loop->deadline_ms;
+}
+
+static void show(const Loop *loop, Activity activity, int64_t unsaved)
+{
+    loop->observer->on_progress(loop->observer->context, loop->learner, activity, unsaved);
+}
+
+static void charge(Loop *loop, Activity activity)
+{
+    int64_t used_ms = clock_cpu_ms() - loop->cpu_ms;
+
+    loop->cpu_ms += used_ms;
+    loop->learner->state.cpu_ms[activity] += used_ms;
+    loop->learner->state.totals.core_ms += used_ms;
+}
+
+/* ---- Playing */
+
+/* Gives the plies that a shard may have, and keeps room for a whole one within the bound. */
+static bool make_room(Loop *loop, int64_t *shard_plies, Error *error)
+{
+    Learner *learner = loop->learner;
+    const LearnOptions *options = &learner->options;
+    int64_t fixed = learner_fixed_bytes(learner);
+    int64_t room = options->disk_bytes - fixed;
+    int64_t shard_bytes = int64_min(room / SHARDS_IN_LEAST_ROOM, LARGEST_SHARD_BYTES);
+
+    *shard_plies = shard_bytes / BYTES_PER_POSITION;
+    if (shard_bytes < LEAST_SHARD_BYTES)
+        return error_set(error, "a network of this size needs --disk %.3f or more",
+                         (double)(fixed + SHARDS_IN_LEAST_ROOM * LEAST_SHARD_BYTES) / 1e9 + 0.001);
+    return shards_prune(&learner->state.shards, options->folder, room - shard_bytes,
+                        options->prunes_others_shards) ||
+           error_set(error,
+                     "%s: the sample files that others put here fill it; remove some, or "
+                     "give a larger --disk",
+                     options->folder);
+}
+
+static bool open_shard(Loop *loop, Error *error)
+{
+    Learner *learner = loop->learner;
+    char name[64];
+
+    if (loop->log.file)
+        sample_log_close(&loop->log);
+    do {
+        snprintf(name, sizeof name, OWN_SHARDS "/%06" PRId64 ".samples",
+                 learner->state.next_shard++);
+        loop->log_path = learner_path(learner, name);
+    } while (file_exists(loop->log_path.text));
+    loop->log_seed =
+        random_stream(random_next(&learner->random), (uint64_t)learner->state.next_shard).state;
+    return sample_log_open(&loop->log, loop->log_path.text, loop->log_seed, error);
+}
+
+static void on_game(void *context, const SampleLog *log)
+{
+    const Loop *loop = context;
+
+    show(loop, ACTIVITY_PLAY, log->plies - loop->plies_counted);
+}
+
+/* The newest weights play, so that what they learn reaches the labels at once. */
+static const Network *playing_network(const Learner *learner)
+{
+    return !learner->best || learner->state.latest_is_worse ? learner->best : learner->latest;
+}
+
+static bool play(Loop *loop, Error *error)
+{
+    Learner *learner = loop->learner;
+    Selfplay selfplay = {.network = playing_network(learner),
+                         .nodes = learner->recipe.nodes,
+                         .mix = DEFAULT_START_MIX,
+                         .games = INT64_MAX,
+                         .deadline_ms =
+                             int64_min(clock_now_ms() + loop->turn_ms, loop->deadline_ms),
+                         .on_game = on_game,
+                         .context = loop};
+
+    if (!make_room(loop, &selfplay.plies, error) ||
+        ((!loop->log.file || loop->log.plies >= selfplay.plies) && !open_shard(loop, error)))
+        return false;
+    selfplay.seed = loop->log_seed;
+    loop->plies_counted = loop->log.plies;
+    loop->turn_ms = int64_min(loop->turn_ms * 3 / 2, LONGEST_TURN_MS);
+    return selfplay_run(&selfplay, &loop->log, learner->pool, error) &&
+           learner_take_stock(learner, error);
+}
+
+/* ---- Training */
+
+static double reuse_of(const Learner *learner)
+{
+    return recipe_reuse(&learner->recipe, shards_positions(&learner->state.shards));
+}
+
+static int64_t untrained_positions(const Learner *learner)
+{
+    return learner->state.totals.positions - learner->run.positions_done;
+}
+
+static int64_t batches_owed(const Learner *learner)
+{
+    return (int64_t)((double)untrained_positions(learner) * reuse_of(learner)) /
+           learner->recipe.batch;
+}
+
+static bool train(Loop *loop, Error *error)
+{
+    Learner *learner = loop->learner;
+    const Recipe *recipe = &learner->recipe;
+    size_t batch = (size_t)recipe->batch;
+    size_t wanted =
+        batch * (size_t)int64_min(batches_owed(learner), SHUFFLE_EXAMPLES / recipe->batch);
+    ReplayWindow window = {learner->options.folder, &learner->state.shards, recipe,
+                           int64_max(recipe->window, untrained_positions(learner)),
+                           learner->state.totals.positions};
+    int64_t started_at_ms = clock_now_ms();
+    size_t count = replay_window_draw(&window, loop->examples, wanted,
+                                      random_next(&learner->random), learner->pool);
+    size_t done = 0;
+    double loss = 0;
+
+    for (; done + batch <= count && !must_stop(loop) &&
+           (done == 0 || clock_now_ms() < started_at_ms + LONGEST_TURN_MS);
+         done += batch) {
+        loss += trainer_backpropagate(learner->trainer, loop->examples + done, batch);
+        trainer_step(learner->trainer, recipe->step);
+        show(loop, ACTIVITY_TRAIN, 0);
+    }
+    if (done > 0)
+        learner->state.loss = loss / (double)done;
+    /* Games that can no longer be read are written off. */
+    learner->run.positions_done +=
+        (int64_t)ceil((double)(count < batch ? wanted : done) / reuse_of(learner));
+    loop->unsaved_training_ms += clock_now_ms() - started_at_ms;
+    if (!learner_refresh_latest(learner, error))
+        return false;
+    if (loop->unsaved_training_ms < UNSAVED_TRAINING_MS)
+        return true;
+    loop->unsaved_training_ms = 0;
+    return learner_save_model(learner, error);
+}
+
+/* ---- Testing */
+
+static bool test(Loop *loop, Error *error)
+{
+    Verdict verdict = VERDICT_NONE;
+
+    show(loop, ACTIVITY_TEST, 0);
+    if (!promotion_test(loop->learner,
+                        int64_min(clock_now_ms() + loop->turn_ms / 4, loop->deadline_ms), &verdict,
+                        error))
+        return false;
+    if (verdict != VERDICT_NONE)
+        loop->observer->on_verdict(loop->observer->context, loop->learner, verdict);
+    return true;
+}
+
+static bool take_turn(Loop *loop, Error *error)
+{
+    static bool (*const turns[ACTIVITIES])(Loop *, Error *) = {play, train, test};
+    Learner *learner = loop->learner;
+    Activity activity = batches_owed(learner) > 0   ? ACTIVITY_TRAIN
+                        : promotion_is_due(learner) ? ACTIVITY_TEST
+                                                    : ACTIVITY_PLAY;
+
+    if (!turns[activity](loop, error))
+        return false;
+    charge(loop, activity);
+    return learner_save_state(learner, error);
+}
+
+bool loop_run(Learner *learner, int64_t deadline_ms, const LoopObserver *observer, Error *error)
+{
+    Loop loop = {.learner = learner,
+                 .observer = observer,
+                 .deadline_ms = deadline_ms,
+                 .turn_ms = FIRST_TURN_MS,
+                 .examples = malloc(SHUFFLE_EXAMPLES * sizeof(Example))};
+    bool sound =
+        loop.examples ? learner_take_stock(learner, error) : error_set(error, "out of memory");
+
+    while (sound && !must_stop(&loop))
+        sound = take_turn(&loop, error);
+    if (loop.log.file)
+        sample_log_close(&loop.log);
+    free(loop.examples);
+    return sound && learner_refresh_latest(learner, error) && learner_save_model(learner, error) &&
+           learner_save_state(learner, error);
+}

@@ -1,0 +1,61 @@
+#include "engine/learn/recipe.h"
+
+#include <math.h>
+
+#define MILLION 1e6
+
+static double clamp(double value, double low, double high)
+{
+    return fmin(fmax(value, low), high);
+}
+
+/* A larger network is slower, and pays only once there is the data to fill it. */
+static Shape shape_for(double positions)
+{
+    static const struct {
+        double from_millions;
+        Shape shape;
+    } stages[] = {{0, {64, 8, 1}},   {5, {128, 8, 1}},   {25, {256, 8, 1}},
+                  {80, {512, 8, 1}}, {250, {512, 8, 4}}, {700, {768, 8, 8}}};
+    int stage = LENGTH(stages) - 1;
+
+    while (positions < stages[stage].from_millions * MILLION)
+        stage--;
+    return stages[stage].shape;
+}
+
+static double either(double chosen, double usual)
+{
+    return chosen > 0 ? chosen : usual;
+}
+
+Recipe recipe_for(int64_t positions, const Recipe *chosen)
+{
+    double learnt = fmax((double)positions, 0.1 * MILLION);
+    double root = sqrt(learnt);
+    Shape shape = shape_for(learnt);
+    Recipe recipe = {.shape = {(int)either(chosen->shape.width, shape.width), shape.output_buckets,
+                               (int)either(chosen->shape.king_buckets, shape.king_buckets)},
+                     .nodes = (int64_t)either((double)chosen->nodes, clamp(root / 100, 40, 600)),
+                     .window = (int64_t)either((double)chosen->window,
+                                               clamp(learnt / 3, MILLION, 200 * MILLION)),
+                     .reuse = either(chosen->reuse, 4),
+                     .td_lambda = either(chosen->td_lambda, 0.6),
+                     .batch = learnt < 5 * MILLION    ? 2048
+                              : learnt < 80 * MILLION ? 8192
+                                                      : 16384,
+                     .step = {.rate = either(chosen->step.rate, clamp(8 / root, 0.0002, 0.003)),
+                              .decay = 0.01,
+                              .smoothing = clamp(10 * MILLION / learnt - 0.03, 0, 1)}};
+
+    /* The average looks back over the last twentieth of all training. */
+    recipe.step.averaging = recipe.batch / (recipe.reuse * learnt / 20);
+    return recipe;
+}
+
+double recipe_reuse(const Recipe *recipe, int64_t held)
+{
+    double fullness = fmin(4 * (double)held / (double)recipe->window, 1);
+
+    return fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
+}

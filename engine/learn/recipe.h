@@ -1,0 +1,20 @@
+/* The learning loop's settings, which follow the number of positions that it has learnt from. */
+#pragma once
+
+#include "eval/train/optimizer.h"
+
+typedef struct Recipe {
+    Shape shape;
+    int64_t nodes;  /* A self-play move's soft limit. */
+    int64_t window; /* The positions in the replay window. */
+    double reuse;   /* Examples trained for each position played. */
+    double td_lambda;
+    int batch;
+    StepSettings step;
+} Recipe;
+
+/* Whatever is not zero in `chosen` stands. */
+Recipe recipe_for(int64_t positions, const Recipe *chosen);
+
+/* The reuse for a window that has only `held` positions, which must not be learnt by heart. */
+double recipe_reuse(const Recipe *recipe, int64_t held);

@@ -1,0 +1,110 @@
+#include "eval/train/sparse_batch.h"
+
+/* The king bucket of each side, by the square of its king. */
+typedef struct KingTable {
+    uint8_t bucket[COLORS][SQUARES];
+} KingTable;
+
+static KingTable king_table(Shape shape)
+{
+    KingTable table;
+
+    for (Color color = WHITE; color < COLORS; color++) {
+        for (Square king = 0; king < SQUARES; king++)
+            table.bucket[color][king] = (uint8_t)king_bucket_of(
+                king ^ network_orientation(king, color), shape.king_buckets);
+    }
+    return table;
+}
+
+static int sort_key(const Example *example, const KingTable *kings, int king_buckets)
+{
+    int ours = kings->bucket[WHITE][example->king[WHITE]];
+    int theirs = kings->bucket[BLACK][example->king[BLACK]];
+
+    return (int_min(ours, theirs) * king_buckets + int_max(ours, theirs)) * 2 * MAX_MEN +
+           bitboard_count(example->occupied) - 1;
+}
+
+void examples_sort_for_training(Example *out, const Example *examples, int count, Shape shape)
+{
+    int places[NETWORK_MAX_KING_BUCKETS * NETWORK_MAX_KING_BUCKETS * 2 * MAX_MEN + 1] = {0};
+    KingTable kings = king_table(shape);
+
+    for (int i = 0; i < count; i++)
+        places[sort_key(&examples[i], &kings, shape.king_buckets) + 1]++;
+    for (int key = 1; key < shape.king_buckets * shape.king_buckets * 2 * MAX_MEN; key++)
+        places[key] += places[key - 1];
+    for (int i = 0; i < count; i++)
+        out[places[sort_key(&examples[i], &kings, shape.king_buckets)]++] = examples[i];
+}
+
+static void list_rows(ActiveRows *active, const Example *example, const KingTable *kings,
+                      Shape shape, int *uses_by_row)
+{
+    int orientation[COLORS];
+    int first_row[COLORS];
+    int pieces = 0;
+
+    for (Color color = WHITE; color < COLORS; color++) {
+        orientation[color] = network_orientation(example->king[color], color);
+        first_row[color] = kings->bucket[color][example->king[color]] * NETWORK_INPUTS;
+    }
+    for (Bitboard set = example->occupied; set; pieces++) {
+        Square square = bitboard_pop(&set);
+        Piece piece = example->pieces[pieces / 2] >> 4 * (pieces % 2) & 15;
+
+        for (Color color = WHITE; color < COLORS; color++) {
+            int row = first_row[color] + network_input(color, orientation[color], piece, square);
+
+            active->rows[pieces][color] = (uint16_t)row;
+            uses_by_row[row]++;
+        }
+    }
+    active->rows[pieces][WHITE] = active->rows[pieces][BLACK] = (uint16_t)shape_bias_row(shape);
+    uses_by_row[shape_bias_row(shape)] += COLORS;
+    active->count = (uint16_t)(pieces + 1);
+    active->output = (uint16_t)(2 * network_output_bucket(pieces, shape.output_buckets));
+}
+
+/* A counting sort. `places` comes with the number of each row's uses. */
+static void transpose(SparseBatch *batch, int *places, int rows)
+{
+    int end = 0;
+
+    batch->use_count = 0;
+    for (int row = 0; row < rows; row++) {
+        int chunks = (places[row] + CHUNK - 1) / CHUNK;
+
+        if (chunks == 0)
+            continue;
+        batch->uses[batch->use_count++] = (RowUses){(uint16_t)row, (uint16_t)chunks};
+        places[row] = end;
+        end += chunks * CHUNK;
+        for (int i = end - CHUNK; i < end; i++)
+            batch->users[i] = PADDING_USER;
+    }
+    for (int i = 0; i < batch->count; i++) {
+        const ActiveRows *active = &batch->positions[i];
+
+        for (int n = 0, count = active->count; n < count; n++) {
+            batch->users[places[active->rows[n][WHITE]]++] = (uint16_t)(2 * i);
+            batch->users[places[active->rows[n][BLACK]]++] = (uint16_t)(2 * i + 1);
+        }
+    }
+}
+
+void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, Shape shape,
+                       float result_share)
+{
+    int uses_by_row[MAX_INPUT_ROWS] = {0};
+    KingTable kings = king_table(shape);
+
+    batch->count = count;
+    for (int i = 0; i < count; i++) {
+        list_rows(&batch->positions[i], &examples[i], &kings, shape, uses_by_row);
+        batch->targets[i] = result_share * (float)examples[i].half_points / 2 +
+                            (1 - result_share) * (float)examples[i].td_return / UINT16_MAX;
+    }
+    transpose(batch, uses_by_row, shape_bias_row(shape) + 1);
+}
