@@ -117,7 +117,7 @@ $(BUILD)/torres: $(call objects,engine/main.c) $(CORE)
 $(BUILD)/torres-train: $(call objects,engine/learn/main.c) $(CORE)
 	$(link)
 
-$(BUILD)/find-magics: $(call objects,board/finder/main.c) $(CORE)
+$(BUILD)/find-magics: $(call objects,board/magic_finder/main.c) $(CORE)
 	$(link)
 
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

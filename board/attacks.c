@@ -29,7 +29,7 @@ static void fill_steppers(Square from)
     for (Color color = WHITE; color < COLORS; color++)
         attack_tables.pawn[color][from] = pawn_attacks_of_all(color, square_bit(from));
     for (Square to = 0; to < SQUARES; to++) {
-        bool in_line = bitboard_has(diagonals_from(from) | straights_from(from), to);
+        bool in_line = bitboard_has(bishop_pseudo_attacks(from) | rook_pseudo_attacks(from), to);
 
         if (square_distance(from, to) == 1)
             attack_tables.king[from] |= square_bit(to);

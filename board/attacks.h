@@ -70,12 +70,12 @@ static inline Bitboard piece_attacks(PieceType type, Square from, Bitboard occup
 }
 
 /* What a bishop and a rook reach on an empty board. */
-static inline Bitboard diagonals_from(Square square)
+static inline Bitboard bishop_pseudo_attacks(Square square)
 {
     return attack_tables.diagonals[square];
 }
 
-static inline Bitboard straights_from(Square square)
+static inline Bitboard rook_pseudo_attacks(Square square)
 {
     return attack_tables.straights[square];
 }

@@ -6,12 +6,12 @@
 
 #include "board/king_safety.h"
 
-typedef enum Wanted { NOISY_MOVES = 1, QUIET_MOVES = 2, ALL_MOVES = 3 } Wanted;
+typedef enum MoveFilter { NOISY_MOVES = 1, QUIET_MOVES = 2, ALL_MOVES = 3 } MoveFilter;
 
 typedef struct Generator {
     const Position *position;
     Color us;
-    Wanted wanted;
+    MoveFilter filter;
     Move *moves; /* Unused when only counting. */
     bool listing;
     int count;
@@ -50,9 +50,9 @@ static ALWAYS_INLINE void emit_pawns(Generator *g, Bitboard targets, int step, M
 
 static ALWAYS_INLINE void emit_promotions(Generator *g, Bitboard targets, int step, bool captures)
 {
-    if (g->wanted & NOISY_MOVES)
+    if (g->filter & NOISY_MOVES)
         emit_pawns(g, targets, step, MOVE_TO_QUEEN);
-    if (g->wanted & (captures ? NOISY_MOVES : QUIET_MOVES)) {
+    if (g->filter & (captures ? NOISY_MOVES : QUIET_MOVES)) {
         emit_pawns(g, targets, step, MOVE_TO_KNIGHT);
         emit_pawns(g, targets, step, MOVE_TO_ROOK);
         emit_pawns(g, targets, step, MOVE_TO_BISHOP);
@@ -97,13 +97,13 @@ static ALWAYS_INLINE void generate_pawn_moves(Generator *g)
         to_h &= ~geometry->end_ranks;
         once &= ~geometry->end_ranks;
     }
-    if (g->wanted & NOISY_MOVES) {
+    if (g->filter & NOISY_MOVES) {
         emit_pawns(g, to_a, step - 1, MOVE_NORMAL);
         emit_pawns(g, to_h, step + 1, MOVE_NORMAL);
         if (UNLIKELY(g->position->en_passant != NO_SQUARE))
             generate_en_passant(g, pawns);
     }
-    if (g->wanted & QUIET_MOVES) {
+    if (g->filter & QUIET_MOVES) {
         emit_pawns(g, once, step, MOVE_NORMAL);
         emit_pawns(g, twice, 2 * step, MOVE_DOUBLE_STEP);
     }
@@ -148,7 +148,7 @@ static ALWAYS_INLINE Bitboard castling_candidates(const Generator *g)
 {
     Bitboard rooks = g->position->castling_rooks & g->ours;
 
-    if (!(g->wanted & QUIET_MOVES) || !rooks || g->position->checkers)
+    if (!(g->filter & QUIET_MOVES) || !rooks || g->position->checkers)
         return 0;
     return rooks & rook_attacks(g->king, g->occupied) & ~g->position->pinned;
 }
@@ -183,13 +183,13 @@ static ALWAYS_INLINE Bitboard evasion_squares(const Position *position, Square k
     return checkers | squares_between(king, bitboard_first(checkers));
 }
 
-static ALWAYS_INLINE Generator generator_for(const Position *position, Color us, Wanted wanted)
+static ALWAYS_INLINE Generator generator_for(const Position *position, Color us, MoveFilter filter)
 {
     Square king = king_square(position, us);
 
     return (Generator){.position = position,
                        .us = us,
-                       .wanted = wanted,
+                       .filter = filter,
                        .king = king,
                        .ours = position->by_color[us],
                        .theirs = position->by_color[opponent_of(us)],
@@ -200,13 +200,13 @@ static ALWAYS_INLINE Generator generator_for(const Position *position, Color us,
 static ALWAYS_INLINE int generate(Generator *g)
 {
     const Position *position = g->position;
-    Bitboard targets = (g->wanted & NOISY_MOVES ? g->theirs : 0) |
-                       (g->wanted & QUIET_MOVES ? position->geometry->area & ~g->occupied : 0);
+    Bitboard targets = (g->filter & NOISY_MOVES ? g->theirs : 0) |
+                       (g->filter & QUIET_MOVES ? position->geometry->area & ~g->occupied : 0);
 
     generate_pawn_moves(g);
     generate_moves_as(g, KNIGHT, g->ours & position->by_type[KNIGHT], targets & g->evasions);
     generate_moves_as(g, BISHOP, g->ours & diagonal_sliders(position), targets & g->evasions);
-    generate_moves_as(g, ROOK, g->ours & straight_sliders(position), targets & g->evasions);
+    generate_moves_as(g, ROOK, g->ours & orthogonal_sliders(position), targets & g->evasions);
     generate_king_moves(g, targets);
     return g->count;
 }
@@ -218,10 +218,10 @@ static ALWAYS_INLINE int count_moves(const Position *position, Color us)
     return generate(&generator);
 }
 
-static ALWAYS_INLINE void list_moves(const Position *position, Color us, Wanted wanted,
+static ALWAYS_INLINE void list_moves(const Position *position, Color us, MoveFilter filter,
                                      const Bitboard *danger, MoveList *list)
 {
-    Generator generator = generator_for(position, us, wanted);
+    Generator generator = generator_for(position, us, filter);
 
     generator.danger = danger;
     generator.listing = true;

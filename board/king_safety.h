@@ -11,8 +11,8 @@ static ALWAYS_INLINE void find_checks_and_pins(Position *position, Color us)
     Bitboard occupied = occupied_squares(position);
     Bitboard checkers = theirs & ((pawn_attacks(us, king) & position->by_type[PAWN]) |
                                   (knight_attacks(king) & position->by_type[KNIGHT]));
-    Bitboard snipers = theirs & ((diagonals_from(king) & diagonal_sliders(position)) |
-                                 (straights_from(king) & straight_sliders(position)));
+    Bitboard snipers = theirs & ((bishop_pseudo_attacks(king) & diagonal_sliders(position)) |
+                                 (rook_pseudo_attacks(king) & orthogonal_sliders(position)));
     Bitboard shields = 0;
 
     while (snipers) {
@@ -40,7 +40,7 @@ static ALWAYS_INLINE Bitboard king_danger(const Position *position, Color us)
         attacked |= knight_attacks(bitboard_pop(&set));
     for (Bitboard set = theirs & diagonal_sliders(position); set;)
         attacked |= bishop_attacks(bitboard_pop(&set), occupied);
-    for (Bitboard set = theirs & straight_sliders(position); set;)
+    for (Bitboard set = theirs & orthogonal_sliders(position); set;)
         attacked |= rook_attacks(bitboard_pop(&set), occupied);
     return attacked;
 }

@@ -2,18 +2,19 @@
 
 #include <assert.h>
 
-void position_make_noting(Position *child, const Position *parent, Move move, Changes *changes)
+void position_make_with_changes(Position *child, const Position *parent, Move move,
+                                PieceChanges *changes)
 {
     assert(child != parent);
     changes->removed_count = changes->added_count = 0;
-    make_move((Making){child, changes, EVERYTHING}, parent, parent->side, move);
+    make_move((MoveContext){child, changes, EVERYTHING}, parent, parent->side, move);
 }
 
 void position_make(Position *child, const Position *parent, Move move)
 {
-    Changes unused;
+    PieceChanges unused;
 
-    position_make_noting(child, parent, move, &unused);
+    position_make_with_changes(child, parent, move, &unused);
 }
 
 void position_play(Position *position, Move move)
@@ -23,7 +24,7 @@ void position_play(Position *position, Move move)
     position_make(position, &parent, move);
 }
 
-void position_pass(Position *child, const Position *parent)
+void position_make_null(Position *child, const Position *parent)
 {
     assert(child != parent && !parent->checkers);
     *child = *parent;

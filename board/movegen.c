@@ -2,13 +2,13 @@
 
 #include "board/generator.h"
 
-static ALWAYS_INLINE void list_for_mover(const Position *position, Wanted wanted,
+static ALWAYS_INLINE void list_for_mover(const Position *position, MoveFilter filter,
                                          const Bitboard *danger, MoveList *list)
 {
     if (position->side == WHITE)
-        list_moves(position, WHITE, wanted, danger, list);
+        list_moves(position, WHITE, filter, danger, list);
     else
-        list_moves(position, BLACK, wanted, danger, list);
+        list_moves(position, BLACK, filter, danger, list);
 }
 
 void movegen_all(const Position *position, MoveList *list)

@@ -35,7 +35,7 @@ static ALWAYS_INLINE uint64_t two_plies_for(const Position *position, Color us)
     for (int i = 0; i < list.count; i++) {
         Position child;
 
-        make_move((Making){&child, NULL, BITBOARDS_ONLY}, position, us, list.moves[i]);
+        make_move((MoveContext){&child, NULL, BITBOARDS_ONLY}, position, us, list.moves[i]);
         leaves += (uint64_t)count_moves(&child, opponent_of(us));
     }
     return leaves;

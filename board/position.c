@@ -34,7 +34,7 @@ static bool check_army(const Position *position, Color color, Error *error)
         return error_set(error, "%s has %d kings, and needs exactly one", color_name(color), kings);
     if (pawns > FILES)
         return error_set(error, "%s has %d pawns; 8 is the most", color_name(color), pawns);
-    if (men > MAX_MEN)
+    if (men > MAX_SIDE_PIECES)
         return error_set(error, "%s has %d men; 16 is the most", color_name(color), men);
     return true;
 }
@@ -90,7 +90,7 @@ static void compute_keys(Position *position)
     position->key = position->side == BLACK ? zobrist.black_to_move : 0;
     position->key ^= zobrist.en_passant[position->en_passant];
     position->key ^= castling_key(position->castling_rooks);
-    position->pawn_key = position->officer_key[WHITE] = position->officer_key[BLACK] = 0;
+    position->pawn_key = position->non_pawn_key[WHITE] = position->non_pawn_key[BLACK] = 0;
     for (Bitboard set = occupied_squares(position); set;) {
         Square square = bitboard_pop(&set);
 
@@ -189,7 +189,7 @@ bool position_could_mate(const Position *position, Color color)
     Bitboard theirs = position->by_color[opponent_of(color)] & ~position->by_type[KING];
     Bitboard bishops = position->by_type[BISHOP];
 
-    if (!ours || ours & (position->by_type[PAWN] | straight_sliders(position)))
+    if (!ours || ours & (position->by_type[PAWN] | orthogonal_sliders(position)))
         return ours != 0;
 
     /* A lone minor mates only a king that is hemmed in by men who cannot then take or block. */

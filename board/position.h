@@ -7,7 +7,7 @@
 #include "board/move.h"
 #include "board/zobrist.h"
 
-enum { FIFTY_MOVE_PLIES = 100, MAX_MEN = 16, MAX_COUNTER = 1000000 };
+enum { FIFTY_MOVE_PLIES = 100, MAX_SIDE_PIECES = 16, MAX_COUNTER = 1000000 };
 
 typedef struct Position {
     /* Move generation reads only this first part. */
@@ -23,7 +23,7 @@ typedef struct Position {
     uint8_t pieces[SQUARES];
     Key key;
     Key pawn_key;
-    Key officer_key[COLORS]; /* Everything but pawns. */
+    Key non_pawn_key[COLORS]; /* Everything but pawns. */
     Square skipped; /* What a pawn has just stepped over, whether or not it can be taken. */
     int halfmove_clock;
     int fullmove_number;
@@ -34,10 +34,10 @@ typedef struct Placement {
 } Placement;
 
 /* What a move did to the board. The mover is first in both lists. */
-typedef struct Changes {
+typedef struct PieceChanges {
     Placement removed[2], added[2];
     int removed_count, added_count;
-} Changes;
+} PieceChanges;
 
 /* ---- Setting up: clear, put pieces, set the other fields, then finish. */
 
@@ -60,13 +60,14 @@ void position_flip_colors(Position *out, const Position *position);
 /* ---- Moving. The move must be legal, and `child` must not be `parent`. */
 
 void position_make(Position *child, const Position *parent, Move move);
-void position_make_noting(Position *child, const Position *parent, Move move, Changes *changes);
+void position_make_with_changes(Position *child, const Position *parent, Move move,
+                                PieceChanges *changes);
 
 /* The same, in place. */
 void position_play(Position *position, Move move);
 
 /* A null move. The side to move must not be in check. */
-void position_pass(Position *child, const Position *parent);
+void position_make_null(Position *child, const Position *parent);
 
 /* ---- Questions. */
 
@@ -95,7 +96,7 @@ static inline Bitboard diagonal_sliders(const Position *position)
     return position->by_type[BISHOP] | position->by_type[QUEEN];
 }
 
-static inline Bitboard straight_sliders(const Position *position)
+static inline Bitboard orthogonal_sliders(const Position *position)
 {
     return position->by_type[ROOK] | position->by_type[QUEEN];
 }
@@ -107,7 +108,7 @@ static inline Bitboard attackers_of(const Position *position, Square square, Bit
            (pawn_attacks(WHITE, square) & pieces_of(position, BLACK, PAWN)) |
            (knight_attacks(square) & position->by_type[KNIGHT]) |
            (bishop_attacks(square, occupied) & diagonal_sliders(position)) |
-           (rook_attacks(square, occupied) & straight_sliders(position)) |
+           (rook_attacks(square, occupied) & orthogonal_sliders(position)) |
            (king_attacks(square) & position->by_type[KING]);
 }
 
@@ -131,12 +132,12 @@ static inline bool move_is_noisy(const Position *position, Move move)
 }
 
 /* Neither side can ever mate: at most one knight, or only bishops on one colour of square. */
-static inline bool position_is_dead(const Position *position)
+static inline bool position_lacks_mating_material(const Position *position)
 {
     Bitboard bishops = position->by_type[BISHOP];
     Bitboard knights = position->by_type[KNIGHT];
 
-    if (position->by_type[PAWN] | straight_sliders(position))
+    if (position->by_type[PAWN] | orthogonal_sliders(position))
         return false;
     if (knights)
         return !bitboard_has_several(knights | bishops);

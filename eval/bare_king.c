@@ -51,7 +51,7 @@ Score bare_king_evaluate(const Position *position)
         (bishops & DARK_SQUARES ? DARK_SQUARES : 0) | (bishops & ~DARK_SQUARES ? ~DARK_SQUARES : 0);
     int knights = bitboard_count(position->by_type[KNIGHT]);
 
-    if (straight_sliders(position) || bishop_squares == ALL_SQUARES || knights > 2)
+    if (orthogonal_sliders(position) || bishop_squares == ALL_SQUARES || knights > 2)
         return sign * mating_progress(position, strong, ALL_SQUARES);
     if (bishops && knights) /* They mate only in a corner that the bishop can attack. */
         return sign * mating_progress(position, strong, bishop_squares);

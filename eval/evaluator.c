@@ -93,7 +93,7 @@ void evaluator_start(Evaluator *evaluator, const Position *root, const Network *
 static void update(Evaluator *evaluator, int ply, Perspective from)
 {
     const Network *network = evaluator->network;
-    const Changes *changes = &evaluator->plies[ply].changes;
+    const PieceChanges *changes = &evaluator->plies[ply].changes;
     Rows rows;
 
     /* Unused second entries hold an older move's, which is harmless and saves the branches. */

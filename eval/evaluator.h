@@ -7,7 +7,7 @@
 #include "eval/network.h"
 
 typedef struct EvaluatorPly {
-    Changes changes; /* From the ply before. */
+    PieceChanges changes; /* From the ply before. */
     Square king[COLORS];
     bool computed[COLORS];
 } EvaluatorPly;
@@ -50,14 +50,14 @@ static inline void evaluator_make(Evaluator *evaluator, Position *child, const P
 {
     EvaluatorPly *ply = &evaluator->plies[++evaluator->ply];
 
-    position_make_noting(child, parent, move, &ply->changes);
+    position_make_with_changes(child, parent, move, &ply->changes);
     for (Color color = WHITE; color < COLORS; color++) {
         ply->king[color] = king_square(child, color);
         ply->computed[color] = false;
     }
 }
 
-static inline void evaluator_take_back(Evaluator *evaluator)
+static inline void evaluator_unmake(Evaluator *evaluator)
 {
     evaluator->ply--;
 }

@@ -6,9 +6,10 @@ enum { MIDDLEGAME_MATERIAL = 58, TABLEBASE_CENTIPAWNS = 20000 };
 
 static double interpolate(const int ends[2], int material)
 {
-    int above_few = int_clamp(material, WDL_FEW_MEN, WDL_ALL_MEN) - WDL_FEW_MEN;
+    int above_few = int_clamp(material, WDL_LOW_MATERIAL, WDL_FULL_MATERIAL) - WDL_LOW_MATERIAL;
 
-    return ends[0] + (double)(ends[1] - ends[0]) * above_few / (WDL_ALL_MEN - WDL_FEW_MEN);
+    return ends[0] +
+           (double)(ends[1] - ends[0]) * above_few / (WDL_FULL_MATERIAL - WDL_LOW_MATERIAL);
 }
 
 double wdl_win_chance(const WdlModel *model, Score score, int material)

@@ -3,11 +3,12 @@
 
 #include "eval/score.h"
 
-enum { WDL_FEW_MEN = 16, WDL_ALL_MEN = 78 }; /* In the points of position_material(). */
+enum { WDL_LOW_MATERIAL = 16, WDL_FULL_MATERIAL = 78 }; /* In the points of position_material(). */
 
 /*
  * The chance of a win is a logistic curve that passes one half at the score `midpoint` and has
- * the width `spread`. Each is given for WDL_FEW_MEN and WDL_ALL_MEN, and is linear between them.
+ * the width `spread`. Each is given for WDL_LOW_MATERIAL and WDL_FULL_MATERIAL, and is linear
+ * between them.
  */
 typedef struct WdlModel {
     int midpoint[2], spread[2];

@@ -1,7 +1,7 @@
 /* Principal-variation alpha-beta. search_node() at the end of the file is the list of steps. */
 #include "board/movegen.h"
-#include "search/depth.h"
-#include "search/learning.h"
+#include "search/history_update.h"
+#include "search/reductions.h"
 #include "search/root.h"
 #include "search/syzygy/tablebase.h"
 
@@ -17,7 +17,7 @@ static bool tablebase_cuts(Worker *worker, const Node *node, Score *score)
 {
     const Position *position = &node->frame->position;
 
-    if (bitboard_count(occupied_squares(position)) > worker->search->tablebase_men)
+    if (bitboard_count(occupied_squares(position)) > worker->search->tablebase_pieces)
         return false;
     *score = tablebase_probe(position, node->frame->ply);
     if (*score == NO_SCORE)
@@ -26,28 +26,28 @@ static bool tablebase_cuts(Worker *worker, const Node *node, Score *score)
     worker->search->tablebase_hits++;
     if (position_is_checkmate(position))
         *score = score_mated_in(node->frame->ply);
-    table_store(worker->table, position->key, node->frame->ply,
-                (Entry){NO_MOVE, *score, NO_SCORE, MAX_DEPTH, BOUND_EXACT, node->was_pv});
+    tt_store(worker->table, position->key, node->frame->ply,
+             (TtEntry){NO_MOVE, *score, NO_SCORE, MAX_DEPTH, BOUND_EXACT, node->was_pv});
     return true;
 }
 
-static bool is_improving(const Frame *frame)
+static bool is_improving(const StackFrame *frame)
 {
     Score before = frame[-2].eval != NO_SCORE ? frame[-2].eval : frame[-4].eval;
 
     return frame->eval != NO_SCORE && (before == NO_SCORE || frame->eval > before);
 }
 
-static void size_up(Worker *worker, Node *node)
+static void evaluate_node(Worker *worker, Node *node)
 {
-    Frame *frame = node->frame;
+    StackFrame *frame = node->frame;
 
     node_evaluate(worker, node);
     frame->threats = threats_in(&frame->position);
     node->improving = is_improving(frame);
     frame[1].killer = NO_MOVE;
     frame[2].cutoffs = 0;
-    learn_from_evaluation(worker, node);
+    update_history_from_eval(worker, node);
 }
 
 static Score search_child(Worker *worker, const Node *node, NodeKind kind, int depth)
@@ -58,10 +58,9 @@ static Score search_child(Worker *worker, const Node *node, NodeKind kind, int d
 }
 
 /* Late move reductions: a move that is ordered late must earn its depth in a shallow search. */
-static Score search_reduced(Worker *worker, const Node *node, const Candidate *candidate,
-                            int *depth)
+static Score search_reduced(Worker *worker, const Node *node, const MoveInfo *candidate, int *depth)
 {
-    Frame *frame = node->frame;
+    StackFrame *frame = node->frame;
     int reduced = int_clamp(*depth - late_move_reduction(node, candidate), 1,
                             *depth + (node->kind == NODE_PV));
 
@@ -78,12 +77,12 @@ static Score search_reduced(Worker *worker, const Node *node, const Candidate *c
     if (*depth > reduced)
         score = search_child(worker, node, node_child_kind(node), *depth);
     if (candidate->is_quiet && score > node->alpha && !worker_stopped(worker))
-        history_reward_continuations(frame, candidate->move, history_bonus(*depth) / 2);
+        history_update_continuations(frame, candidate->move, history_bonus(*depth) / 2);
     return score;
 }
 
 /* After the first move, a null window only asks whether a move is better; few are. */
-static Score search_move(Worker *worker, const Node *node, const Candidate *candidate, int depth)
+static Score search_move(Worker *worker, const Node *node, const MoveInfo *candidate, int depth)
 {
     bool is_first = node->move_count == 1;
     Score score = SCORE_DRAW;
@@ -95,11 +94,11 @@ static Score search_move(Worker *worker, const Node *node, const Candidate *cand
         score = search_child(worker, node, node_child_kind(node), depth);
     if (node->kind == NODE_PV && (is_first || score > node->alpha))
         score = search_child(worker, node, NODE_PV, depth);
-    worker_take_back(worker);
+    worker_unmake(worker);
     return score;
 }
 
-static Score search_root_move(Worker *worker, const Node *node, const Candidate *candidate)
+static Score search_root_move(Worker *worker, const Node *node, const MoveInfo *candidate)
 {
     int64_t nodes_before = worker_nodes(worker);
 
@@ -112,30 +111,30 @@ static Score search_root_move(Worker *worker, const Node *node, const Candidate 
     return score;
 }
 
-static Candidate candidate_for(Worker *worker, const Node *node, Move move)
+static MoveInfo move_info_for(Worker *worker, const Node *node, Move move)
 {
-    const Frame *frame = node->frame;
+    const StackFrame *frame = node->frame;
     bool is_quiet = !move_is_noisy(&frame->position, move);
 
-    return (Candidate){
-        .move = move,
-        .is_quiet = is_quiet,
-        .history = is_quiet ? history_of_quiet(&worker->history, frame, move)
-                            : *history_noisy_count(&worker->history, &frame->position, move),
-        .reduction = reduction_for_lateness(node)};
+    return (MoveInfo){.move = move,
+                      .is_quiet = is_quiet,
+                      .history =
+                          is_quiet ? history_of_quiet(&worker->history, frame, move)
+                                   : *history_noisy_entry(&worker->history, &frame->position, move),
+                      .reduction = base_reduction(node)};
 }
 
-static void note_failure(FailedMoves *failed, Move move)
+static void note_tried(TriedMoves *tried, Move move)
 {
-    if (move != NO_MOVE && failed->count < MAX_FAILED_MOVES)
-        failed->moves[failed->count++] = move;
+    if (move != NO_MOVE && tried->count < MAX_FAILED_MOVES)
+        tried->moves[tried->count++] = move;
 }
 
 /* Returns NO_SCORE, unless a multi-cut settles the node without a best move. */
-static Score search_moves(Worker *worker, Node *node, FailedMoves *failed)
+static Score search_move_loop(Worker *worker, Node *node, TriedMoves *tried)
 {
-    Frame *frame = node->frame;
-    Picker picker;
+    StackFrame *frame = node->frame;
+    MovePicker picker;
 
     picker_init(&picker, &worker->history, frame, node->entry.move, false);
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
@@ -143,7 +142,7 @@ static Score search_moves(Worker *worker, Node *node, FailedMoves *failed)
             continue;
         node->move_count++;
 
-        Candidate candidate = candidate_for(worker, node, move);
+        MoveInfo candidate = move_info_for(worker, node, move);
 
         if (move_is_pruned(node, &candidate, &picker))
             continue;
@@ -160,7 +159,7 @@ static Score search_moves(Worker *worker, Node *node, FailedMoves *failed)
 
         if (worker_stopped(worker))
             break;
-        note_failure(failed, score > node->alpha ? node->best_move : move);
+        note_tried(tried, score > node->alpha ? node->best_move : move);
         if (node_accept(node, move, score))
             break;
     }
@@ -183,7 +182,7 @@ static bool saw_every_move(const Worker *worker, const Node *node)
 static Score search_node(Worker *worker, Node *node)
 {
     Score score = SCORE_DRAW;
-    FailedMoves failed;
+    TriedMoves tried;
 
     node_enter(worker, node);
     if (!node_is_root(node) &&
@@ -193,32 +192,33 @@ static Score search_node(Worker *worker, Node *node)
     node_probe(worker, node);
     if (node_is_root(node))
         node->entry.move = root_expected_move(worker, node->entry.move);
-    else if (!node->excluded && table_cuts(node))
+    else if (!node->excluded && tt_cuts(node))
         return node->entry.score;
     else if (tablebase_cuts(worker, node, &score))
         return score;
 
-    size_up(worker, node);
+    evaluate_node(worker, node);
     if (node_is_pruned(worker, node, &score))
         return score;
 
     node->depth = depth_for_node(node);
-    failed.count = 0;
-    score = search_moves(worker, node, &failed);
+    tried.count = 0;
+    score = search_move_loop(worker, node, &tried);
     if (score != NO_SCORE || worker_stopped(worker))
         return worker_stopped(worker) ? SCORE_DRAW : score;
     if (node->move_count == 0)
         return score_without_moves(node);
 
-    learn_from_node(worker, node, &failed);
+    update_histories(worker, node, &tried);
     if (node->kind != NODE_PV && !node->excluded)
-        node_temper_cutoff(node, node->depth);
+        node_soften_fail_high(node, node->depth);
     if (saw_every_move(worker, node))
         node_store(worker, node, node->best_move, node->best_score, node->depth, node_bound(node));
     return node->best_score;
 }
 
-Score alpha_beta(Worker *worker, Frame *frame, NodeKind kind, int depth, Score alpha, Score beta)
+Score alpha_beta(Worker *worker, StackFrame *frame, NodeKind kind, int depth, Score alpha,
+                 Score beta)
 {
     if (depth <= 0)
         return quiescence(worker, frame, kind, alpha, beta);
@@ -232,7 +232,7 @@ Score alpha_beta(Worker *worker, Frame *frame, NodeKind kind, int depth, Score a
     return search_node(worker, &node);
 }
 
-Score alpha_beta_without(Worker *worker, const Node *node, Move excluded, int depth, Score beta)
+Score alpha_beta_excluding(Worker *worker, const Node *node, Move excluded, int depth, Score beta)
 {
     Node others = {.frame = node->frame,
                    .kind = node->kind == NODE_CUT ? NODE_CUT : NODE_ALL,

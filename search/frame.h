@@ -10,10 +10,10 @@ typedef int16_t PieceToTable[PIECES][SQUARES];
 
 enum { FRAMES_BEFORE_ROOT = 4 }; /* Blank ones, so that looking back needs no test. */
 
-typedef struct Frame {
+typedef struct StackFrame {
     Position position;
     int ply;
-    int plies_since_pass; /* No repetition reaches further back. */
+    int plies_since_null; /* No repetition reaches further back. */
     Threats threats;      /* Not known in quiescence, unless in check. */
     Score eval;           /* Static and corrected; NO_SCORE in check. */
     Move killer;
@@ -24,8 +24,8 @@ typedef struct Frame {
     Piece moved;
     bool move_is_quiet;
     int reduction;
-    PieceToTable *replies; /* How later moves fared after it. */
+    PieceToTable *continuation; /* How later moves fared after it. */
 
     int pv_length;
     Move pv[MAX_PLY];
-} Frame;
+} StackFrame;

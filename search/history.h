@@ -14,7 +14,7 @@ typedef struct History {
 } History;
 
 /* The nearer a count is to its limit, the less it moves that way, so it never overflows. */
-static inline void history_nudge(int16_t *count, int bonus, int limit)
+static inline void history_apply_bonus(int16_t *count, int bonus, int limit)
 {
     *count = (int16_t)(*count + bonus - *count * abs(bonus) / limit);
 }
@@ -24,29 +24,29 @@ static inline int history_bonus(int depth)
     return int_clamp(HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_OFFSET, 0, HISTORY_MAX_BONUS);
 }
 
-static inline int16_t *history_quiet_count(History *history, const Frame *frame, Move move)
+static inline int16_t *history_quiet_entry(History *history, const StackFrame *frame, Move move)
 {
     return &history->quiet[frame->position.side][bitboard_has(frame->threats.any, move_from(move))]
                           [bitboard_has(frame->threats.any, move_to(move))][move_path(move)];
 }
 
-static inline int16_t *history_noisy_count(History *history, const Position *position, Move move)
+static inline int16_t *history_noisy_entry(History *history, const Position *position, Move move)
 {
     return &history->noisy[piece_at(position, move_from(move))][move_to(move)]
                           [captured_type(position, move)];
 }
 
 /* The move's own record, and its record after the moves one, two and four plies back. */
-static inline int history_of_quiet(History *history, const Frame *frame, Move move)
+static inline int history_of_quiet(History *history, const StackFrame *frame, Move move)
 {
     Piece piece = piece_at(&frame->position, move_from(move));
     Square to = move_to(move);
 
-    return *history_quiet_count(history, frame, move) + (*frame[-1].replies)[piece][to] +
-           (*frame[-2].replies)[piece][to] + (*frame[-4].replies)[piece][to] / 2;
+    return *history_quiet_entry(history, frame, move) + (*frame[-1].continuation)[piece][to] +
+           (*frame[-2].continuation)[piece][to] + (*frame[-4].continuation)[piece][to] / 2;
 }
 
 /* A negative bonus is a penalty. */
-void history_reward_quiet(History *history, const Frame *frame, Move move, int bonus);
-void history_reward_noisy(History *history, const Frame *frame, Move move, int bonus);
-void history_reward_continuations(const Frame *frame, Move move, int bonus);
+void history_update_quiet(History *history, const StackFrame *frame, Move move, int bonus);
+void history_update_noisy(History *history, const StackFrame *frame, Move move, int bonus);
+void history_update_continuations(const StackFrame *frame, Move move, int bonus);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "board/movegen.h"
-#include "search/appeal.h"
+#include "search/move_salience.h"
 
 enum {
     LINES_COMPARED = 4,
@@ -79,12 +79,12 @@ static int worth_cp(const WdlModel *model, Score score)
     return (score > 0 ? MATE_CP : -MATE_CP) - CP_PER_MOVE_TO_MATE * score_mate_moves(score);
 }
 
-static const Line *seemingly_best(const SearchReport *report, int blur_cp, Random *random)
+static const PvLine *seemingly_best(const SearchReport *report, int blur_cp, Random *random)
 {
-    const Line *best = report->lines;
+    const PvLine *best = report->lines;
     double best_cp = -INFINITY;
 
-    for (const Line *line = report->lines; line < report->lines + report->line_count; line++) {
+    for (const PvLine *line = report->lines; line < report->lines + report->line_count; line++) {
         double seems_cp =
             worth_cp(report->wdl_model, line->score) + blur_cp * random_normal(random);
 
@@ -107,14 +107,14 @@ SearchReport level_search(Searcher *searcher, const SearchRequest *request, int 
     SearchRequest limited = *request;
     MoveList considered;
 
-    if (request->only_moves && request->only_moves->count > 0)
-        considered = *request->only_moves;
+    if (request->search_moves && request->search_moves->count > 0)
+        considered = *request->search_moves;
     else
         movegen_all(request->position, &considered);
     if (random_below(random, 1000) < skill.lapse_permille)
-        appeal_keep_most(&considered, request->position, skill.noticed, random);
+        move_salience_keep_most(&considered, request->position, skill.noticed, random);
 
-    limited.only_moves = &considered;
+    limited.search_moves = &considered;
     limited.lines = skill.blur_cp > 0 ? LINES_COMPARED : 1;
     limited.limits.soft_nodes = tighter(request->limits.soft_nodes, skill.nodes);
     limited.limits.nodes = tighter(request->limits.nodes, HARD_NODES_FACTOR * skill.nodes);

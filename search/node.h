@@ -11,18 +11,18 @@
 typedef enum NodeKind { NODE_PV, NODE_CUT, NODE_ALL } NodeKind;
 
 typedef struct Node {
-    Frame *frame;
+    StackFrame *frame;
     NodeKind kind;
     int depth;
     Score alpha, beta;
     Move excluded; /* Left out, to see whether it is singular. */
 
-    Entry entry;
+    TtEntry entry;
     bool was_pv; /* Now, or when the table last saw it. */
     Score raw_eval;
-    Score eval;     /* The best guess at the value: the frame's, or the table's score. */
-    int doubt;      /* How far the correction history moved the evaluation. */
-    bool improving; /* The evaluation is higher than on this side's last turn. */
+    Score eval;          /* The best guess at the value: the frame's, or the table's score. */
+    int correction_size; /* How far the correction history moved the evaluation. */
+    bool improving;      /* The evaluation is higher than on this side's last turn. */
 
     int move_count; /* Pruned moves count too. */
     Score best_score;
@@ -30,9 +30,10 @@ typedef struct Node {
 } Node;
 
 /* All three fail soft, score for the side to move, and fill the frame's PV in a PV node. */
-Score alpha_beta(Worker *worker, Frame *frame, NodeKind kind, int depth, Score alpha, Score beta);
-Score alpha_beta_without(Worker *worker, const Node *node, Move excluded, int depth, Score beta);
-Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score beta);
+Score alpha_beta(Worker *worker, StackFrame *frame, NodeKind kind, int depth, Score alpha,
+                 Score beta);
+Score alpha_beta_excluding(Worker *worker, const Node *node, Move excluded, int depth, Score beta);
+Score quiescence(Worker *worker, StackFrame *frame, NodeKind kind, Score alpha, Score beta);
 
 static inline bool node_is_root(const Node *node)
 {
@@ -64,7 +65,7 @@ static inline bool node_is_terminal(Worker *worker, const Node *node, Score *sco
     *score = SCORE_DRAW;
     if (worker_stopped(worker) || worker_sees_draw(worker, node->frame))
         return true;
-    if (node->kind != NODE_PV && node->beta <= SCORE_DRAW && frame_can_repeat(node->frame))
+    if (node->kind != NODE_PV && node->beta <= SCORE_DRAW && has_upcoming_repetition(node->frame))
         return true;
     if (node->frame->ply < MAX_PLY - 1)
         return false;
@@ -74,21 +75,21 @@ static inline bool node_is_terminal(Worker *worker, const Node *node, Score *sco
 
 static inline void node_probe(Worker *worker, Node *node)
 {
-    node->entry = table_probe(worker->table, node->frame->position.key, node->frame->ply);
+    node->entry = tt_probe(worker->table, node->frame->position.key, node->frame->ply);
     node->was_pv = node->kind == NODE_PV || node->entry.was_pv;
 }
 
 /* A PV node is always searched, so that its line is whole. */
-static inline bool table_cuts(const Node *node)
+static inline bool tt_cuts(const Node *node)
 {
     /* The table does not know the fifty-move count, which matters only near its end. */
     return node->kind != NODE_PV && node->entry.depth >= node->depth &&
-           entry_decides(&node->entry, node->beta) &&
+           tt_entry_decides(&node->entry, node->beta) &&
            node->frame->position.halfmove_clock < FIFTY_MOVE_PLIES - 10;
 }
 
 /* An advantage is worth less as the fifty-move rule nears. */
-static inline Score faded_by_idleness(const Position *position, Score eval)
+static inline Score scaled_by_fifty_move_count(const Position *position, Score eval)
 {
     enum { FADE_PLIES = 220 };
 
@@ -96,7 +97,7 @@ static inline Score faded_by_idleness(const Position *position, Score eval)
 }
 
 /* Against a bare king the evaluation counts small steps, which margins and corrections drown. */
-static inline bool node_is_mopping_up(const Node *node)
+static inline bool node_is_mop_up(const Node *node)
 {
     enum { MOST_MEN = 4 }; /* With more, the mate is near enough to be seen. */
 
@@ -106,8 +107,8 @@ static inline bool node_is_mopping_up(const Node *node)
 
 static inline void node_evaluate(Worker *worker, Node *node)
 {
-    Frame *frame = node->frame;
-    const Entry *entry = &node->entry;
+    StackFrame *frame = node->frame;
+    const TtEntry *entry = &node->entry;
 
     if (node_in_check(node)) {
         node->raw_eval = node->eval = frame->eval = NO_SCORE;
@@ -118,23 +119,23 @@ static inline void node_evaluate(Worker *worker, Node *node)
                          : evaluator_score(&worker->evaluator, &frame->position);
 
     frame->eval = node->raw_eval;
-    if (!node_is_mopping_up(node)) {
+    if (!node_is_mop_up(node)) {
         Score correction = correction_for(&worker->corrections, frame);
 
-        node->doubt = abs(correction);
+        node->correction_size = abs(correction);
         if (!worker->search->request->no_fifty_move_scaling)
-            frame->eval = faded_by_idleness(&frame->position, frame->eval);
+            frame->eval = scaled_by_fifty_move_count(&frame->position, frame->eval);
         frame->eval += correction;
     }
     node->eval = frame->eval;
-    if (entry_decides(entry, node->eval) && !score_is_decisive(entry->score))
+    if (tt_entry_decides(entry, node->eval) && !score_is_decisive(entry->score))
         node->eval = entry->score;
 }
 
 /* Takes in the score of a move that has been searched and taken back. True on a cutoff. */
 static inline bool node_accept(Node *node, Move move, Score score)
 {
-    Frame *frame = node->frame;
+    StackFrame *frame = node->frame;
 
     node->best_score = int_max(node->best_score, score);
     if (score <= node->alpha)
@@ -153,7 +154,7 @@ static inline bool node_accept(Node *node, Move move, Score score)
 }
 
 /* Only beta was really tested, so a score far above it is believed only in part. */
-static inline void node_temper_cutoff(Node *node, int weight)
+static inline void node_soften_fail_high(Node *node, int weight)
 {
     if (node->best_score > node->beta && !score_is_decisive(node->best_score) &&
         !score_is_decisive(node->beta))
@@ -170,6 +171,6 @@ static inline Bound node_bound(const Node *node)
 static inline void node_store(Worker *worker, const Node *node, Move move, Score score, int depth,
                               Bound bound)
 {
-    table_store(worker->table, node->frame->position.key, node->frame->ply,
-                (Entry){move, score, node->raw_eval, depth, bound, node->was_pv});
+    tt_store(worker->table, node->frame->position.key, node->frame->ply,
+             (TtEntry){move, score, node->raw_eval, depth, bound, node->was_pv});
 }

@@ -1,6 +1,6 @@
 #include "search/pruning.h"
 
-#include "search/exchange.h"
+#include "search/see.h"
 
 /* So far above beta that no reply within this depth is likely to bring it back. */
 static bool reverse_futility_cuts(const Node *node, Score *score)
@@ -8,7 +8,7 @@ static bool reverse_futility_cuts(const Node *node, Score *score)
     int margin = REVERSE_FUTILITY_MARGIN * node->depth -
                  REVERSE_FUTILITY_IMPROVING * node->improving +
                  REVERSE_FUTILITY_THREATENED * (node->frame->threats.victims != 0) +
-                 REVERSE_FUTILITY_DOUBT * node->doubt / 100;
+                 REVERSE_FUTILITY_CORRECTION * node->correction_size / 100;
 
     if (node->depth > REVERSE_FUTILITY_MAX_DEPTH || node->was_pv ||
         node->eval - int_max(margin, 0) < node->beta)
@@ -36,80 +36,80 @@ static bool only_pawns_left(const Position *position)
 }
 
 /* Guards a deep null-move cutoff against zugzwang, by a shallow search with no early pass. */
-static bool holds_without_passing(Worker *worker, const Node *node, int depth)
+static bool null_move_is_verified(Worker *worker, const Node *node, int depth)
 {
-    if (node->depth < NULL_MOVE_VERIFY_DEPTH || worker->no_pass_before_ply > 0)
+    if (node->depth < NULL_MOVE_VERIFY_DEPTH || worker->null_move_min_ply > 0)
         return true;
 
-    worker->no_pass_before_ply = node->frame->ply + 1 + 3 * depth / 4;
+    worker->null_move_min_ply = node->frame->ply + 1 + 3 * depth / 4;
 
     Score score = alpha_beta(worker, node->frame, NODE_ALL, depth, node->alpha, node->beta);
 
-    worker->no_pass_before_ply = 0;
+    worker->null_move_min_ply = 0;
     return score >= node->beta;
 }
 
 /* A side that can pass and still reach beta hardly needs its moves searched. */
 static bool null_move_cuts(Worker *worker, const Node *node, Score *score)
 {
-    Frame *frame = node->frame;
+    StackFrame *frame = node->frame;
     int margin = NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * node->depth;
 
     /* With only pawns left, passing may be better than any legal move. */
     if (node->depth < NULL_MOVE_MIN_DEPTH || node->kind != NODE_CUT || node->eval < node->beta ||
         frame->eval - margin < node->beta || frame[-1].move == NO_MOVE ||
-        frame->ply < worker->no_pass_before_ply || only_pawns_left(&frame->position))
+        frame->ply < worker->null_move_min_ply || only_pawns_left(&frame->position))
         return false;
 
     int depth = node->depth - NULL_MOVE_REDUCTION - node->depth / NULL_MOVE_DEPTH_DIVISOR -
                 int_min((node->eval - node->beta) / NULL_MOVE_EVAL_DIVISOR, 3);
 
-    worker_pass(worker, frame);
+    worker_make_null(worker, frame);
 
     Score reply = -alpha_beta(worker, frame + 1, NODE_ALL, depth, -node->beta, -node->alpha);
 
-    if (reply < node->beta || !holds_without_passing(worker, node, depth))
+    if (reply < node->beta || !null_move_is_verified(worker, node, depth))
         return false;
 
     *score = score_is_win(reply) ? node->beta : reply; /* A pass proves no mate. */
     return true;
 }
 
-static Score probe_capture(Worker *worker, const Node *node, Move move, Score goal)
+static Score probcut_search(Worker *worker, const Node *node, Move move, Score probcut_beta)
 {
-    Frame *child = node->frame + 1;
+    StackFrame *child = node->frame + 1;
 
     worker_make(worker, node->frame, move);
 
-    Score score = -quiescence(worker, child, NODE_ALL, -goal, 1 - goal);
+    Score score = -quiescence(worker, child, NODE_ALL, -probcut_beta, 1 - probcut_beta);
 
-    if (score >= goal)
+    if (score >= probcut_beta)
         score = -alpha_beta(worker, child, node_child_kind(node), node->depth - PROBCUT_REDUCTION,
-                            -goal, 1 - goal);
-    worker_take_back(worker);
+                            -probcut_beta, 1 - probcut_beta);
+    worker_unmake(worker);
     return score;
 }
 
 /* A capture that beats beta by far in a shallow search will very likely beat it in a deep one. */
 static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
 {
-    const Entry *entry = &node->entry;
-    Score goal = node->beta + PROBCUT_MARGIN - PROBCUT_IMPROVING * node->improving;
-    Picker picker;
+    const TtEntry *entry = &node->entry;
+    Score probcut_beta = node->beta + PROBCUT_MARGIN - PROBCUT_IMPROVING * node->improving;
+    MovePicker picker;
 
-    if (node->depth < PROBCUT_MIN_DEPTH || score_is_win(goal) ||
-        (entry->bound != BOUND_NONE && entry->score < goal))
+    if (node->depth < PROBCUT_MIN_DEPTH || score_is_win(probcut_beta) ||
+        (entry->bound != BOUND_NONE && entry->score < probcut_beta))
         return false;
 
     picker_init(&picker, &worker->history, node->frame, entry->move, true);
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
-        if (!exchange_wins(&node->frame->position, move, goal - node->frame->eval))
+        if (!see_at_least(&node->frame->position, move, probcut_beta - node->frame->eval))
             continue;
 
-        *score = probe_capture(worker, node, move, goal);
+        *score = probcut_search(worker, node, move, probcut_beta);
         if (worker_stopped(worker))
             return true;
-        if (*score >= goal) {
+        if (*score >= probcut_beta) {
             node_store(worker, node, move, *score, node->depth - PROBCUT_REDUCTION + 1,
                        BOUND_LOWER);
             return true;
@@ -121,7 +121,7 @@ static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
 bool node_is_pruned(Worker *worker, const Node *node, Score *score)
 {
     if (node->kind == NODE_PV || node_in_check(node) || node->excluded ||
-        score_is_decisive(node->beta) || node_is_mopping_up(node))
+        score_is_decisive(node->beta) || node_is_mop_up(node))
         return false;
 
     return reverse_futility_cuts(node, score) || razoring_cuts(worker, node, score) ||
@@ -129,19 +129,19 @@ bool node_is_pruned(Worker *worker, const Node *node, Score *score)
 }
 
 /* With good ordering, a quiet move this far down the list hardly ever matters. */
-static bool is_too_late(const Node *node)
+static bool late_move_prunes(const Node *node)
 {
     return node->move_count >= (LATE_MOVE_BASE + node->depth * node->depth) / (2 - node->improving);
 }
 
 /* No quiet move gains enough, in the depth that is left, to reach alpha. */
-static bool is_futile(const Node *node, int depth)
+static bool futility_prunes(const Node *node, int depth)
 {
     return !node_in_check(node) && depth <= FUTILITY_MAX_DEPTH &&
            node->frame->eval + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node->alpha;
 }
 
-static bool has_bad_history(const Node *node, const Candidate *candidate)
+static bool history_prunes(const Node *node, const MoveInfo *candidate)
 {
     return node->depth <= HISTORY_PRUNING_MAX_DEPTH &&
            candidate->history < -HISTORY_PRUNING_MARGIN * node->depth;
@@ -166,19 +166,19 @@ static bool losing_capture_is_pruned(const Node *node, Move move)
         node->frame->eval + NOISY_FUTILITY_MARGIN * node->depth <= node->alpha &&
         !gives_direct_check(position, move))
         return true;
-    return !exchange_wins(position, move, -SEE_NOISY_MARGIN * node->depth);
+    return !see_at_least(position, move, -SEE_NOISY_MARGIN * node->depth);
 }
 
-bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker)
+bool move_is_pruned(const Node *node, const MoveInfo *candidate, MovePicker *picker)
 {
     const Position *position = &node->frame->position;
 
     /* Until one move has escaped mate, passing over any could invent a mate. */
     if (node_is_root(node) || score_is_loss(node->best_score) || only_pawns_left(position) ||
-        node_is_mopping_up(node))
+        node_is_mop_up(node))
         return false;
 
-    if (is_too_late(node))
+    if (late_move_prunes(node))
         picker->skip_quiets = true;
     if (!candidate->is_quiet)
         return picker->stage > STAGE_GOOD_NOISY && losing_capture_is_pruned(node, candidate->move);
@@ -186,10 +186,10 @@ bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker
     int likely_reduction = candidate->reduction - candidate->history * REDUCTION_HISTORY / 1024;
     int depth = int_max(node->depth - 1 - likely_reduction / PLY_FRACTION, 0);
 
-    if (is_futile(node, depth) && !gives_direct_check(position, candidate->move)) {
+    if (futility_prunes(node, depth) && !gives_direct_check(position, candidate->move)) {
         picker->skip_quiets = true;
         return true;
     }
-    return has_bad_history(node, candidate) ||
-           !exchange_wins(position, candidate->move, -SEE_QUIET_MARGIN * depth * depth);
+    return history_prunes(node, candidate) ||
+           !see_at_least(position, candidate->move, -SEE_QUIET_MARGIN * depth * depth);
 }

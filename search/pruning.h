@@ -1,19 +1,19 @@
 /* Reasons to search less: to leave a whole node, or to pass over one of its moves. */
 #pragma once
 
+#include "search/move_picker.h"
 #include "search/node.h"
-#include "search/picker.h"
 
 /* For an evaluated node, before any move. If true, `score` is the node's result. */
 bool node_is_pruned(Worker *worker, const Node *node, Score *score);
 
 /* A move that the picker has just given, with what pruning and reductions both ask about it. */
-typedef struct Candidate {
+typedef struct MoveInfo {
     Move move;
     bool is_quiet;
     int history;
     int reduction; /* For its lateness alone, in 1/PLY_FRACTION. */
-} Candidate;
+} MoveInfo;
 
 /* It may also tell the picker to skip the remaining quiet moves. */
-bool move_is_pruned(const Node *node, const Candidate *candidate, Picker *picker);
+bool move_is_pruned(const Node *node, const MoveInfo *candidate, MovePicker *picker);

@@ -1,8 +1,8 @@
 /* Beyond the horizon: only captures and escapes from check, until the position is quiet. */
 #include "board/movegen.h"
-#include "search/exchange.h"
+#include "search/move_picker.h"
 #include "search/node.h"
-#include "search/picker.h"
+#include "search/see.h"
 
 /* The side to move may decline every capture. */
 static bool stand_pat_cuts(Worker *worker, Node *node)
@@ -19,7 +19,7 @@ static bool stand_pat_cuts(Worker *worker, Node *node)
     return true;
 }
 
-static bool is_hopeless(Node *node, Move move)
+static bool quiescence_prunes(Node *node, Move move)
 {
     const Position *position = &node->frame->position;
 
@@ -32,18 +32,18 @@ static bool is_hopeless(Node *node, Move move)
 
         if (node->move_count > 2)
             return true;
-        if (at_best <= node->alpha && !exchange_wins(position, move, 1)) {
+        if (at_best <= node->alpha && !see_at_least(position, move, 1)) {
             node->best_score = int_max(node->best_score, at_best);
             return true;
         }
     }
-    return !exchange_wins(position, move, -QUIESCENCE_SEE_MARGIN);
+    return !see_at_least(position, move, -QUIESCENCE_SEE_MARGIN);
 }
 
 static void search_captures(Worker *worker, Node *node)
 {
-    Frame *frame = node->frame;
-    Picker picker;
+    StackFrame *frame = node->frame;
+    MovePicker picker;
 
     if (node_in_check(node)) {
         frame->threats = threats_in(&frame->position);
@@ -52,14 +52,14 @@ static void search_captures(Worker *worker, Node *node)
     picker_init(&picker, &worker->history, frame, node->entry.move, !node_in_check(node));
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
         node->move_count++;
-        if (is_hopeless(node, move))
+        if (quiescence_prunes(node, move))
             continue;
 
         worker_make(worker, frame, move);
 
         Score score = -quiescence(worker, frame + 1, node->kind, -node->beta, -node->alpha);
 
-        worker_take_back(worker);
+        worker_unmake(worker);
         if (worker_stopped(worker) || node_accept(node, move, score))
             return;
         if (!score_is_loss(score)) /* One escape from check shows that it is no mate. */
@@ -67,7 +67,7 @@ static void search_captures(Worker *worker, Node *node)
     }
 }
 
-Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score beta)
+Score quiescence(Worker *worker, StackFrame *frame, NodeKind kind, Score alpha, Score beta)
 {
     Node node = {.frame = frame, .kind = kind, .alpha = alpha, .beta = beta};
     Score score = SCORE_DRAW;
@@ -76,7 +76,7 @@ Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score
     if (node_is_terminal(worker, &node, &score))
         return score;
     node_probe(worker, &node);
-    if (table_cuts(&node))
+    if (tt_cuts(&node))
         return node.entry.score;
     node_evaluate(worker, &node);
     if (stand_pat_cuts(worker, &node))
@@ -88,7 +88,7 @@ Score quiescence(Worker *worker, Frame *frame, NodeKind kind, Score alpha, Score
     if (node_in_check(&node) && node.move_count == 0)
         return score_mated_in(frame->ply);
 
-    node_temper_cutoff(&node, 1);
+    node_soften_fail_high(&node, 1);
     node_store(worker, &node, node.best_move, node.best_score, 0,
                node.best_score >= beta ? BOUND_LOWER : BOUND_UPPER);
     return node.best_score;

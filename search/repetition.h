@@ -23,10 +23,10 @@ static inline bool one_move_restores(const Position *now, const Position *earlie
 }
 
 /* Whether the side to move can return to a position of the line below the root, and so draw. */
-static inline bool frame_can_repeat(const Frame *frame)
+static inline bool has_upcoming_repetition(const StackFrame *frame)
 {
     int reach =
-        int_min(int_min(frame->position.halfmove_clock, frame->plies_since_pass), frame->ply - 1);
+        int_min(int_min(frame->position.halfmove_clock, frame->plies_since_null), frame->ply - 1);
 
     for (int back = 3; back <= reach; back += 2) {
         if (one_move_restores(&frame->position, &frame[-back].position))

@@ -6,7 +6,7 @@
 #include "board/game/game.h"
 #include "eval/score.h"
 #include "eval/wdl.h"
-#include "search/table.h"
+#include "search/transposition.h"
 
 enum { MAX_DEPTH = MAX_PLY - 10, MAX_LINES = 256 };
 
@@ -32,23 +32,23 @@ typedef struct SearchSignals {
 } SearchSignals;
 
 /* A principal variation. Its moves are legal, and end at a mate or a draw by rule. */
-typedef struct Line {
+typedef struct PvLine {
     Score score;
     Bound bound; /* BOUND_LOWER if the search ended while this move was still rising. */
     int depth, selective_depth;
     int length;
     Move moves[MAX_PLY];
-} Line;
+} PvLine;
 
 /* The lines are best first and of one depth. They last until the searcher's next search. */
 typedef struct SearchReport {
-    const Line *lines;
+    const PvLine *lines;
     int line_count; /* 0 only if there is no legal move. */
     Move best_move; /* The first line's, or NO_MOVE. */
     Score score;    /* The first line's, or that of the mate or stalemate on the board. */
     const WdlModel *wdl_model; /* Turns these scores into centipawns and chances. */
     int64_t nodes, elapsed_ms, tablebase_hits;
-    int hash_fullness;
+    int hashfull;
 } SearchReport;
 
 /* Both are optional, and are called on the thread that called searcher_run(). */
@@ -65,9 +65,9 @@ typedef struct SearchRequest {
     const Position *earlier; /* The game's positions before it, oldest first, for repetitions. */
     int earlier_count;
     Limits limits;
-    int lines;                  /* MultiPV; 0 means 1. */
-    const MoveList *only_moves; /* Legal root moves to choose among; NULL or empty for all. */
-    int tablebase_men; /* Probe the open Syzygy tables with at most so many men; 0 for never. */
+    int lines;                    /* MultiPV; 0 means 1. */
+    const MoveList *search_moves; /* Legal root moves to choose among; NULL or empty for all. */
+    int tablebase_pieces; /* Probe the open Syzygy tables with at most so many men; 0 for never. */
     bool no_fifty_move_scaling; /* For training labels: the network cannot see the counter. */
     SearchSignals *signals;     /* May be NULL. */
     SearchObserver observer;

@@ -2,34 +2,35 @@
 
 enum { ANNOUNCE_AFTER_US = 3000000, WIDEST_WINDOW = 1500 };
 
-Move root_expected_move(const Worker *worker, Move table_move)
+Move root_expected_move(const Worker *worker, Move tt_move)
 {
-    const Line *rising = &worker->upcoming[worker->line_index];
+    const PvLine *rising = &worker->pending_lines[worker->line_index];
 
     if (rising->length > 0)
         return rising->moves[0];
-    return worker->root_depth > 1 ? worker->lines[worker->line_index].moves[0] : table_move;
+    return worker->root_depth > 1 ? worker->lines[worker->line_index].moves[0] : tt_move;
 }
 
 bool root_sees_every_move(const Worker *worker)
 {
-    return worker->line_index == 0 && !worker->search->bars_moves;
+    return worker->line_index == 0 && !worker->search->restricts_root_moves;
 }
 
 bool root_allows(const Worker *worker, Move move)
 {
     for (int i = 0; i < worker->line_index; i++) {
-        if (worker->upcoming[i].moves[0] == move)
+        if (worker->pending_lines[i].moves[0] == move)
             return false;
     }
-    return !worker->search->bars_moves || move_list_has(&worker->search->root_moves, move);
+    return !worker->search->restricts_root_moves ||
+           move_list_has(&worker->search->root_moves, move);
 }
 
 void root_announce(const Worker *worker, Move move, int number)
 {
     const SearchObserver *observer = &worker->search->request->observer;
 
-    if (worker->leads && observer->on_root_move &&
+    if (worker->is_main && observer->on_root_move &&
         search_elapsed_us(worker->search) > ANNOUNCE_AFTER_US)
         observer->on_root_move(observer->context, worker->root_depth, move,
                                number + worker->line_index);
@@ -37,8 +38,8 @@ void root_announce(const Worker *worker, Move move, int number)
 
 void root_record(Worker *worker, const Node *node, Move move, Score score, int64_t nodes)
 {
-    const Frame *child = node->frame + 1;
-    Line *line = &worker->upcoming[worker->line_index];
+    const StackFrame *child = node->frame + 1;
+    PvLine *line = &worker->pending_lines[worker->line_index];
 
     worker->nodes_by_root_move[move_path(move)] += nodes;
     if (score <= node->alpha)
@@ -55,7 +56,7 @@ void root_record(Worker *worker, const Node *node, Move move, Score score, int64
 }
 
 /* Aspiration: a narrow window around the last score is cheaper, and is widened when it misses. */
-static void search_line(Worker *worker)
+static void aspiration_search(Worker *worker)
 {
     Score expected = worker->lines[worker->line_index].score;
     bool aspires = worker->root_depth >= ASPIRATION_MIN_DEPTH && !score_is_decisive(expected);
@@ -78,7 +79,7 @@ static void search_line(Worker *worker)
             beta = gives_up ? SCORE_INFINITE : (alpha + beta) / 2;
             alpha = gives_up ? -SCORE_INFINITE : score - margin;
             depth = worker->root_depth;
-            worker->upcoming[worker->line_index].length = 0;
+            worker->pending_lines[worker->line_index].length = 0;
         } else {
             beta = gives_up ? SCORE_INFINITE : score + margin;
             depth = gives_up ? worker->root_depth : int_max(depth - 1, worker->root_depth - 3);
@@ -91,9 +92,10 @@ static void adopt_lines(Worker *worker, int count)
     for (int i = 0; i < count; i++) {
         int place = i;
 
-        for (; place > 0 && worker->lines[place - 1].score < worker->upcoming[i].score; place--)
+        for (; place > 0 && worker->lines[place - 1].score < worker->pending_lines[i].score;
+             place--)
             worker->lines[place] = worker->lines[place - 1];
-        worker->lines[place] = worker->upcoming[i];
+        worker->lines[place] = worker->pending_lines[i];
     }
 }
 
@@ -105,52 +107,52 @@ static bool iterate(Worker *worker)
     for (int i = 0; i < count && !worker_stopped(worker); i++) {
         worker->line_index = i;
         worker->selective_depth = 0;
-        worker->upcoming[i].length = 0;
-        search_line(worker);
+        worker->pending_lines[i].length = 0;
+        aspiration_search(worker);
     }
 
     /* Of a broken-off iteration, only a move whose own search was complete can be believed. */
-    if (!worker_stopped(worker) || (count == 1 && worker->upcoming[0].length > 0))
+    if (!worker_stopped(worker) || (count == 1 && worker->pending_lines[0].length > 0))
         adopt_lines(worker, count);
     return !worker_stopped(worker);
 }
 
 /* The tables know the root's value better than the search does, until that finds a mate. */
-static const Line *lines_to_show(Worker *worker)
+static const PvLine *lines_to_show(Worker *worker)
 {
     if (worker->search->tablebase_score == NO_SCORE || score_is_mate(worker->lines[0].score))
         return worker->lines;
 
-    worker->upcoming[0] = worker->lines[0];
-    worker->upcoming[0].score = worker->search->tablebase_score;
-    worker->upcoming[0].bound = BOUND_EXACT;
-    return worker->upcoming;
+    worker->pending_lines[0] = worker->lines[0];
+    worker->pending_lines[0].score = worker->search->tablebase_score;
+    worker->pending_lines[0].bound = BOUND_EXACT;
+    return worker->pending_lines;
 }
 
 SearchReport root_report(Worker *worker)
 {
-    const Line *lines = lines_to_show(worker);
-    const Search *search = worker->search;
+    const PvLine *lines = lines_to_show(worker);
+    const SharedSearch *search = worker->search;
     const Position *position = search->request->position;
     Score no_move_score = position->checkers ? score_mated_in(0) : SCORE_DRAW;
 
-    return (SearchReport){
-        .lines = lines,
-        .line_count = search->line_count,
-        .best_move = search->line_count ? lines[0].moves[0] : NO_MOVE,
-        .score = search->line_count ? lines[0].score : no_move_score,
-        .tablebase_hits = search->tablebase_hits,
-        .wdl_model = evaluator_wdl_model(position, search->network),
-        .nodes = search_nodes(search),
-        .elapsed_ms = search_elapsed_us(search) / 1000,
-        .hash_fullness = search->request->observer.on_report ? table_fullness(search->table) : 0};
+    return (SearchReport){.lines = lines,
+                          .line_count = search->line_count,
+                          .best_move = search->line_count ? lines[0].moves[0] : NO_MOVE,
+                          .score = search->line_count ? lines[0].score : no_move_score,
+                          .tablebase_hits = search->tablebase_hits,
+                          .wdl_model = evaluator_wdl_model(position, search->network),
+                          .nodes = search_nodes(search),
+                          .elapsed_ms = search_elapsed_us(search) / 1000,
+                          .hashfull =
+                              search->request->observer.on_report ? tt_hashfull(search->table) : 0};
 }
 
 static void tell_observer(Worker *worker)
 {
     const SearchObserver *observer = &worker->search->request->observer;
 
-    if (worker->leads && observer->on_report) {
+    if (worker->is_main && observer->on_report) {
         SearchReport report = root_report(worker);
 
         observer->on_report(observer->context, &report);
@@ -164,16 +166,16 @@ typedef struct Trend {
     Score average_score;
 } Trend;
 
-static Confidence follow_trend(Trend *trend, const Worker *worker)
+static SearchStability follow_trend(Trend *trend, const Worker *worker)
 {
-    const Line *best = &worker->lines[0];
+    const PvLine *best = &worker->lines[0];
     Score drop = worker->root_depth > 1 ? trend->average_score - best->score : 0;
 
     trend->stable_iterations =
         best->moves[0] == trend->best_move ? trend->stable_iterations + 1 : 0;
     trend->best_move = best->moves[0];
     trend->average_score = best->score + drop / 2;
-    return (Confidence){
+    return (SearchStability){
         .stable_iterations = trend->stable_iterations,
         .best_move_share = (double)worker->nodes_by_root_move[move_path(best->moves[0])] /
                            (double)worker_nodes(worker),
@@ -193,27 +195,28 @@ static bool mate_search_is_over(const Worker *worker, int moves)
 
 static bool wants_another_iteration(const Worker *worker, Trend *trend)
 {
-    const Search *search = worker->search;
+    const SharedSearch *search = worker->search;
     const Limits *limits = &search->request->limits;
-    Confidence confidence = follow_trend(trend, worker);
+    SearchStability stability = follow_trend(trend, worker);
 
     if ((limits->depth && worker->root_depth >= limits->depth) ||
         (limits->mate && mate_search_is_over(worker, limits->mate)) ||
         (limits->soft_nodes && search_nodes(search) >= limits->soft_nodes))
         return false;
     return search_is_pondering(search) ||
-           budget_allows_iteration(&search->budget, &confidence, search_elapsed_us(search));
+           time_manager_allows_iteration(&search->time_manager, &stability,
+                                         search_elapsed_us(search));
 }
 
-void root_deepen(Worker *worker)
+void iterative_deepening(Worker *worker)
 {
-    const Search *search = worker->search;
+    const SharedSearch *search = worker->search;
     Trend trend = {0};
 
     /* These stand in if even the first iteration is broken off. */
     for (int i = 0; i < search->line_count; i++)
         worker->lines[i] =
-            (Line){.bound = BOUND_EXACT, .length = 1, .moves = {search->root_moves.moves[i]}};
+            (PvLine){.bound = BOUND_EXACT, .length = 1, .moves = {search->root_moves.moves[i]}};
     if (search->line_count == 0)
         tell_observer(worker);
 
@@ -222,7 +225,7 @@ void root_deepen(Worker *worker)
         bool finished = iterate(worker);
 
         tell_observer(worker);
-        if (!finished || (worker->leads && !wants_another_iteration(worker, &trend)))
+        if (!finished || (worker->is_main && !wants_another_iteration(worker, &trend)))
             break;
     }
 }

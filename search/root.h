@@ -4,13 +4,13 @@
 #include "search/node.h"
 
 /* Searches ever deeper until a limit is reached; the result is in the worker's `lines`. */
-void root_deepen(Worker *worker);
+void iterative_deepening(Worker *worker);
 
 /* Only between iterations. */
 SearchReport root_report(Worker *worker);
 
 /* The move to try first: the one that led this line last time, or at first the table's. */
-Move root_expected_move(const Worker *worker, Move table_move);
+Move root_expected_move(const Worker *worker, Move tt_move);
 
 bool root_sees_every_move(const Worker *worker);
 

@@ -11,7 +11,7 @@
 #include "search/syzygy/tablebase.h"
 
 struct Searcher {
-    Table table;
+    TranspositionTable table;
     const Network *network;
     Worker *workers[MAX_THREADS];
     int worker_count;
@@ -44,13 +44,13 @@ void searcher_destroy(Searcher *searcher)
     if (!searcher)
         return;
     keep_workers(searcher, 0);
-    table_release(&searcher->table);
+    tt_release(&searcher->table);
     free(searcher);
 }
 
 bool searcher_set_hash(Searcher *searcher, int megabytes, Error *error)
 {
-    return table_resize(&searcher->table, megabytes, error);
+    return tt_resize(&searcher->table, megabytes, error);
 }
 
 bool searcher_set_threads(Searcher *searcher, int count, Error *error)
@@ -80,20 +80,20 @@ void searcher_set_network(Searcher *searcher, const Network *network)
 
 void searcher_clear(Searcher *searcher)
 {
-    table_clear(&searcher->table);
+    tt_clear(&searcher->table);
     for (int i = 0; i < searcher->worker_count; i++) {
         memset(&searcher->workers[i]->history, 0, sizeof(History));
-        memset(&searcher->workers[i]->corrections, 0, sizeof(Corrections));
+        memset(&searcher->workers[i]->corrections, 0, sizeof(CorrectionHistory));
     }
 }
 
 /* Lazy SMP: every thread searches the same root, and they help each other through the table. */
 static void run_worker(void *context, int index)
 {
-    Search *search = context;
+    SharedSearch *search = context;
 
     if (!search->finished)
-        root_deepen(search->workers[index]);
+        iterative_deepening(search->workers[index]);
     if (index == 0)
         search->finished = true;
 }
@@ -101,8 +101,8 @@ static void run_worker(void *context, int index)
 /* Whether any position since the last capture or pawn move has occurred twice. */
 static bool game_has_repeated(const SearchRequest *request)
 {
-    int reach = int_min(int_min(request->position->halfmove_clock, request->earlier_count),
-                        REMEMBERED_PLIES);
+    int reach =
+        int_min(int_min(request->position->halfmove_clock, request->earlier_count), GAME_KEYS);
 
     for (int i = request->earlier_count - reach; i < request->earlier_count; i++) {
         for (int j = i + 1; j <= request->earlier_count; j++) {
@@ -115,43 +115,43 @@ static bool game_has_repeated(const SearchRequest *request)
 }
 
 /* Once the root's moves all keep the result, the tree is left to look for the mate. */
-static void consult_tablebases(Search *search)
+static void consult_tablebases(SharedSearch *search)
 {
     const SearchRequest *request = search->request;
     int moves = search->root_moves.count;
 
-    search->tablebase_men =
-        request->tablebase_men ? int_min(request->tablebase_men, tablebase_largest()) : 0;
+    search->tablebase_pieces =
+        request->tablebase_pieces ? int_min(request->tablebase_pieces, tablebase_largest()) : 0;
     search->tablebase_score = NO_SCORE;
     if (request->lines <= 1 &&
-        bitboard_count(occupied_squares(request->position)) <= search->tablebase_men)
+        bitboard_count(occupied_squares(request->position)) <= search->tablebase_pieces)
         search->tablebase_score = tablebase_filter_root(
             request->position, game_has_repeated(request), &search->root_moves);
     if (search->tablebase_score != NO_SCORE) {
-        search->tablebase_men = 0;
+        search->tablebase_pieces = 0;
         search->tablebase_hits = moves;
     }
 }
 
 SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
 {
-    Search search = {.request = request,
-                     .network = searcher->network,
-                     .table = &searcher->table,
-                     .workers = searcher->workers,
-                     .worker_count = searcher->worker_count,
-                     .budget = budget_for(&request->limits),
-                     .started_at_us = clock_now_us()};
+    SharedSearch search = {.request = request,
+                           .network = searcher->network,
+                           .table = &searcher->table,
+                           .workers = searcher->workers,
+                           .worker_count = searcher->worker_count,
+                           .time_manager = time_manager_for(&request->limits),
+                           .started_at_us = clock_now_us()};
 
-    if (request->only_moves && request->only_moves->count > 0)
-        search.root_moves = *request->only_moves;
+    if (request->search_moves && request->search_moves->count > 0)
+        search.root_moves = *request->search_moves;
     else
         movegen_all(request->position, &search.root_moves);
     consult_tablebases(&search);
-    search.bars_moves = search.root_moves.count < movegen_count(request->position);
+    search.restricts_root_moves = search.root_moves.count < movegen_count(request->position);
     search.line_count = int_min(int_clamp(request->lines, 1, MAX_LINES), search.root_moves.count);
 
-    table_begin_search(&searcher->table);
+    tt_new_search(&searcher->table);
     for (int i = 0; i < search.worker_count; i++)
         worker_begin(search.workers[i], &search, i == 0);
     thread_run_all(search.worker_count, run_worker, &search);

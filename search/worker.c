@@ -10,45 +10,45 @@ enum {
     FIRST_ITERATION_NODES = 20000 /* No limit interrupts it sooner, so there is a move to give. */
 };
 
-static void note_pass(Worker *worker, Frame *frame)
+static void note_null_move(Worker *worker, StackFrame *frame)
 {
     frame->move = NO_MOVE;
     frame->moved = NO_PIECE;
     frame->move_is_quiet = false;
-    frame->replies = &worker->history.continuation[NO_PIECE][0];
+    frame->continuation = &worker->history.continuation[NO_PIECE][0];
 }
 
-void worker_begin(Worker *worker, Search *search, bool leads)
+void worker_begin(Worker *worker, SharedSearch *search, bool is_main)
 {
     const SearchRequest *request = search->request;
-    Frame *root = worker_root(worker);
-    int remembered = int_min(request->earlier_count, REMEMBERED_PLIES);
+    StackFrame *root = worker_root(worker);
+    int remembered = int_min(request->earlier_count, GAME_KEYS);
 
     worker->search = search;
     worker->table = search->table;
-    worker->leads = leads;
+    worker->is_main = is_main;
     worker->stopped = false;
     worker->nodes = worker->next_poll = 0;
-    worker->no_pass_before_ply = 0;
+    worker->null_move_min_ply = 0;
     for (int i = 0; i < search->root_moves.count; i++)
         worker->nodes_by_root_move[move_path(search->root_moves.moves[i])] = 0;
 
-    for (Frame *frame = worker->frames; frame < root + 2; frame++) {
-        note_pass(worker, frame);
+    for (StackFrame *frame = worker->frames; frame < root + 2; frame++) {
+        note_null_move(worker, frame);
         frame->eval = NO_SCORE;
         frame->killer = NO_MOVE;
         frame->cutoffs = frame->reduction = 0;
     }
     root->position = *request->position;
     root->ply = 0;
-    root->plies_since_pass = remembered;
+    root->plies_since_null = remembered;
     for (int back = 1; back <= remembered; back++)
-        worker->keys[REMEMBERED_PLIES - back] = request->earlier[request->earlier_count - back].key;
-    worker->keys[REMEMBERED_PLIES] = root->position.key;
+        worker->keys[GAME_KEYS - back] = request->earlier[request->earlier_count - back].key;
+    worker->keys[GAME_KEYS] = root->position.key;
     evaluator_start(&worker->evaluator, &root->position, search->network);
 }
 
-int64_t search_nodes(const Search *search)
+int64_t search_nodes(const SharedSearch *search)
 {
     int64_t nodes = 0;
 
@@ -57,49 +57,49 @@ int64_t search_nodes(const Search *search)
     return nodes;
 }
 
-int64_t search_elapsed_us(const Search *search)
+int64_t search_elapsed_us(const SharedSearch *search)
 {
     return clock_now_us() - search->started_at_us;
 }
 
-bool search_is_pondering(const Search *search)
+bool search_is_pondering(const SharedSearch *search)
 {
     return search->request->signals && search->request->signals->pondering;
 }
 
-static bool must_break_off(const Search *search, int64_t nodes_left)
+static bool must_stop(const SharedSearch *search, int64_t nodes_left)
 {
     const SearchSignals *signals = search->request->signals;
 
     if (nodes_left <= 0 || (signals && signals->stop))
         return true;
-    return search->budget.hard_us != INT64_MAX && !search_is_pondering(search) &&
-           search_elapsed_us(search) >= search->budget.hard_us;
+    return search->time_manager.hard_us != INT64_MAX && !search_is_pondering(search) &&
+           search_elapsed_us(search) >= search->time_manager.hard_us;
 }
 
 void worker_poll(Worker *worker)
 {
-    const Search *search = worker->search;
+    const SharedSearch *search = worker->search;
     int64_t node_limit = search->request->limits.nodes;
     int64_t nodes_left = node_limit ? node_limit - search_nodes(search) : INT64_MAX;
 
     worker->next_poll = worker_nodes(worker) + int64_min(nodes_left, NODES_BETWEEN_POLLS);
-    if (!worker->leads)
+    if (!worker->is_main)
         worker->stopped = search->finished || nodes_left <= 0;
     else if (worker->root_depth > 1 || worker_nodes(worker) > FIRST_ITERATION_NODES)
-        worker->stopped = worker->stopped || must_break_off(search, nodes_left);
+        worker->stopped = worker->stopped || must_stop(search, nodes_left);
 }
 
-static void enter_child(Worker *worker, Frame *child, int plies_since_pass)
+static void enter_child(Worker *worker, StackFrame *child, int plies_since_null)
 {
     int64_t nodes = worker_nodes(worker) + 1;
 
-    table_prefetch(worker->table, child->position.key);
+    tt_prefetch(worker->table, child->position.key);
     correction_prefetch(&worker->corrections, child);
     child->ply = child[-1].ply + 1;
-    child->plies_since_pass = plies_since_pass;
+    child->plies_since_null = plies_since_null;
     child[-1].reduction = 0;
-    worker->keys[REMEMBERED_PLIES + child->ply] = child->position.key;
+    worker->keys[GAME_KEYS + child->ply] = child->position.key;
     atomic_store_explicit(&worker->nodes, nodes, memory_order_relaxed);
     if (UNLIKELY(nodes >= worker->next_poll))
         worker_poll(worker);
@@ -116,29 +116,29 @@ static Key likely_key_after(const Position *position, Move move)
            (victim == NO_PIECE ? 0 : zobrist.piece[victim][move_to(move)]);
 }
 
-void worker_make(Worker *worker, Frame *frame, Move move)
+void worker_make(Worker *worker, StackFrame *frame, Move move)
 {
-    table_prefetch(worker->table, likely_key_after(&frame->position, move));
+    tt_prefetch(worker->table, likely_key_after(&frame->position, move));
     frame->move = move;
     frame->moved = piece_at(&frame->position, move_from(move));
     frame->move_is_quiet = !move_is_noisy(&frame->position, move);
-    frame->replies = &worker->history.continuation[frame->moved][move_to(move)];
+    frame->continuation = &worker->history.continuation[frame->moved][move_to(move)];
     evaluator_make(&worker->evaluator, &frame[1].position, &frame->position, move);
-    enter_child(worker, frame + 1, frame->plies_since_pass + 1);
+    enter_child(worker, frame + 1, frame->plies_since_null + 1);
 }
 
-void worker_pass(Worker *worker, Frame *frame)
+void worker_make_null(Worker *worker, StackFrame *frame)
 {
-    note_pass(worker, frame);
-    position_pass(&frame[1].position, &frame->position);
+    note_null_move(worker, frame);
+    position_make_null(&frame[1].position, &frame->position);
     enter_child(worker, frame + 1, 0);
 }
 
 /* A position that recurs within the line could be made to recur again, so once is enough there. */
-static bool repeats(const Worker *worker, const Frame *frame)
+static bool repeats(const Worker *worker, const StackFrame *frame)
 {
-    const Key *now = &worker->keys[REMEMBERED_PLIES + frame->ply];
-    int reach = int_min(frame->position.halfmove_clock, frame->plies_since_pass);
+    const Key *now = &worker->keys[GAME_KEYS + frame->ply];
+    int reach = int_min(frame->position.halfmove_clock, frame->plies_since_null);
     bool seen = false;
 
     for (int back = 4; back <= reach; back += 2) {
@@ -151,11 +151,11 @@ static bool repeats(const Worker *worker, const Frame *frame)
     return false;
 }
 
-bool worker_sees_draw(const Worker *worker, const Frame *frame)
+bool worker_sees_draw(const Worker *worker, const StackFrame *frame)
 {
     const Position *position = &frame->position;
 
     if (UNLIKELY(position->halfmove_clock >= FIFTY_MOVE_PLIES))
         return !position_is_checkmate(position);
-    return position_is_dead(position) || repeats(worker, frame);
+    return position_lacks_mating_material(position) || repeats(worker, frame);
 }

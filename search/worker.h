@@ -2,59 +2,59 @@
 #pragma once
 
 #include "eval/evaluator.h"
-#include "search/budget.h"
-#include "search/correction.h"
+#include "search/correction_history.h"
 #include "search/history.h"
+#include "search/time_manager.h"
 
-enum { REMEMBERED_PLIES = FIFTY_MOVE_PLIES };
+enum { GAME_KEYS = FIFTY_MOVE_PLIES };
 
 typedef struct Worker Worker;
 
-typedef struct Search {
+typedef struct SharedSearch {
     const SearchRequest *request;
     const Network *network;
-    Table *table;
+    TranspositionTable *table;
     Worker **workers;
     int worker_count;
     MoveList root_moves;
-    bool bars_moves; /* Some legal move is not among them. */
+    bool restricts_root_moves; /* Some legal move is not among them. */
     int line_count;
-    int tablebase_men;     /* 0 if the tree is not to be probed. */
+    int tablebase_pieces;  /* 0 if the tree is not to be probed. */
     Score tablebase_score; /* Of the root, or NO_SCORE. */
     _Atomic int64_t tablebase_hits;
-    Budget budget;
+    TimeManager time_manager;
     int64_t started_at_us;
     atomic_bool finished; /* Set by the first worker, for the others. */
-} Search;
+} SharedSearch;
 
 struct Worker {
     Evaluator evaluator;
     History history;
-    Corrections corrections;
-    Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
-    Key keys[REMEMBERED_PLIES + MAX_PLY + 1]; /* The game's last positions, then the line's. */
+    CorrectionHistory corrections;
+    StackFrame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
+    Key keys[GAME_KEYS + MAX_PLY + 1]; /* The game's last positions, then the line's. */
 
-    Search *search;
-    Table *table;
-    bool leads; /* The first worker keeps the limits and reports. The rest only fill the table. */
+    SharedSearch *search;
+    TranspositionTable *table;
+    bool is_main; /* The first worker keeps the limits and reports. The rest only fill the table. */
     bool stopped;
     _Atomic int64_t nodes;
     int64_t next_poll; /* The node count at which to look at the limits again. */
     int root_depth, selective_depth;
-    int no_pass_before_ply;
+    int null_move_min_ply;
 
-    Line lines[MAX_LINES];    /* Of the last finished iteration. */
-    Line upcoming[MAX_LINES]; /* Of the present one. */
-    int line_index;           /* The line being searched; the root skips earlier lines' moves. */
+    PvLine lines[MAX_LINES];         /* Of the last finished iteration. */
+    PvLine pending_lines[MAX_LINES]; /* Of the present one. */
+    int line_index; /* The line being searched; the root skips earlier lines' moves. */
     int64_t nodes_by_root_move[SQUARES * SQUARES];
 };
 
 /* Sets up the root frame. Histories are kept. */
-void worker_begin(Worker *worker, Search *search, bool leads);
+void worker_begin(Worker *worker, SharedSearch *search, bool is_main);
 
-int64_t search_nodes(const Search *search);
-int64_t search_elapsed_us(const Search *search);
-bool search_is_pondering(const Search *search);
+int64_t search_nodes(const SharedSearch *search);
+int64_t search_elapsed_us(const SharedSearch *search);
+bool search_is_pondering(const SharedSearch *search);
 
 /* Sets `stopped` if a limit is reached or a signal has come. */
 void worker_poll(Worker *worker);
@@ -70,19 +70,19 @@ static inline int64_t worker_nodes(const Worker *worker)
     return atomic_load_explicit(&worker->nodes, memory_order_relaxed);
 }
 
-static inline Frame *worker_root(Worker *worker)
+static inline StackFrame *worker_root(Worker *worker)
 {
     return &worker->frames[FRAMES_BEFORE_ROOT];
 }
 
 /* Each fills frame[1]. A move must be taken back; a pass need not. */
-void worker_make(Worker *worker, Frame *frame, Move move);
-void worker_pass(Worker *worker, Frame *frame);
+void worker_make(Worker *worker, StackFrame *frame, Move move);
+void worker_make_null(Worker *worker, StackFrame *frame);
 
-static inline void worker_take_back(Worker *worker)
+static inline void worker_unmake(Worker *worker)
 {
-    evaluator_take_back(&worker->evaluator);
+    evaluator_unmake(&worker->evaluator);
 }
 
 /* By repetition, fifty moves or dead material. Not for the root. */
-bool worker_sees_draw(const Worker *worker, const Frame *frame);
+bool worker_sees_draw(const Worker *worker, const StackFrame *frame);

@@ -174,7 +174,7 @@ static bool exchange(UciClient *client, const char *command, const char *answer,
     return error_set(error, "the engine did not answer '%s' with '%s'", command, answer);
 }
 
-bool uci_client_greet(UciClient *client, Error *error)
+bool uci_client_handshake(UciClient *client, Error *error)
 {
     return exchange(client, "uci", "uciok", error);
 }

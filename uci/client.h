@@ -30,7 +30,7 @@ PipeStatus uci_client_receive(UciClient *client, char **line, int64_t timeout_ms
 /* ---- Whole exchanges, for one thread that does both. Each gives up on Ctrl-C, if it is caught. */
 
 /* Sends `uci`, and notes the name and the options. The calls below need it first. */
-bool uci_client_greet(UciClient *client, Error *error);
+bool uci_client_handshake(UciClient *client, Error *error);
 
 /* From `id name`; the command until then. */
 const char *uci_client_name(const UciClient *client);

@@ -9,33 +9,33 @@
 
 static void on_report(void *context, const SearchReport *report)
 {
-    const Job *job = context;
+    const SearchJob *job = context;
 
     output_report(&job->settings->output, game_position(job->game), report);
 }
 
 static void on_root_move(void *context, int depth, Move move, int number)
 {
-    const Output *output = &((const Job *)context)->settings->output;
+    const UciOutput *output = &((const SearchJob *)context)->settings->output;
 
     output_line(output, "info depth %d currmove %s currmovenumber %d", depth,
                 coordinates_format(move, output->chess960).text, number);
 }
 
 /* Analysis wants a search, and so does a client that has narrowed the question. */
-static Move book_move(Job *job)
+static Move book_move(SearchJob *job)
 {
-    const GoOrder *order = &job->order;
+    const GoParams *order = &job->order;
 
     if (!job->settings->own_book || !job->settings->book || order->infinite || order->limits.mate ||
-        order->only_moves.count > 0)
+        order->search_moves.count > 0)
         return NO_MOVE;
     return book_pick(job->settings->book, game_position(job->game), &job->random);
 }
 
-static SearchReport search(Job *job)
+static SearchReport search(SearchJob *job)
 {
-    const Settings *settings = job->settings;
+    const UciSettings *settings = job->settings;
     Move from_book = book_move(job);
 
     if (from_book != NO_MOVE) {
@@ -48,18 +48,18 @@ static SearchReport search(Job *job)
     request.limits.overhead_ms = settings->overhead_ms;
     request.limits.will_ponder = settings->may_ponder;
     request.lines = settings->lines;
-    request.only_moves = &job->order.only_moves;
+    request.search_moves = &job->order.search_moves;
     request.signals = &job->signals;
     request.observer = (SearchObserver){on_report, on_root_move, job};
     if (settings->limits_strength)
         return level_search(settings->searcher, &request, settings->elo, &job->random);
-    request.tablebase_men = settings->tablebase_men;
+    request.tablebase_pieces = settings->tablebase_pieces;
     return searcher_run(settings->searcher, &request);
 }
 
 /* The protocol allows no bestmove while pondering or analysing, even with nothing left to search.
  */
-static void wait_for_leave_to_answer(Job *job)
+static void wait_for_leave_to_answer(SearchJob *job)
 {
     pthread_mutex_lock(&job->lock);
     while (!job->signals.stop && (job->order.infinite || job->signals.pondering))
@@ -67,9 +67,9 @@ static void wait_for_leave_to_answer(Job *job)
     pthread_mutex_unlock(&job->lock);
 }
 
-static void count_leaves(Job *job)
+static void count_leaves(SearchJob *job)
 {
-    const Output *output = &job->settings->output;
+    const UciOutput *output = &job->settings->output;
     PerftResult result;
     Error error;
 
@@ -87,7 +87,7 @@ static void count_leaves(Job *job)
 
 static void *run(void *argument)
 {
-    Job *job = argument;
+    SearchJob *job = argument;
 
     if (job->order.is_perft) {
         count_leaves(job);
@@ -100,7 +100,7 @@ static void *run(void *argument)
     return NULL;
 }
 
-bool job_start(Job *job, const Settings *settings, const Game *game, const GoOrder *order,
+bool job_start(SearchJob *job, const UciSettings *settings, const Game *game, const GoParams *order,
                Error *error)
 {
     job->settings = settings;
@@ -118,7 +118,7 @@ bool job_start(Job *job, const Settings *settings, const Game *game, const GoOrd
     return error_set(error, "the system has no thread left to search with");
 }
 
-static void set_signal(Job *job, atomic_bool *signal, bool value)
+static void set_signal(SearchJob *job, atomic_bool *signal, bool value)
 {
     pthread_mutex_lock(&job->lock);
     *signal = value;
@@ -126,19 +126,19 @@ static void set_signal(Job *job, atomic_bool *signal, bool value)
     pthread_mutex_unlock(&job->lock);
 }
 
-void job_stop(Job *job)
+void job_stop(SearchJob *job)
 {
     set_signal(job, &job->signals.stop, true);
 }
 
-void job_ponderhit(Job *job)
+void job_ponderhit(SearchJob *job)
 {
     if (job->signals.pondering && !job->order.infinite && !limits_are_bounded(&job->order.limits))
         job_stop(job);
     set_signal(job, &job->signals.pondering, false);
 }
 
-void job_finish(Job *job)
+void job_finish(SearchJob *job)
 {
     if (!job->is_running)
         return;

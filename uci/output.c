@@ -30,14 +30,14 @@ PRINTF_LIKE(2, 3) static void append(Text *line, const char *format, ...)
 }
 
 /* One call of fwrite() holds the stream's lock throughout, so threads cannot tear a line. */
-static void send(const Output *output, Text *line)
+static void send(const UciOutput *output, Text *line)
 {
     line->text[line->length] = '\n';
     fwrite(line->text, 1, line->length + 1, output->stream);
     fflush(output->stream);
 }
 
-void output_line(const Output *output, const char *format, ...)
+void output_line(const UciOutput *output, const char *format, ...)
 {
     Text line = {.length = 0};
     va_list arguments;
@@ -48,13 +48,13 @@ void output_line(const Output *output, const char *format, ...)
     send(output, &line);
 }
 
-void output_error(const Output *output, const Error *error)
+void output_error(const UciOutput *output, const Error *error)
 {
     output_line(output, "info string error %s", error->message);
 }
 
-static void append_score(Text *text, const Output *output, const Position *root,
-                         const WdlModel *model, const Line *line)
+static void append_score(Text *text, const UciOutput *output, const Position *root,
+                         const WdlModel *model, const PvLine *line)
 {
     if (score_is_mate(line->score))
         append(text, " score mate %d", score_mate_moves(line->score));
@@ -69,13 +69,13 @@ static void append_score(Text *text, const Output *output, const Position *root,
     }
 }
 
-void output_report(const Output *output, const Position *root, const SearchReport *report)
+void output_report(const UciOutput *output, const Position *root, const SearchReport *report)
 {
     if (report->line_count == 0)
         output_line(output, "info depth 0 score %s 0", root->checkers ? "mate" : "cp");
 
     for (int i = 0; i < report->line_count; i++) {
-        const Line *line = &report->lines[i];
+        const PvLine *line = &report->lines[i];
         Text text = {.length = 0};
 
         append(&text, "info depth %d seldepth %d multipv %d", line->depth, line->selective_depth,
@@ -85,14 +85,14 @@ void output_report(const Output *output, const Position *root, const SearchRepor
                " nodes %" PRId64 " nps %" PRId64 " hashfull %d tbhits %" PRId64 " time %" PRId64
                " pv",
                report->nodes, report->nodes * 1000 / int64_max(report->elapsed_ms, 1),
-               report->hash_fullness, report->tablebase_hits, report->elapsed_ms);
+               report->hashfull, report->tablebase_hits, report->elapsed_ms);
         for (int ply = 0; ply < line->length; ply++)
             append(&text, " %s", coordinates_format(line->moves[ply], output->chess960).text);
         send(output, &text);
     }
 }
 
-void output_best_move(const Output *output, const SearchReport *report)
+void output_best_move(const UciOutput *output, const SearchReport *report)
 {
     Text text = {.length = 0};
 
@@ -103,7 +103,7 @@ void output_best_move(const Output *output, const SearchReport *report)
     send(output, &text);
 }
 
-void output_position(const Output *output, const Position *position)
+void output_position(const UciOutput *output, const Position *position)
 {
     Text text = {.length = 0};
 

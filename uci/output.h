@@ -5,20 +5,20 @@
 
 #include "search/request.h"
 
-typedef struct Output {
+typedef struct UciOutput {
     FILE *stream;
     bool chess960; /* Castling is written as the king taking its rook. */
     bool show_wdl;
-} Output;
+} UciOutput;
 
-void output_line(const Output *output, const char *format, ...) PRINTF_LIKE(2, 3);
-void output_error(const Output *output, const Error *error);
+void output_line(const UciOutput *output, const char *format, ...) PRINTF_LIKE(2, 3);
+void output_error(const UciOutput *output, const Error *error);
 
 /* One info line for each line of the report. */
-void output_report(const Output *output, const Position *root, const SearchReport *report);
+void output_report(const UciOutput *output, const Position *root, const SearchReport *report);
 
 /* With the expected reply, if the report has one. */
-void output_best_move(const Output *output, const SearchReport *report);
+void output_best_move(const UciOutput *output, const SearchReport *report);
 
 /* A diagram with the FEN, the key and the checks, for the command `d`. */
-void output_position(const Output *output, const Position *position);
+void output_position(const UciOutput *output, const Position *position);

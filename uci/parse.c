@@ -139,12 +139,12 @@ static Limits limits_from(const Fields *fields, Color mover)
                         fields->value[MOVESTOGO] > 0 ? (int)limit_of(fields, MOVESTOGO, 1000) : 0};
 }
 
-bool uci_parse_go(GoOrder *order, const Position *position, const char *arguments, Error *error)
+bool uci_parse_go(GoParams *order, const Position *position, const char *arguments, Error *error)
 {
     Fields fields = {0};
     bool sound = true;
 
-    *order = (GoOrder){0};
+    *order = (GoParams){0};
     for (Word word; (word = word_next(&arguments)).length > 0;) {
         Field field = field_named(word);
 
@@ -152,7 +152,7 @@ bool uci_parse_go(GoOrder *order, const Position *position, const char *argument
         if (field == FIELDS)
             sound = error_set(error, "unknown word '%.*s'", WORD_SHOWN(word));
         else if (field == SEARCHMOVES)
-            sound &= read_moves(&order->only_moves, position, &arguments, error);
+            sound &= read_moves(&order->search_moves, position, &arguments, error);
         else if (field > SEARCHMOVES)
             fields.given[field] = true;
         else

@@ -7,20 +7,20 @@
 /* What follows the word `position`. After a failure the game holds nothing of use. */
 bool uci_parse_position(Game *game, const char *arguments, Variant variant, Error *error);
 
-typedef struct GoOrder {
+typedef struct GoParams {
     Limits limits;
-    MoveList only_moves;
+    MoveList search_moves;
     bool ponder;
     bool infinite; /* Asked for, or implied by the lack of any limit. */
     bool is_perft;
     int perft_depth;
-} GoOrder;
+} GoParams;
 
 /*
  * What follows the word `go`. A client waits for a move even after a faulty command, so `order`
  * is always filled: with all that was sound, or else with a search of one ply.
  */
-bool uci_parse_go(GoOrder *order, const Position *position, const char *arguments, Error *error);
+bool uci_parse_go(GoParams *order, const Position *position, const char *arguments, Error *error);
 
 /* What follows the word `setoption`. Both may hold spaces; a missing value is empty. */
 bool uci_parse_setoption(Word *name, Word *value, const char *arguments, Error *error);

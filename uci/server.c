@@ -8,26 +8,26 @@
 #include "uci/input.h"
 #include "uci/job.h"
 
-typedef struct Server {
-    Settings settings;
+typedef struct UciServer {
+    UciSettings settings;
     Game *game;
     bool game_is_valid;
-    Job job;
+    SearchJob job;
     bool quits;
-} Server;
+} UciServer;
 
-static const Output *output_of(const Server *server)
+static const UciOutput *output_of(const UciServer *server)
 {
     return &server->settings.output;
 }
 
-static bool require_position(const Server *server, Error *error)
+static bool require_position(const UciServer *server, Error *error)
 {
     return server->game_is_valid ||
            error_set(error, "there is no position, as the last one was refused");
 }
 
-static void identify(Server *server)
+static void identify(UciServer *server)
 {
     output_line(output_of(server), "id name Torres " TORRES_VERSION);
     output_line(output_of(server), "id author the Torres authors");
@@ -35,22 +35,22 @@ static void identify(Server *server)
     output_line(output_of(server), "uciok");
 }
 
-static void say_ready(Server *server)
+static void say_ready(UciServer *server)
 {
     output_line(output_of(server), "readyok");
 }
 
-static void stop(Server *server)
+static void stop(UciServer *server)
 {
     job_stop(&server->job);
 }
 
-static void ponderhit(Server *server)
+static void ponderhit(UciServer *server)
 {
     job_ponderhit(&server->job);
 }
 
-static void quit(Server *server)
+static void quit(UciServer *server)
 {
     /* A script that pipes in "go perft" and "quit" wants its count. */
     if (!server->job.order.is_perft)
@@ -58,21 +58,21 @@ static void quit(Server *server)
     server->quits = true;
 }
 
-static bool set_position(Server *server, const char *arguments, Error *error)
+static bool set_position(UciServer *server, const char *arguments, Error *error)
 {
     server->game_is_valid =
         uci_parse_position(server->game, arguments, settings_variant(&server->settings), error);
     return server->game_is_valid;
 }
 
-static bool new_game(Server *server, const char *arguments, Error *error)
+static bool new_game(UciServer *server, const char *arguments, Error *error)
 {
     (void)arguments, (void)error;
     searcher_clear(server->settings.searcher);
     return true;
 }
 
-static bool set_option(Server *server, const char *arguments, Error *error)
+static bool set_option(UciServer *server, const char *arguments, Error *error)
 {
     bool was_small = server->settings.small_board;
     Word name;
@@ -84,9 +84,9 @@ static bool set_option(Server *server, const char *arguments, Error *error)
     return server->settings.small_board == was_small || set_position(server, "startpos", error);
 }
 
-static bool go(Server *server, const char *arguments, Error *error)
+static bool go(UciServer *server, const char *arguments, Error *error)
 {
-    GoOrder order;
+    GoParams order;
     bool sound = uci_parse_go(&order, game_position(server->game), arguments, error);
 
     if (order.is_perft && (!sound || !require_position(server, error)))
@@ -99,7 +99,7 @@ static bool go(Server *server, const char *arguments, Error *error)
                      &order, error);
 }
 
-static bool display(Server *server, const char *arguments, Error *error)
+static bool display(UciServer *server, const char *arguments, Error *error)
 {
     (void)arguments;
     if (!require_position(server, error))
@@ -119,7 +119,7 @@ static int centipawns_for_white(Evaluator *evaluator, const Position *position,
                           position->side == WHITE ? score : -score);
 }
 
-static bool evaluate(Server *server, const char *arguments, Error *error)
+static bool evaluate(UciServer *server, const char *arguments, Error *error)
 {
     const Position *position = game_position(server->game);
     const Network *network = network_for(position, server->settings.choice.network);
@@ -147,8 +147,8 @@ static bool evaluate(Server *server, const char *arguments, Error *error)
 /* A command with neither function is accepted and has no effect. */
 typedef struct Handler {
     const char *name;
-    void (*at_once)(Server *server);
-    bool (*when_idle)(Server *server, const char *arguments, Error *error);
+    void (*at_once)(UciServer *server);
+    bool (*when_idle)(UciServer *server, const char *arguments, Error *error);
 } Handler;
 
 static const Handler handlers[] = {
@@ -179,7 +179,7 @@ static const Handler *find_handler(const char **cursor)
     return NULL;
 }
 
-static bool obey(Server *server, const char *line, Error *error)
+static bool obey(UciServer *server, const char *line, Error *error)
 {
     const char *arguments = line;
     const Handler *handler = find_handler(&arguments);
@@ -196,7 +196,7 @@ static bool obey(Server *server, const char *line, Error *error)
     return handler->when_idle(server, arguments, error) || error_prefix(error, "%s", handler->name);
 }
 
-static void converse(Server *server, FILE *input, char *line)
+static void converse(UciServer *server, FILE *input, char *line)
 {
     while (!server->quits) {
         Error error;
@@ -216,7 +216,7 @@ bool uci_serve(FILE *input, FILE *output, Error *error)
 
     position_start(&start);
 
-    Server server = {
+    UciServer server = {
         .game = game_create(&start, VARIANT_CHESS), .game_is_valid = true, .job = JOB_INITIAL};
     char *line = malloc(UCI_MAX_LINE_BYTES + 1);
     bool ready = settings_init(&server.settings, output, error) &&

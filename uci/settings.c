@@ -26,29 +26,29 @@ typedef struct Setting {
     Type type;
     int initial, low, high;
     const char *initial_text; /* For a combo, with its choices after it. */
-    bool (*apply)(Settings *settings, const Value *value, Error *error);
+    bool (*apply)(UciSettings *settings, const Value *value, Error *error);
     size_t plain_field; /* Without `apply`: the offset of the int or bool that takes the value. */
     int *tunable;       /* Takes the value in its stead. */
 } Setting;
 
-static bool set_hash(Settings *settings, const Value *value, Error *error)
+static bool set_hash(UciSettings *settings, const Value *value, Error *error)
 {
     return searcher_set_hash(settings->searcher, value->number, error);
 }
 
-static bool set_threads(Settings *settings, const Value *value, Error *error)
+static bool set_threads(UciSettings *settings, const Value *value, Error *error)
 {
     return searcher_set_threads(settings->searcher, value->number, error);
 }
 
-static bool clear_hash(Settings *settings, const Value *value, Error *error)
+static bool clear_hash(UciSettings *settings, const Value *value, Error *error)
 {
     (void)value, (void)error;
     searcher_clear(settings->searcher);
     return true;
 }
 
-static bool set_variant(Settings *settings, const Value *value, Error *error)
+static bool set_variant(UciSettings *settings, const Value *value, Error *error)
 {
     Variant variant = VARIANT_CHESS;
 
@@ -58,7 +58,7 @@ static bool set_variant(Settings *settings, const Value *value, Error *error)
     return true;
 }
 
-static bool set_eval_file(Settings *settings, const Value *value, Error *error)
+static bool set_eval_file(UciSettings *settings, const Value *value, Error *error)
 {
     if (!network_choose(&settings->choice, value->text, error))
         return false;
@@ -66,7 +66,7 @@ static bool set_eval_file(Settings *settings, const Value *value, Error *error)
     return true;
 }
 
-static bool set_book_file(Settings *settings, const Value *value, Error *error)
+static bool set_book_file(UciSettings *settings, const Value *value, Error *error)
 {
     if (strcmp(value->text, "-") == 0)
         return error_set(error, "a book cannot come from standard input");
@@ -80,7 +80,7 @@ static bool set_book_file(Settings *settings, const Value *value, Error *error)
     return true;
 }
 
-static bool set_syzygy_path(Settings *settings, const Value *value, Error *error)
+static bool set_syzygy_path(UciSettings *settings, const Value *value, Error *error)
 {
     TableFiles found;
 
@@ -97,7 +97,7 @@ static bool set_syzygy_path(Settings *settings, const Value *value, Error *error
     return true;
 }
 
-#define FIELD(name) .plain_field = offsetof(Settings, name)
+#define FIELD(name) .plain_field = offsetof(UciSettings, name)
 
 static const Setting table[] = {
     {"Hash", SPIN, DEFAULT_HASH_MB, 1, MAX_HASH_MB, .apply = set_hash},
@@ -111,14 +111,15 @@ static const Setting table[] = {
     {"UCI_Variant", COMBO, .initial_text = "chess var chess var small", .apply = set_variant},
     {"EvalFile", STRING, .initial_text = CHOICE_EMBEDDED, .apply = set_eval_file},
     {"SyzygyPath", STRING, .initial_text = "<empty>", .apply = set_syzygy_path},
-    {"SyzygyProbeLimit", SPIN, TABLEBASE_MAX_MEN, 0, TABLEBASE_MAX_MEN, FIELD(tablebase_men)},
+    {"SyzygyProbeLimit", SPIN, TABLEBASE_MAX_PIECES, 0, TABLEBASE_MAX_PIECES,
+     FIELD(tablebase_pieces)},
     {"UCI_LimitStrength", CHECK, FIELD(limits_strength)},
     {"UCI_Elo", SPIN, 1500, LEVEL_MIN_ELO, LEVEL_MAX_ELO, FIELD(elo)},
     {"OwnBook", CHECK, FIELD(own_book)},
     {"BookFile", STRING, .initial_text = "<empty>", .apply = set_book_file},
 };
 
-static void store_plainly(Settings *settings, const Setting *setting, int number)
+static void store_plainly(UciSettings *settings, const Setting *setting, int number)
 {
     void *field =
         setting->tunable ? setting->tunable : (void *)((char *)settings + setting->plain_field);
@@ -129,11 +130,11 @@ static void store_plainly(Settings *settings, const Setting *setting, int number
         *(bool *)field = number;
 }
 
-bool settings_init(Settings *settings, FILE *stream, Error *error)
+bool settings_init(UciSettings *settings, FILE *stream, Error *error)
 {
-    *settings = (Settings){.searcher = searcher_create(DEFAULT_HASH_MB, error),
-                           .choice = {.network = network_embedded()},
-                           .output = {.stream = stream}};
+    *settings = (UciSettings){.searcher = searcher_create(DEFAULT_HASH_MB, error),
+                              .choice = {.network = network_embedded()},
+                              .output = {.stream = stream}};
     for (const Setting *setting = table; setting < table + LENGTH(table); setting++) {
         if (!setting->apply)
             store_plainly(settings, setting, setting->initial);
@@ -141,7 +142,7 @@ bool settings_init(Settings *settings, FILE *stream, Error *error)
     return settings->searcher != NULL;
 }
 
-void settings_release(Settings *settings)
+void settings_release(UciSettings *settings)
 {
     searcher_destroy(settings->searcher);
     network_choice_release(&settings->choice);
@@ -164,9 +165,9 @@ static bool setting_at(Setting *setting, int index)
     return tunable != NULL;
 }
 
-void settings_list(const Settings *settings)
+void settings_list(const UciSettings *settings)
 {
-    const Output *output = &settings->output;
+    const UciOutput *output = &settings->output;
     Setting setting;
 
     for (int i = 0; setting_at(&setting, i); i++) {
@@ -224,7 +225,7 @@ static bool find_setting(Setting *setting, Word name)
     return false;
 }
 
-bool settings_set(Settings *settings, Word name, Word value, Error *error)
+bool settings_set(UciSettings *settings, Word name, Word value, Error *error)
 {
     Setting setting;
     Value checked = {0};
@@ -239,7 +240,7 @@ bool settings_set(Settings *settings, Word name, Word value, Error *error)
     return true;
 }
 
-Variant settings_variant(const Settings *settings)
+Variant settings_variant(const UciSettings *settings)
 {
     if (settings->small_board)
         return VARIANT_SMALL;

@@ -7,22 +7,22 @@
 #include "search/searcher.h"
 #include "uci/output.h"
 
-typedef struct Settings {
+typedef struct UciSettings {
     Searcher *searcher;
     NetworkChoice choice;
     Book *book; /* NULL for none. */
-    Output output;
-    int lines, overhead_ms, tablebase_men, elo;
+    UciOutput output;
+    int lines, overhead_ms, tablebase_pieces, elo;
     bool may_ponder, small_board, limits_strength, own_book;
-} Settings;
+} UciSettings;
 
-bool settings_init(Settings *settings, FILE *stream, Error *error);
-void settings_release(Settings *settings);
+bool settings_init(UciSettings *settings, FILE *stream, Error *error);
+void settings_release(UciSettings *settings);
 
 /* Writes the `option` lines. */
-void settings_list(const Settings *settings);
+void settings_list(const UciSettings *settings);
 
 /* Not during a search. A failure changes nothing. */
-bool settings_set(Settings *settings, Word name, Word value, Error *error);
+bool settings_set(UciSettings *settings, Word name, Word value, Error *error);
 
-Variant settings_variant(const Settings *settings);
+Variant settings_variant(const UciSettings *settings);

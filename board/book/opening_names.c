@@ -1,7 +1,7 @@
 #include "board/book/opening_names.h"
 
 #include "board/base/file.h"
-#include "board/game/pgn_reader.h"
+#include "board/pgn/pgn_reader.h"
 
 enum { MAX_NAMES_BYTES = 64 << 20 };
 

@@ -1,8 +1,8 @@
 /* The names of openings, by position, from a PGN file that has one game for each. */
 #pragma once
 
-#include "board/game/pgn.h"
 #include "board/key_map.h"
+#include "board/pgn/pgn.h"
 
 #define DEBIAN_ECO_PATH "/usr/share/pgn-extract/eco.pgn"
 

@@ -1,8 +1,8 @@
 /* What was played from each position, and how it ended. Keys merge the transpositions. */
 #pragma once
 
-#include "board/game/pgn.h"
 #include "board/key_map.h"
+#include "board/pgn/pgn.h"
 
 enum { MAX_TREE_BRANCHES = 25000000 };
 

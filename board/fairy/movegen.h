@@ -4,7 +4,7 @@
 #include "board/fairy/position.h"
 
 /* At worst, each of sixteen men reaches every square that none of them stands on. */
-enum { MAX_FAIRY_MOVES = MAX_MEN * (SQUARES - MAX_MEN) };
+enum { MAX_FAIRY_MOVES = MAX_SIDE_PIECES * (SQUARES - MAX_SIDE_PIECES) };
 
 typedef struct FairyMoves {
     int count;

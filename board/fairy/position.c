@@ -133,8 +133,9 @@ static bool check_men(const FairyPosition *position, Color color, Error *error)
     if (stranded)
         return error_set(error, "the pawn on %s stands on a back rank",
                          square_name(bitboard_first(stranded)).text);
-    if (men > MAX_MEN)
-        return error_set(error, "%s has %d men; %d is the most", color_name(color), men, MAX_MEN);
+    if (men > MAX_SIDE_PIECES)
+        return error_set(error, "%s has %d men; %d is the most", color_name(color), men,
+                         MAX_SIDE_PIECES);
     return kings == 1 ||
            error_set(error, "%s has %d kings, and needs exactly one", color_name(color), kings);
 }

@@ -133,7 +133,7 @@ bool game_play(Game *game, Move move, Error *error)
     Position *parent = &game->positions[game->plies];
 
     if (move == NO_MOVE)
-        position_pass(parent + 1, parent);
+        position_make_null(parent + 1, parent);
     else
         position_make(parent + 1, parent, move);
     game->moves[game->plies++] = move;
@@ -180,7 +180,7 @@ Ending game_ending(const Game *game)
         return game->declared_ending;
     if (movegen_count(position) == 0)
         return position->checkers ? ENDING_CHECKMATE : ENDING_STALEMATE;
-    if (position_is_dead(position))
+    if (position_lacks_mating_material(position))
         return ENDING_DEAD_MATERIAL;
     if (position->halfmove_clock >= SEVENTY_FIVE_MOVE_PLIES)
         return ENDING_SEVENTY_FIVE_MOVES;

@@ -56,7 +56,7 @@ MoveText san_format_and_make(Position *child, const Position *position, Move mov
     char *out = san.text;
 
     if (move == NO_MOVE) {
-        position_pass(child, position);
+        position_make_null(child, position);
         return (MoveText){"--"};
     }
     if (move_kind(move) == MOVE_CASTLE) {

@@ -3,7 +3,7 @@
 #include "board/base/bsd.h"
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
-#include "board/game/pgn_writer.h"
+#include "board/pgn/pgn_writer.h"
 #include "engine/analysis/game_files.h"
 #include "engine/analysis/review_page.h"
 #include "engine/analysis/review_pgn.h"

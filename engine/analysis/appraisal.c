@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "board/game/pgn.h"
+#include "board/pgn/pgn.h"
 
 /*
  * The search's own model tells how engines convert, and calls two pawns a certain win. People

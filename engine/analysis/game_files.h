@@ -3,7 +3,7 @@
 
 #include "board/base/command.h"
 #include "board/base/progress.h"
-#include "board/game/pgn_reader.h"
+#include "board/pgn/pgn_reader.h"
 
 /* Start from {.call = call}, whose operands are the files. */
 typedef struct GameFiles {

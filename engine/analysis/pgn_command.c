@@ -2,9 +2,9 @@
 
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
-#include "board/game/pgn_writer.h"
 #include "board/notation/fen.h"
 #include "board/notation/opcode.h"
+#include "board/pgn/pgn_writer.h"
 #include "engine/analysis/game_files.h"
 
 typedef enum Form { FORM_PGN, FORM_UCI, FORM_FEN, FORM_OPCODE, FORM_SUMMARY, FORMS } Form;
@@ -34,7 +34,7 @@ static void format_main_line(TextBuffer *out, const PgnGame *game, Form form)
         text_buffer_add(out, out->length ? " " : "");
         text_buffer_add(out, word.text);
         if (move == NO_MOVE)
-            position_pass(&position, &before);
+            position_make_null(&position, &before);
         else
             position_make(&position, &before, move);
     }

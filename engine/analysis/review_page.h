@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "board/game/pgn.h"
+#include "board/pgn/pgn.h"
 #include "engine/analysis/review.h"
 
 void review_page_begin(FILE *file, const char *title);

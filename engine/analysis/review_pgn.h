@@ -1,7 +1,7 @@
 /* A review as notes in the game's own PGN. */
 #pragma once
 
-#include "board/game/pgn.h"
+#include "board/pgn/pgn.h"
 #include "engine/analysis/review.h"
 
 /*

@@ -6,7 +6,7 @@
 #include "board/base/progress.h"
 #include "board/base/random.h"
 #include "board/base/thread.h"
-#include "board/game/pgn_reader.h"
+#include "board/pgn/pgn_reader.h"
 #include "engine/compose/mining.h"
 #include "engine/compose/sheet.h"
 

@@ -1,7 +1,7 @@
 /* Offers a composer the positions of real games. */
 #pragma once
 
-#include "board/game/pgn.h"
+#include "board/pgn/pgn.h"
 #include "engine/compose/composer.h"
 
 typedef struct Mine {

@@ -7,8 +7,8 @@
 #include "board/base/clock.h"
 #include "board/base/file.h"
 #include "board/base/text.h"
-#include "board/game/pgn_reader.h"
-#include "board/game/pgn_writer.h"
+#include "board/pgn/pgn_reader.h"
+#include "board/pgn/pgn_writer.h"
 
 #define LONGEST_SECONDS 1e7
 

@@ -4,7 +4,7 @@
 #include "board/base/text_reader.h"
 #include "board/movegen.h"
 #include "board/notation/epd.h"
-#include "search/appeal.h"
+#include "search/move_salience.h"
 
 enum { NATURAL_MOVES = 8 };
 
@@ -13,7 +13,7 @@ static bool add_start(MatchOpenings *openings, size_t *capacity, const Position 
 {
     if (openings->count == MAX_MATCH_OPENINGS)
         return error_set(error, "there are more than %d openings", MAX_MATCH_OPENINGS);
-    if (movegen_count(start) == 0 || position_is_dead(start))
+    if (movegen_count(start) == 0 || position_lacks_mating_material(start))
         return error_set(error, "the game is over in this position");
 
     Position *starts =
@@ -71,7 +71,7 @@ bool match_openings_play(const MatchOpenings *openings, const GameSetup *setup, 
         MoveList list;
 
         movegen_all(game_position(game), &list);
-        appeal_keep_most(&list, game_position(game), NATURAL_MOVES, &random);
+        move_salience_keep_most(&list, game_position(game), NATURAL_MOVES, &random);
         if (!game_play(game, list.moves[random_below(&random, list.count)], error))
             return false;
     }

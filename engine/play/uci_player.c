@@ -83,7 +83,7 @@ static bool start_engine(UciPlayer *self, const char *text, Error *error)
     self->client = uci_client_create(text_trim(command), error);
     if (!self->client)
         return false;
-    if (!uci_client_greet(self->client, error))
+    if (!uci_client_handshake(self->client, error))
         return error_prefix(error, "%s", command);
     while (rest) {
         char *setting = rest;

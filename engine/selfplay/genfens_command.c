@@ -9,19 +9,19 @@
 #include "board/notation/epd.h"
 #include "engine/selfplay/opening.h"
 
-typedef struct Order {
+typedef struct GenfensOptions {
     int64_t count;
     uint64_t seed;
     const char *book; /* NULL for none. */
-} Order;
+} GenfensOptions;
 
 enum { MAX_OPENINGS = 1 << 20 };
 
-static Order read_order(const Call *call)
+static GenfensOptions read_options(const Call *call)
 {
-    Order order = {0};
+    GenfensOptions options = {0};
 
-    if (!word_to_integer(word_of(call->arguments[0]), 1, MAX_OPENINGS, &order.count))
+    if (!word_to_integer(word_of(call->arguments[0]), 1, MAX_OPENINGS, &options.count))
         command_usage_error(call, "N is a whole number from 1 to %d", MAX_OPENINGS);
     for (int i = 1; i < call->count; i += 2) {
         Word key = word_of(call->arguments[i]);
@@ -30,14 +30,14 @@ static Order read_order(const Call *call)
 
         errno = 0;
         if (word_is(key, "seed") && text_is_digit(*value))
-            order.seed = strtoull(value, &end, 10); /* OpenBench uses all 64 bits. */
+            options.seed = strtoull(value, &end, 10); /* OpenBench uses all 64 bits. */
         if (word_is(key, "book") && *value)
-            order.book = word_is(word_of(value), "None") ? NULL : value;
+            options.book = word_is(word_of(value), "None") ? NULL : value;
         else if (!end || *end || errno == ERANGE)
             command_usage_error(call, "expected 'seed S' or 'book FILE', not '%.*s %.40s'",
                                 WORD_SHOWN(key), value);
     }
-    return order;
+    return options;
 }
 
 /* A fair sample of at most `wanted` positions from a book of any length. Returns their number. */
@@ -72,18 +72,18 @@ static int run_genfens(Call *call)
 {
     command_parse(call, (const Option[]){OPTIONS_END});
 
-    Order order = read_order(call);
-    Random random = random_stream(order.seed, 0);
-    Position *starts = malloc((order.book ? (size_t)order.count : 1) * sizeof *starts);
+    GenfensOptions options = read_options(call);
+    Random random = random_stream(options.seed, 0);
+    Position *starts = malloc((options.book ? (size_t)options.count : 1) * sizeof *starts);
     Error error = {"out of memory"};
     int count = starts != NULL;
 
-    if (starts && order.book)
-        count = sample_book(starts, (int)order.count, order.book, &random, &error);
+    if (starts && options.book)
+        count = sample_book(starts, (int)options.count, options.book, &random, &error);
     else if (starts)
         position_start(starts);
 
-    for (int i = 0; count > 0 && i < order.count && !ferror(stdout); i++) {
+    for (int i = 0; count > 0 && i < options.count && !ferror(stdout); i++) {
         Position opening;
 
         opening_randomize(&opening, &starts[i % count], &random);

@@ -4,7 +4,7 @@
 
 #include "board/movegen.h"
 #include "eval/bare_king.h"
-#include "search/exchange.h"
+#include "search/see.h"
 
 enum { MIN_PLIES = 6, MAX_PLIES = 11, TRIES_FOR_A_SAFE_MOVE = 2, MAX_ATTEMPTS = 100 };
 
@@ -12,7 +12,7 @@ static Move random_move(const Position *position, const MoveList *list, Random *
 {
     Move move = list->moves[random_below(random, list->count)];
 
-    for (int i = 1; i < TRIES_FOR_A_SAFE_MOVE && !exchange_wins(position, move, -100); i++)
+    for (int i = 1; i < TRIES_FOR_A_SAFE_MOVE && !see_at_least(position, move, -100); i++)
         move = list->moves[random_below(random, list->count)];
     return move;
 }
@@ -100,11 +100,11 @@ static bool scatter_pieces(Position *position, int count, Random *random)
         PieceType type = types[random_below(random, LENGTH(types))];
 
         put_at_random(position, piece_of(color, type), random);
-        lead += color == WHITE ? exchange_value(type) : -exchange_value(type);
+        lead += color == WHITE ? see_value(type) : -see_value(type);
     }
     /* Among four pieces, even a queen against a pawn is often drawn. */
     return (count <= 2 || abs(lead) <= LARGEST_LEAD) && position_finish(position, NULL) &&
-           !position_is_dead(position) && movegen_count(position) > 0 &&
+           !position_lacks_mating_material(position) && movegen_count(position) > 0 &&
            bare_king_evaluate(position) == NO_SCORE;
 }
 

@@ -3,10 +3,10 @@
 #include <cJSON.h>
 #include <time.h>
 
-#include "board/game/pgn_writer.h"
 #include "board/movegen.h"
 #include "board/notation/fen.h"
 #include "board/notation/san.h"
+#include "board/pgn/pgn_writer.h"
 
 /* ---- JSON. Any part may fail for lack of memory, and then the whole is thrown away. */
 

@@ -7,7 +7,7 @@
 /* A quiet position, turned so that White is to move. */
 typedef struct Example {
     Bitboard occupied;
-    uint8_t pieces[MAX_MEN]; /* Four bits each, in the order of their squares. */
+    uint8_t pieces[MAX_SIDE_PIECES]; /* Four bits each, in the order of their squares. */
     int16_t score;
     uint16_t td_return;  /* The points that the mover can expect, in 1/UINT16_MAX. */
     uint8_t half_points; /* What the mover got from the game: 0, 1 or 2. */

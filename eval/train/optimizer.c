@@ -114,7 +114,7 @@ static ALWAYS_INLINE void smooth(FloatRow *rows, int count, float share)
 {
     for (int input = 0; input < count; input++) {
         Square square = input % SQUARES;
-        Bitboard neighbours = king_attacks(square) & straights_from(square);
+        Bitboard neighbours = king_attacks(square) & rook_pseudo_attacks(square);
         float *restrict weights = rows[input];
 
         /* Each pair is visited once, and what one of them gains the other loses. */

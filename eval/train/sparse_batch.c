@@ -22,18 +22,18 @@ static int sort_key(const Example *example, const KingTable *kings, int king_buc
     int ours = kings->bucket[WHITE][example->king[WHITE]];
     int theirs = kings->bucket[BLACK][example->king[BLACK]];
 
-    return (int_min(ours, theirs) * king_buckets + int_max(ours, theirs)) * 2 * MAX_MEN +
+    return (int_min(ours, theirs) * king_buckets + int_max(ours, theirs)) * 2 * MAX_SIDE_PIECES +
            bitboard_count(example->occupied) - 1;
 }
 
 void examples_sort_for_training(Example *out, const Example *examples, int count, Shape shape)
 {
-    int places[NETWORK_MAX_KING_BUCKETS * NETWORK_MAX_KING_BUCKETS * 2 * MAX_MEN + 1] = {0};
+    int places[NETWORK_MAX_KING_BUCKETS * NETWORK_MAX_KING_BUCKETS * 2 * MAX_SIDE_PIECES + 1] = {0};
     KingTable kings = king_table(shape);
 
     for (int i = 0; i < count; i++)
         places[sort_key(&examples[i], &kings, shape.king_buckets) + 1]++;
-    for (int key = 1; key < shape.king_buckets * shape.king_buckets * 2 * MAX_MEN; key++)
+    for (int key = 1; key < shape.king_buckets * shape.king_buckets * 2 * MAX_SIDE_PIECES; key++)
         places[key] += places[key - 1];
     for (int i = 0; i < count; i++)
         out[places[sort_key(&examples[i], &kings, shape.king_buckets)]++] = examples[i];

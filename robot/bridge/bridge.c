@@ -34,7 +34,7 @@ typedef struct Search {
 } Search;
 
 typedef struct Bridge {
-    Output output;
+    UciOutput output;
     UciClient *engine;
     Operator *arm;
     bool has_named_variant;
@@ -207,7 +207,7 @@ static void take_position(Bridge *bridge, const char *arguments)
 
 static void take_go(Bridge *bridge, const char *arguments)
 {
-    GoOrder order;
+    GoParams order;
 
     uci_parse_go(&order, game_position(bridge->game), arguments, NULL);
     if (order.is_perft)

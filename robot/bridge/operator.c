@@ -23,7 +23,7 @@ typedef struct Chore {
 
 struct Operator {
     Follower follower; /* For the thread alone. */
-    const Output *output;
+    const UciOutput *output;
     pthread_t thread;
 
     pthread_mutex_t lock;
@@ -136,7 +136,7 @@ static void add_chore(Operator *self, ChoreKind kind, const Game *game, Move mov
     pthread_mutex_unlock(&self->lock);
 }
 
-Operator *operator_create(const RobotOptions *options, const Output *output, Error *error)
+Operator *operator_create(const RobotOptions *options, const UciOutput *output, Error *error)
 {
     Operator *self = malloc(sizeof *self);
     RobotOptions own = *options;

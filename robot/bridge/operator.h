@@ -10,7 +10,7 @@
 typedef struct Operator Operator;
 
 /* Opens the robot. News goes to the output as `info string robot: ...`; it must outlive this. */
-Operator *operator_create(const RobotOptions *options, const Output *output, Error *error);
+Operator *operator_create(const RobotOptions *options, const UciOutput *output, Error *error);
 
 /* Finishes the jobs that are waiting. False if the arm was left holding after a fault. */
 bool operator_destroy(Operator *self);

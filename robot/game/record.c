@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "board/game/pgn_reader.h"
-#include "board/game/pgn_writer.h"
+#include "board/pgn/pgn_reader.h"
+#include "board/pgn/pgn_writer.h"
 
 enum { MAX_DEFAULT_NAMES = 10000 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/base/file.h"
-#include "board/game/pgn.h"
+#include "board/pgn/pgn.h"
 
 /* Start from {0}. */
 typedef struct Record {

@@ -5,8 +5,8 @@
 
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
-#include "board/game/pgn_writer.h"
 #include "board/notation/fen.h"
+#include "board/pgn/pgn_writer.h"
 #include "robot/vision/backlog.h"
 #include "robot/vision/overlay.h"
 #include "robot/vision/truth.h"

@@ -91,7 +91,7 @@ bool table_files_inspect(TableFiles *found, const char *path, Error *error)
 {
     Inspection inspection = {.deadline_ms = clock_now_ms() + VERIFYING_MS};
 
-    for (inspection.men = 3; inspection.men <= TABLEBASE_MAX_MEN; inspection.men++) {
+    for (inspection.men = 3; inspection.men <= TABLEBASE_MAX_PIECES; inspection.men++) {
         for (const char *at = path; *(at += strspn(at, ":")); at += strcspn(at, ":")) {
             char folder[PATH_SIZE];
 

@@ -8,7 +8,7 @@
 #include "eval/score.h"
 #include "search/syzygy/files.h"
 
-enum { TABLEBASE_MAX_MEN = 7 };
+enum { TABLEBASE_MAX_PIECES = 7 };
 
 /*
  * Replaces the tables with those in the folders of `path`; "" closes them. No search may be

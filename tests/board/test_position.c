@@ -7,8 +7,8 @@ static void check_against_a_fresh_copy(const Position *position)
     Position fresh = position_from(fen_format(position).text);
 
     ck_assert_msg(fresh.key == position->key && fresh.pawn_key == position->pawn_key &&
-                      fresh.officer_key[WHITE] == position->officer_key[WHITE] &&
-                      fresh.officer_key[BLACK] == position->officer_key[BLACK] &&
+                      fresh.non_pawn_key[WHITE] == position->non_pawn_key[WHITE] &&
+                      fresh.non_pawn_key[BLACK] == position->non_pawn_key[BLACK] &&
                       fresh.checkers == position->checkers && fresh.pinned == position->pinned &&
                       fresh.castling_rooks == position->castling_rooks &&
                       memcmp(fresh.by_type, position->by_type, sizeof fresh.by_type) == 0,
@@ -21,7 +21,7 @@ static void check_with_a_pass(const Position *position)
 
     check_against_a_fresh_copy(position);
     if (!position->checkers) {
-        position_pass(&passed, position);
+        position_make_null(&passed, position);
         check_against_a_fresh_copy(&passed);
     }
 }
@@ -64,7 +64,7 @@ static bool is_dead(const char *fen)
 {
     Position position = position_from(fen);
 
-    return position_is_dead(&position);
+    return position_lacks_mating_material(&position);
 }
 
 START_TEST(dead_material_is_only_what_can_never_mate)

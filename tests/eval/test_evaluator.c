@@ -39,7 +39,7 @@ START_TEST(lazy_updates_equal_recomputed_scores)
 
             if (ply > 0 &&
                 (move == NO_MOVE || ply == MAX_PLY - 1 || random_below(&random, 3) == 0)) {
-                evaluator_take_back(lazy);
+                evaluator_unmake(lazy);
                 ply--;
             } else {
                 evaluator_make(lazy, &line[ply + 1], &line[ply], move);

@@ -1,6 +1,6 @@
 /* PGN. Every game that is read can be written, and what is written is a fixed point. */
-#include "board/game/pgn_reader.h"
-#include "board/game/pgn_writer.h"
+#include "board/pgn/pgn_reader.h"
+#include "board/pgn/pgn_writer.h"
 #include "tests/fuzz/harness.h"
 
 static void expect_reads_back(const PgnGame *pgn, const TextBuffer *written)

@@ -13,7 +13,7 @@ static void parse_line(Game *game, const char *line, Variant variant)
 {
     Error error = {""};
     Score score = 0;
-    GoOrder order;
+    GoParams order;
     Word name;
     Word value;
 
@@ -25,8 +25,8 @@ static void parse_line(Game *game, const char *line, Variant variant)
         EXPECT(name.length > 0 && value.length >= 0);
     accepted(uci_parse_go(&order, game_position(game), line, &error), &error);
     EXPECT(order.infinite || order.ponder || limits_are_bounded(&order.limits));
-    for (int i = 0; i < order.only_moves.count; i++)
-        EXPECT(move_is_legal(game_position(game), order.only_moves.moves[i]));
+    for (int i = 0; i < order.search_moves.count; i++)
+        EXPECT(move_is_legal(game_position(game), order.search_moves.moves[i]));
 }
 
 /* What follows the first use of the word in the line, or NULL. */
@@ -65,7 +65,7 @@ static void add_to_script(FILE *script, const char *line, const Position *positi
 {
     const char *option = after_word(line, "setoption");
     const char *search = after_word(line, "go");
-    GoOrder order;
+    GoParams order;
 
     if (option && (search || !is_harmless_option(option)))
         return;

@@ -1,6 +1,6 @@
 #include "board/movegen.h"
-#include "search/appeal.h"
 #include "search/level.h"
+#include "search/move_salience.h"
 #include "tests/support/support.h"
 
 /* White's queen is attacked. */
@@ -38,7 +38,7 @@ START_TEST(it_keeps_to_the_moves_given_and_copes_with_none)
     Position position = position_from(START_FEN);
     Position mated = position_from("R3k3/8/4K3/8/8/8/8/8 b - -");
     MoveList only = {1, {move_in(&position, "h3")}};
-    SearchRequest request = {.position = &position, .only_moves = &only};
+    SearchRequest request = {.position = &position, .search_moves = &only};
     Random random = {1};
 
     ck_assert_uint_eq(level_search(searcher, &request, 0, &random).best_move, only.moves[0]);
@@ -89,8 +89,8 @@ START_TEST(natural_moves_appeal_more_than_odd_ones)
     for (int i = 0; i < LENGTH(cases); i++) {
         Position position = position_from(cases[i][0]);
 
-        ck_assert_int_gt(appeal_of(&position, move_in(&position, cases[i][1])),
-                         appeal_of(&position, move_in(&position, cases[i][2])));
+        ck_assert_int_gt(move_salience(&position, move_in(&position, cases[i][1])),
+                         move_salience(&position, move_in(&position, cases[i][2])));
     }
 }
 END_TEST

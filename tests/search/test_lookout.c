@@ -42,15 +42,15 @@ END_TEST
 /* The last position of `moves`, as if the search had begun `root` plies into them. */
 static bool can_repeat(const char *fen, const char *moves, int root)
 {
-    static Frame frames[16];
+    static StackFrame frames[16];
     Game *game = game_from(fen, moves);
     int plies = game_plies(game);
 
     for (int ply = 0; ply <= plies; ply++)
-        frames[ply] = (Frame){
-            .position = *game_position_at(game, ply), .ply = ply - root, .plies_since_pass = ply};
+        frames[ply] = (StackFrame){
+            .position = *game_position_at(game, ply), .ply = ply - root, .plies_since_null = ply};
     game_destroy(game);
-    return frame_can_repeat(&frames[plies]);
+    return has_upcoming_repetition(&frames[plies]);
 }
 
 START_TEST(a_repetition_is_seen_one_move_early)

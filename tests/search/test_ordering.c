@@ -1,6 +1,6 @@
 #include "board/movegen.h"
-#include "search/exchange.h"
-#include "search/picker.h"
+#include "search/move_picker.h"
+#include "search/see.h"
 #include "tests/support/support.h"
 
 static void assert_exchange(const char *fen, const char *text, int gain)
@@ -8,13 +8,13 @@ static void assert_exchange(const char *fen, const char *text, int gain)
     Position position = position_from(fen);
     Move move = move_in(&position, text);
 
-    ck_assert_msg(exchange_wins(&position, move, gain) && !exchange_wins(&position, move, gain + 1),
+    ck_assert_msg(see_at_least(&position, move, gain) && !see_at_least(&position, move, gain + 1),
                   "%s in %s", text, fen);
 }
 
 START_TEST(exchanges_count_defenders_and_pieces_behind_pieces)
 {
-    int pawn = exchange_value(PAWN), rook = exchange_value(ROOK), queen = exchange_value(QUEEN);
+    int pawn = see_value(PAWN), rook = see_value(ROOK), queen = see_value(QUEEN);
 
     assert_exchange("7k/8/8/3p4/8/8/3R4/K7 w - -", "Rxd5", pawn);
     assert_exchange("3r3k/8/8/3p4/8/8/3R4/K7 w - -", "Rxd5", pawn - rook);
@@ -31,16 +31,16 @@ static History history;
 
 static void check_picker(const Position *position)
 {
-    static Frame frames[FRAMES_BEFORE_ROOT + 1];
+    static StackFrame frames[FRAMES_BEFORE_ROOT + 1];
     static Random random;
-    Frame *frame = &frames[FRAMES_BEFORE_ROOT];
+    StackFrame *frame = &frames[FRAMES_BEFORE_ROOT];
     Move stale = frame->move;
     MoveList given = {0};
-    Picker picker;
+    MovePicker picker;
     bool sound = true;
 
     for (int i = 0; i < FRAMES_BEFORE_ROOT; i++)
-        frames[i].replies = &history.continuation[NO_PIECE][0];
+        frames[i].continuation = &history.continuation[NO_PIECE][0];
     frame->position = *position;
     frame->threats = threats_in(position);
     frame->move = random_legal_move(position, &random);
@@ -49,7 +49,7 @@ static void check_picker(const Position *position)
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
         sound &= move_is_legal(position, move) && !move_list_has(&given, move);
         given.moves[given.count++] = move;
-        history_reward_quiet(&history, frame, move, random_below(&random, 4000) - 2000);
+        history_update_quiet(&history, frame, move, random_below(&random, 4000) - 2000);
     }
     ck_assert(sound && given.count == movegen_count(position));
 }
@@ -66,7 +66,7 @@ START_TEST(history_never_leaves_its_bounds)
         int16_t count = 0;
 
         for (int i = 0; i < 1000; i++)
-            history_nudge(&count, sign * history_bonus(MAX_PLY), HISTORY_LIMIT);
+            history_apply_bonus(&count, sign * history_bonus(MAX_PLY), HISTORY_LIMIT);
         ck_assert_int_eq(count, sign * HISTORY_LIMIT);
     }
 }

@@ -24,7 +24,7 @@ static SearchReport search(const char *fen, const char *moves, Limits limits)
     return report;
 }
 
-static void check_line(const Position *root, const Line *line)
+static void check_line(const Position *root, const PvLine *line)
 {
     Game *game = game_create(root, VARIANT_SMALL);
     bool sound = line->length > 0;

@@ -29,7 +29,7 @@ static UciClient *start_stand_in(const char *arms)
 
     UciClient *client = start(command);
 
-    ck_assert(uci_client_greet(client, NULL));
+    ck_assert(uci_client_handshake(client, NULL));
     return client;
 }
 
@@ -100,7 +100,7 @@ START_TEST(a_dead_engine_is_noticed_in_both_directions)
     Error error;
 
     ck_assert_int_eq(uci_client_receive(client, &line, WAIT_FOREVER, NULL), PIPE_CLOSED);
-    ck_assert(!uci_client_greet(client, &error));
+    ck_assert(!uci_client_handshake(client, &error));
     assert_contains(error.message, "has ended");
     uci_client_destroy(client);
 }

@@ -98,7 +98,7 @@ END_TEST
 START_TEST(go_reads_the_movers_clock_and_survives_faults)
 {
     Position black = position_from("k7/8/8/8/8/8/8/KR6 b - -");
-    GoOrder order;
+    GoParams order;
 
     ck_assert(uci_parse_go(&order, &black, "wtime 1 btime -2 winc 3 binc 4 movestogo -1", NULL));
     ck_assert(order.limits.on_clock && order.limits.time_ms == -2 &&

@@ -1,0 +1,33 @@
+/* Hands out a node's legal moves, likeliest first, generating each kind only when it is due. */
+#pragma once
+
+#include "search/history.h"
+
+typedef enum PickerStage {
+    STAGE_TT_MOVE,
+    STAGE_GENERATE_NOISY,
+    STAGE_GOOD_NOISY,
+    STAGE_KILLER,
+    STAGE_GENERATE_QUIET,
+    STAGE_QUIET,
+    STAGE_BAD_NOISY
+} PickerStage;
+
+typedef struct MovePicker {
+    History *history;
+    const StackFrame *frame;
+    PickerStage stage;
+    bool noisy_only;  /* Quiescence: all noisy moves count as good, and the caller judges them. */
+    bool skip_quiets; /* The caller may set it at any time. */
+    Move tt_move, killer;
+    int next, end;             /* The part of `ranked` that the present stage has yet to give. */
+    int next_bad, bad_count;   /* Losing captures wait at the front of `ranked`. */
+    int32_t ranked[MAX_MOVES]; /* A rank above the low 16 bits, and the move in them. */
+} MovePicker;
+
+/* `tt_move` need not be legal. */
+void picker_init(MovePicker *picker, History *history, const StackFrame *frame, Move tt_move,
+                 bool noisy_only);
+
+/* NO_MOVE at the end. */
+Move picker_next(MovePicker *picker);
