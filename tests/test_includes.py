@@ -27,7 +27,21 @@ ARROWS = {
     "engine/compose": ["engine/play", "board/fairy"],
     "engine/web": ["engine/play"],
     "engine": ["bench", "engine/selfplay", "engine/analysis", "engine/compose"],
-    "robot": ["engine/play"],
+    "robot/math": [],
+    "robot/wire": ["robot/math", "board/base"],
+    "robot/profile": ["robot/wire", "board/notation"],
+    "robot/motion": ["robot/profile"],
+    "robot/firmware": ["robot/motion"],
+    "robot/link": ["robot/motion"],
+    "robot/plan": ["robot/motion"],
+    "robot/control": ["robot/link", "robot/plan"],
+    "robot/vision": ["board/notation"],
+    "robot/camera": ["robot/vision"],
+    "robot/bridge": ["robot/control", "uci"],
+    "robot/game": ["robot/control", "robot/camera", "engine/play"],
+    "robot/sim": ["robot/game", "robot/firmware"],
+    "robot/commands": ["robot/sim", "robot/bridge"],
+    "robot": ["robot/commands"],
 }
 
 

@@ -10,12 +10,12 @@
 #include "board/base/interrupt.h"
 #include "board/base/thread.h"
 #include "board/notation/coordinates.h"
-#include "robot/bridge/operator.h"
+#include "robot/bridge/arm_worker.h"
 #include "uci/client.h"
 #include "uci/input.h"
 #include "uci/parse.h"
 
-enum { GLANCE_MS = 100, FAREWELL_MS = 2000, MAX_SEARCHES = 64 };
+enum { POLL_INTERVAL_MS = 100, QUIT_GRACE_MS = 2000, MAX_SEARCHES = 64 };
 
 #define OPTION_AT_ONCE "Robot Answers At Once"
 #define OPTION_OPPONENT "Robot Moves Opponent"
@@ -24,19 +24,19 @@ enum { GLANCE_MS = 100, FAREWELL_MS = 2000, MAX_SEARCHES = 64 };
 #define OPTION_RESUME "Robot Resume"
 #define OPTION_MATCHES "Robot Table Matches"
 
-typedef enum Purpose { TO_PLAY, TO_PONDER, TO_ANALYSE } Purpose;
+typedef enum SearchPurpose { TO_PLAY, TO_PONDER, TO_ANALYSE } SearchPurpose;
 
 /* A `go` that has yet to be answered. */
-typedef struct Search {
-    Purpose purpose;
+typedef struct PendingSearch {
+    SearchPurpose purpose;
     bool is_endless;
     Game *game; /* NULL if the position was not understood. */
-} Search;
+} PendingSearch;
 
 typedef struct Bridge {
     UciOutput output;
     UciClient *engine;
-    Operator *arm;
+    ArmWorker *arm;
     bool has_named_variant;
     atomic_bool is_leaving, engine_has_ended;
 
@@ -44,7 +44,7 @@ typedef struct Bridge {
     BridgeSettings settings;
     Game *game;
     bool has_position, is_small, is_chess960, is_analysing;
-    Search searches[MAX_SEARCHES]; /* The oldest first. */
+    PendingSearch searches[MAX_SEARCHES]; /* The oldest first. */
     int search_count;
 } Bridge;
 
@@ -76,16 +76,16 @@ static void list_options(const Bridge *bridge)
 /* Searches are answered in order, so a later one is shown to the arm only when its turn comes. */
 static void follow_first_search(Bridge *bridge)
 {
-    const Search *search = &bridge->searches[0];
+    const PendingSearch *search = &bridge->searches[0];
 
     if (bridge->search_count > 0 && search->purpose == TO_PLAY && search->game &&
         !bridge->is_leaving)
-        operator_follow(bridge->arm, search->game);
+        arm_worker_follow(bridge->arm, search->game);
 }
 
 static void take_best_move(Bridge *bridge, const char *line, Word text)
 {
-    Search search = {.purpose = TO_ANALYSE};
+    PendingSearch search = {.purpose = TO_ANALYSE};
 
     if (bridge->search_count > 0) {
         search = bridge->searches[0];
@@ -96,7 +96,7 @@ static void take_best_move(Bridge *bridge, const char *line, Word text)
         Move move = coordinates_parse(game_position(search.game), text);
 
         if (move != NO_MOVE)
-            operator_play(bridge->arm, move);
+            arm_worker_play(bridge->arm, move);
         else if (!word_is(text, "0000") && !word_is(text, "(none)"))
             output_line(
                 &bridge->output,
@@ -105,7 +105,7 @@ static void take_best_move(Bridge *bridge, const char *line, Word text)
     if (bridge->settings.answers_at_once)
         output_line(&bridge->output, "%s", line);
     else
-        operator_pass_on(bridge->arm, line);
+        arm_worker_pass_on(bridge->arm, line);
     game_destroy(search.game);
     follow_first_search(bridge);
 }
@@ -133,11 +133,11 @@ static void *listen_to_engine(void *context)
     int64_t stayed_until_ms = clock_now_ms();
     PipeStatus status = PIPE_OK;
 
-    while (status != PIPE_CLOSED && clock_now_ms() - stayed_until_ms < FAREWELL_MS) {
+    while (status != PIPE_CLOSED && clock_now_ms() - stayed_until_ms < QUIT_GRACE_MS) {
         char *line = NULL;
         Error error;
 
-        status = uci_client_receive(bridge->engine, &line, GLANCE_MS, &error);
+        status = uci_client_receive(bridge->engine, &line, POLL_INTERVAL_MS, &error);
         if (status == PIPE_OK)
             take_engine_line(bridge, line);
         if (!bridge->is_leaving)
@@ -180,9 +180,9 @@ static bool take_option(Bridge *bridge, const char *arguments)
     else if (word_is_any_case(name, OPTION_SETS_UP))
         set_flag(bridge, &settings->rules.sets_up, name, value);
     else if (word_is_any_case(name, OPTION_RESUME))
-        operator_resume(bridge->arm);
+        arm_worker_resume(bridge->arm);
     else if (word_is_any_case(name, OPTION_MATCHES))
-        operator_accept_table(bridge->arm);
+        arm_worker_accept_table(bridge->arm);
     else if (!word_is_any_case(name, OPTION_PAUSE))
         return false;
     else if (word_to_integer(value, 0, MAX_PAUSE_SECONDS, &seconds))
@@ -190,7 +190,7 @@ static bool take_option(Bridge *bridge, const char *arguments)
     else
         output_line(&bridge->output, "info string robot: " OPTION_PAUSE " is from 0 to %d seconds",
                     MAX_PAUSE_SECONDS);
-    operator_set_rules(bridge->arm, settings->rules, settings->pause_seconds);
+    arm_worker_set_rules(bridge->arm, settings->rules, settings->pause_seconds);
     return true;
 }
 
@@ -213,19 +213,19 @@ static void take_go(Bridge *bridge, const char *arguments)
     if (order.is_perft)
         return;
     bridge->searches[bridge->search_count++] =
-        (Search){.purpose = order.infinite || bridge->is_analysing ? TO_ANALYSE
-                            : order.ponder                         ? TO_PONDER
-                                                                   : TO_PLAY,
-                 .is_endless = order.infinite || order.ponder,
-                 .game = bridge->has_position ? game_copy(bridge->game) : NULL};
+        (PendingSearch){.purpose = order.infinite || bridge->is_analysing ? TO_ANALYSE
+                                   : order.ponder                         ? TO_PONDER
+                                                                          : TO_PLAY,
+                        .is_endless = order.infinite || order.ponder,
+                        .game = bridge->has_position ? game_copy(bridge->game) : NULL};
     if (bridge->search_count == 1)
         follow_first_search(bridge);
 }
 
 /* A ponder search that is stopped was about a move that never came. */
-static void end_pondering(Bridge *bridge, Purpose purpose)
+static void end_pondering(Bridge *bridge, SearchPurpose purpose)
 {
-    Search *search = &bridge->searches[int_max(bridge->search_count - 1, 0)];
+    PendingSearch *search = &bridge->searches[int_max(bridge->search_count - 1, 0)];
 
     if (bridge->search_count == 0 || search->purpose != TO_PONDER)
         return;
@@ -266,7 +266,7 @@ static bool take_command(Bridge *bridge, Word command, const char *arguments)
     else if (word_is(command, "stop"))
         end_pondering(bridge, TO_ANALYSE);
     else if (word_is(command, "ucinewgame"))
-        operator_new_game(bridge->arm);
+        arm_worker_new_game(bridge->arm);
     return true;
 }
 
@@ -288,7 +288,7 @@ static void await_answers(Bridge *bridge, int most)
         if (must_stop)
             uci_client_send(bridge->engine, "stop", NULL);
         if (owes)
-            clock_sleep_ms(GLANCE_MS / 10);
+            clock_sleep_ms(POLL_INTERVAL_MS / 10);
     }
 }
 
@@ -329,7 +329,7 @@ static ssize_t read_client(void *context, char *buffer, size_t room)
     struct pollfd input = {STDIN_FILENO, POLLIN, 0};
 
     while (can_go_on(context)) {
-        if (poll(&input, 1, GLANCE_MS) <= 0)
+        if (poll(&input, 1, POLL_INTERVAL_MS) <= 0)
             continue;
 
         ssize_t count = read(STDIN_FILENO, buffer, room);
@@ -378,8 +378,8 @@ static bool converse(Bridge *bridge, Error *error)
                             "carries no piece; start the bridge again, from the same position");
 }
 
-bool bridge_serve(const RobotOptions *robot, const char *engine_command, BridgeSettings settings,
-                  Error *error)
+bool bridge_serve(Robot *robot, bool has_record, const char *engine_command,
+                  BridgeSettings settings, Error *error)
 {
     Bridge bridge = {.output = {.stream = stdout},
                      .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -387,12 +387,12 @@ bool bridge_serve(const RobotOptions *robot, const char *engine_command, BridgeS
                      .has_position = true};
     Position start;
 
-    bridge.arm = operator_create(robot, &bridge.output, error);
+    bridge.arm = arm_worker_create(robot, has_record, &bridge.output, error);
     if (!bridge.arm)
         return false;
-    operator_set_rules(bridge.arm, settings.rules, settings.pause_seconds);
-    bridge.is_small = profile_variant(operator_profile(bridge.arm)) == VARIANT_SMALL;
-    if (profile_position(&start, operator_profile(bridge.arm), NULL, error)) {
+    arm_worker_set_rules(bridge.arm, settings.rules, settings.pause_seconds);
+    bridge.is_small = profile_variant(arm_worker_profile(bridge.arm)) == VARIANT_SMALL;
+    if (profile_position(&start, arm_worker_profile(bridge.arm), NULL, error)) {
         bridge.game = game_create(&start, present_variant(&bridge));
         error_set(error, "there is no memory for the game");
     }
@@ -400,7 +400,7 @@ bool bridge_serve(const RobotOptions *robot, const char *engine_command, BridgeS
 
     bool is_sound = bridge.engine && converse(&bridge, error);
 
-    if (!operator_destroy(bridge.arm))
+    if (!arm_worker_destroy(bridge.arm))
         is_sound = error_set(error, "the arm is holding still with its work unfinished; if --state "
                                     "was given, `torres-robot resume` finishes it");
     uci_client_destroy(bridge.engine);

@@ -10,10 +10,10 @@ typedef enum Grab {
     GRAB_LOST     /* The error says why. Asking again tries to get the camera back. */
 } Grab;
 
-typedef struct Shot {
+typedef struct CameraFrame {
     Image image; /* The caller frees it. */
     int64_t taken_ms;
-} Shot;
+} CameraFrame;
 
 typedef struct Camera Camera;
 
@@ -22,7 +22,7 @@ struct Camera {
     bool is_video; /* Frames keep coming, whether or not the scene has settled. */
 
     /* Gives a fresh frame of a video, or the next of a series. Waits only a moment. */
-    Grab (*grab)(Camera *camera, Shot *shot, Error *error);
+    Grab (*grab)(Camera *camera, CameraFrame *frame, Error *error);
     void (*destroy)(Camera *camera);
 };
 

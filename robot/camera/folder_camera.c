@@ -105,7 +105,7 @@ static bool find_first_new(Entry *first, const FolderCamera *camera, Error *erro
     return true;
 }
 
-static Grab grab_file(Camera *base, Shot *shot, Error *error)
+static Grab grab_file(Camera *base, CameraFrame *frame, Error *error)
 {
     FolderCamera *camera = (FolderCamera *)base;
     char path[PATH_SIZE + NAME_MAX + 2];
@@ -116,18 +116,18 @@ static Grab grab_file(Camera *base, Shot *shot, Error *error)
     if (!entry.name[0])
         return GRAB_NOTHING_YET;
     snprintf(path, sizeof path, "%s/%s", camera->folder, entry.name);
-    shot->taken_ms = clock_now_ms();
-    if (image_load(&shot->image, path, error)) {
+    frame->taken_ms = clock_now_ms();
+    if (image_load(&frame->image, path, error)) {
         if (remember(camera, &entry, error))
             return GRAB_FRAME;
-        image_free(&shot->image);
+        image_free(&frame->image);
         return GRAB_LOST;
     }
     if (!same_version(&camera->failing, &entry)) {
         camera->failing = entry;
-        camera->failing_since_ms = shot->taken_ms;
+        camera->failing_since_ms = frame->taken_ms;
     }
-    if (shot->taken_ms - camera->failing_since_ms < WRITING_MS)
+    if (frame->taken_ms - camera->failing_since_ms < WRITING_MS)
         return GRAB_NOTHING_YET;
     return remember(camera, &entry, error) ? GRAB_DAMAGED : GRAB_LOST;
 }

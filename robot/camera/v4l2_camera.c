@@ -207,7 +207,7 @@ static Grab lose(V4l2Camera *camera, Error *error)
     return GRAB_LOST;
 }
 
-static Grab grab_frame(Camera *base, Shot *shot, Error *error)
+static Grab grab_frame(Camera *base, CameraFrame *out, Error *error)
 {
     V4l2Camera *camera = (V4l2Camera *)base;
     struct v4l2_buffer buffer = buffer_numbered(0);
@@ -219,20 +219,20 @@ static Grab grab_frame(Camera *base, Shot *shot, Error *error)
         camera->heard_ms = clock_now_ms();
     }
     poll(&(struct pollfd){.fd = camera->descriptor, .events = POLLIN}, 1, WAIT_MS);
-    camera->asked_ms = shot->taken_ms = clock_now_ms();
+    camera->asked_ms = out->taken_ms = clock_now_ms();
     if (!request(camera, VIDIOC_DQBUF, &buffer))
         return errno == EAGAIN && camera->asked_ms - camera->heard_ms < SILENCE_MS
                    ? GRAB_NOTHING_YET
                    : lose(camera, error);
     camera->heard_ms = camera->asked_ms;
 
-    bool decoded = decode_buffer(&shot->image, camera, &buffer, error) ||
+    bool decoded = decode_buffer(&out->image, camera, &buffer, error) ||
                    error_prefix(error, "%s", camera->device);
 
     if (request(camera, VIDIOC_QBUF, &buffer))
         return decoded ? GRAB_FRAME : GRAB_DAMAGED;
     if (decoded)
-        image_free(&shot->image);
+        image_free(&out->image);
     return lose(camera, error);
 }
 

@@ -5,6 +5,7 @@
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
 #include "robot/bridge/bridge.h"
+#include "robot/commands/rig.h"
 
 /* The torres beside this program, or else the one on the PATH. */
 static const char *default_engine(char path[PATH_SIZE])
@@ -20,11 +21,11 @@ static const char *default_engine(char path[PATH_SIZE])
 
 static int run_bridge(Call *call)
 {
-    RobotOptions robot = {0};
+    RigOptions robot = {0};
     BridgeSettings settings = {.pause_seconds = DEFAULT_PAUSE_SECONDS};
     const char *engine = NULL;
     const Option options[] = {
-        ROBOT_OPTIONS(&robot),
+        RIG_OPTIONS(&robot),
         OPTION_TEXT("engine", "COMMAND", &engine, "any UCI engine (default: torres)"),
         OPTION_FLAG("at-once", &settings.answers_at_once, "forward bestmove before the arm moves"),
         OPTION_FLAG("move-opponent", &settings.rules.moves_opponent,
@@ -41,12 +42,18 @@ static int run_bridge(Call *call)
     Error error;
 
     command_parse(call, options);
-    robot_check_options(call, &robot);
+    rig_check_options(call, &robot);
     interrupt_catch();
     signal(SIGPIPE, SIG_IGN); /* A client that vanishes must not leave a piece in the air. */
-    return bridge_serve(&robot, engine ? engine : default_engine(path), settings, &error)
-               ? STATUS_OK
-               : command_fail(call, &error);
+
+    Rig rig = {0};
+    bool has_record = robot.state && file_exists(robot.state);
+    bool done = rig_open_robot(&rig, &robot, &error) &&
+                bridge_serve(rig.robot, has_record, engine ? engine : default_engine(path),
+                             settings, &error);
+
+    rig_close(&rig);
+    return done ? STATUS_OK : command_fail(call, &error);
 }
 
 const Command bridge_command = {

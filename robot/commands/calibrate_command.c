@@ -6,32 +6,32 @@
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
 #include "robot/commands/jogging.h"
-#include "robot/motion/stroke.h"
+#include "robot/commands/rig.h"
+#include "robot/control/terminal.h"
+#include "robot/motion/trajectory.h"
 #include "robot/plan/plan.h"
-#include "robot/plan/survey.h"
-#include "robot/robot.h"
-#include "robot/terminal.h"
+#include "robot/plan/reachability.h"
 
 enum { READINGS = 8, LEAST_TURN_DEGREES = 5, SHOWN_TURN_DEGREES = 20, NUDGE_MM = 5 };
 
-typedef struct Lesson {
+typedef struct Calibration {
     IniFile *file;
     Profile profile; /* What has been learnt so far; the arm works by it. */
     Profile truth;   /* As it was loaded: the simulator's machine, and where its person aims. */
     Arm *arm;
     Simulator *simulator;
     Error *error;
-} Lesson;
+} Calibration;
 
-static bool is_gantry(const Lesson *lesson)
+static bool is_gantry(const Calibration *calibration)
 {
-    return lesson->profile.mechanism.build == BUILD_GANTRY;
+    return calibration->profile.mechanism.kind == MECHANISM_GANTRY;
 }
 
-static bool ask(Lesson *lesson, char answer[ANSWER_SIZE], const char *format, ...)
+static bool ask(Calibration *calibration, char answer[ANSWER_SIZE], const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-static bool ask(Lesson *lesson, char answer[ANSWER_SIZE], const char *format, ...)
+static bool ask(Calibration *calibration, char answer[ANSWER_SIZE], const char *format, ...)
 {
     va_list arguments;
 
@@ -40,46 +40,48 @@ static bool ask(Lesson *lesson, char answer[ANSWER_SIZE], const char *format, ..
     va_end(arguments);
     fputs("\n> ", stderr);
     return terminal_read_line(answer) ||
-           error_set(lesson->error, "the calibration was not finished, and nothing was written%s",
-                     lesson->arm->is_connected || is_gantry(lesson) ? "" : "; the motors are off");
+           error_set(
+               calibration->error, "the calibration was not finished, and nothing was written%s",
+               calibration->arm->is_connected || is_gantry(calibration) ? ""
+                                                                        : "; the motors are off");
 }
 
 /* Waits for an empty line. Until then, a gantry's head can be jogged. */
-static bool await_placing(Lesson *lesson, const char *request)
+static bool await_placing(Calibration *calibration, const char *request)
 {
     char answer[ANSWER_SIZE];
     Error error;
 
-    while (ask(lesson, answer, "%s, then press Enter.", request)) {
+    while (ask(calibration, answer, "%s, then press Enter.", request)) {
         if (!*answer)
             return true;
-        if (is_gantry(lesson) && strcmp(answer, "help") == 0)
+        if (is_gantry(calibration) && strcmp(answer, "help") == 0)
             fputs(JOGGING_HELP "\n", stderr);
-        else if (is_gantry(lesson) && !jogging_obey(lesson->arm, answer, &error))
+        else if (is_gantry(calibration) && !jogging_execute(calibration->arm, answer, &error))
             fprintf(stderr, "%s\n", error.message);
     }
     return false;
 }
 
 /* With --sim, a simulated hand guides the arm as asked. */
-static void guide(Lesson *lesson, const Joints *joints)
+static void guide(Calibration *calibration, const Joints *joints)
 {
-    if (lesson->simulator) {
-        lesson->simulator->joints = *joints;
+    if (calibration->simulator) {
+        calibration->simulator->joints = *joints;
         for (int tick = 0; tick < 2; tick++)
-            simulator_tick(lesson->simulator);
+            simulator_tick(calibration->simulator);
     }
 }
 
-static bool read_steadily(Lesson *lesson, Joints *mean)
+static bool read_steadily(Calibration *calibration, Joints *mean)
 {
-    Link *link = lesson->arm->link;
+    Link *link = calibration->arm->link;
     Joints readings;
     uint8_t byte = 0;
 
     *mean = (Joints){{0}};
     for (int sample = 0; sample < READINGS; sample++) {
-        if (!arm_read(lesson->arm, &readings, lesson->error))
+        if (!arm_read(calibration->arm, &readings, calibration->error))
             return false;
         for (int i = 0; i < MAX_JOINTS; i++)
             mean->at[i] += readings.at[i] / READINGS;
@@ -91,30 +93,32 @@ static bool read_steadily(Lesson *lesson, Joints *mean)
 /* ---- Signs and offsets */
 
 /* Limits are rounded inwards, so that they stay within what the sensor can read. */
-static void store_joint(Lesson *lesson, int index, double lowest_reading, double highest_reading)
+static void store_joint(Calibration *calibration, int index, double lowest_reading,
+                        double highest_reading)
 {
-    const Profile *profile = &lesson->profile;
+    const Profile *profile = &calibration->profile;
     const Joint *joint = &profile->mechanism.joints[index];
     const char *name = profile_joint_name(profile, index);
     double a = joint_position(joint, lowest_reading), b = joint_position(joint, highest_reading);
-    double low = is_gantry(lesson) ? fmin(a, b) : fmax(joint->low, fmin(a, b) + 1e-3);
-    double high = is_gantry(lesson) ? fmax(a, b) : fmin(joint->high, fmax(a, b) - 1e-3);
+    double low = is_gantry(calibration) ? fmin(a, b) : fmax(joint->low, fmin(a, b) + 1e-3);
+    double high = is_gantry(calibration) ? fmax(a, b) : fmin(joint->high, fmax(a, b) - 1e-3);
 
-    ini_file_set(lesson->file, name, "sign", "%d", joint->scale < 0 ? -1 : 1);
-    ini_file_set(lesson->file, name, "offset", "%.4f", joint->offset);
-    ini_file_set(lesson->file, name, "min", "%g",
+    ini_file_set(calibration->file, name, "sign", "%d", joint->scale < 0 ? -1 : 1);
+    ini_file_set(calibration->file, name, "offset", "%.4f", joint->offset);
+    ini_file_set(calibration->file, name, "min", "%g",
                  ceil(profile_joint_units(profile, low) * 1000 - 1e-6) / 1000 + 0.0);
-    ini_file_set(lesson->file, name, "max", "%g",
+    ini_file_set(calibration->file, name, "max", "%g",
                  floor(profile_joint_units(profile, high) * 1000 + 1e-6) / 1000);
 }
 
-static bool learn_sense(Lesson *lesson, int index, const Joints *pose, const Joints *at_pose)
+static bool learn_sign(Calibration *calibration, int index, const Joints *pose,
+                       const Joints *at_pose)
 {
     static const char *const turns[] = {
         "Turn the base to the arm's left", "Lean the upper arm forward", "Bend the forearm down",
         "Swing the gripper down and back", "Roll the gripper clockwise, as seen from the base,"};
-    Joint *joint = &lesson->profile.mechanism.joints[index];
-    bool turns_right = index == BASE && lesson->profile.mechanism.build == BUILD_SO101;
+    Joint *joint = &calibration->profile.mechanism.joints[index];
+    bool turns_right = index == BASE && calibration->profile.mechanism.kind == MECHANISM_SO101;
     Joints turned = *pose, readings;
     char request[160];
     double change = 0;
@@ -123,21 +127,21 @@ static bool learn_sense(Lesson *lesson, int index, const Joints *pose, const Joi
     snprintf(request, sizeof request, "From that pose: %s by about %d degrees",
              turns_right ? "Turn the base to the arm's right" : turns[index], SHOWN_TURN_DEGREES);
     while (fabs(change) < radians_of(LEAST_TURN_DEGREES) * fabs(joint->scale)) {
-        if (!await_placing(lesson, request))
+        if (!await_placing(calibration, request))
             return false;
-        guide(lesson, &turned);
-        if (!read_steadily(lesson, &readings))
+        guide(calibration, &turned);
+        if (!read_steadily(calibration, &readings))
             return false;
         change = readings.at[index] - at_pose->at[index];
         snprintf(request, sizeof request, "The %s's reading has hardly changed. Turn it further",
-                 profile_joint_name(&lesson->profile, index));
+                 profile_joint_name(&calibration->profile, index));
     }
     joint->scale = copysign(joint->scale, change);
     joint->offset = at_pose->at[index] - joint->scale * pose->at[index];
     return true;
 }
 
-static bool learn_jaws(Lesson *lesson)
+static bool learn_jaws(Calibration *calibration)
 {
     static const char *const requests[] = {"Open the fingers as wide as the profile's opening_mm",
                                            "Close the fingers until they touch"};
@@ -145,65 +149,67 @@ static bool learn_jaws(Lesson *lesson)
     for (int closed = 0; closed < 2; closed++) {
         Joints readings;
 
-        if (lesson->simulator)
-            lesson->simulator->tool_is_told_to_close = closed;
-        if (!await_placing(lesson, requests[closed]) || !read_steadily(lesson, &readings))
+        if (calibration->simulator)
+            calibration->simulator->tool_is_told_to_close = closed;
+        if (!await_placing(calibration, requests[closed]) || !read_steadily(calibration, &readings))
             return false;
-        ini_file_set(lesson->file, "tool", closed ? "close" : "open", "%d",
-                     lesson->arm->tool_reading);
+        ini_file_set(calibration->file, "tool", closed ? "close" : "open", "%d",
+                     calibration->arm->tool_reading);
     }
     return true;
 }
 
-static bool learn_joints(Lesson *lesson)
+static bool learn_joints(Calibration *calibration)
 {
-    bool is_so101 = lesson->profile.mechanism.build == BUILD_SO101;
+    bool is_so101 = calibration->profile.mechanism.kind == MECHANISM_SO101;
     Joints pose = {{0, 0, M_PI / 2, M_PI / 2}}, at_pose;
     double lowest, highest;
 
     /* The SO-101's elbow and wrist axes lie a little off its links' lines, hence the zero pose. */
     if (is_so101)
         pose = (Joints){{0}};
-    if (!await_placing(lesson, "The motors are about to go off. Support the arm") ||
-        !arm_relax(lesson->arm, lesson->error) ||
-        !await_placing(
-            lesson, is_so101 ? "Point the arm forward in its zero pose: the elbow's axis 28 mm "
-                               "ahead of the shoulder's,\nthe forearm and gripper level, and the "
-                               "fingers one above the other"
-                             : "Point the arm forward with the upper arm upright, the forearm "
-                               "level and the gripper straight down"))
+    if (!await_placing(calibration, "The motors are about to go off. Support the arm") ||
+        !arm_relax(calibration->arm, calibration->error) ||
+        !await_placing(calibration,
+                       is_so101
+                           ? "Point the arm forward in its zero pose: the elbow's axis 28 mm "
+                             "ahead of the shoulder's,\nthe forearm and gripper level, and the "
+                             "fingers one above the other"
+                           : "Point the arm forward with the upper arm upright, the forearm "
+                             "level and the gripper straight down"))
         return false;
-    guide(lesson, &pose);
-    if (!read_steadily(lesson, &at_pose))
+    guide(calibration, &pose);
+    if (!read_steadily(calibration, &at_pose))
         return false;
-    profile_reading_range(&lesson->profile, &lowest, &highest);
-    for (int i = 0; i < lesson->profile.mechanism.joint_count; i++) {
-        if (!learn_sense(lesson, i, &pose, &at_pose))
+    profile_reading_range(&calibration->profile, &lowest, &highest);
+    for (int i = 0; i < calibration->profile.mechanism.joint_count; i++) {
+        if (!learn_sign(calibration, i, &pose, &at_pose))
             return false;
-        store_joint(lesson, i, lowest, highest);
+        store_joint(calibration, i, lowest, highest);
     }
-    return !is_so101 || learn_jaws(lesson);
+    return !is_so101 || learn_jaws(calibration);
 }
 
-static bool learn_direction(Lesson *lesson, int index, bool *is_reversed)
+static bool learn_direction(Calibration *calibration, int index, bool *is_reversed)
 {
     static const char *const words[][2] = {
         {"to the left", "to the right"}, {"towards you", "away from you"}, {"down", "up"}};
-    const Joint *axis = &lesson->profile.mechanism.joints[index];
-    Joints nudged = lesson->arm->joints;
+    const Joint *axis = &calibration->profile.mechanism.joints[index];
+    Joints nudged = calibration->arm->joints;
     bool rises = nudged.at[index] < (axis->low + axis->high) / 2;
     char answer[ANSWER_SIZE] = "?";
 
     nudged.at[index] += rises ? NUDGE_MM : -NUDGE_MM;
-    for (int i = 0; i < lesson->profile.mechanism.joint_count; i++) {
-        const Joint *other = &lesson->profile.mechanism.joints[i];
+    for (int i = 0; i < calibration->profile.mechanism.joint_count; i++) {
+        const Joint *other = &calibration->profile.mechanism.joints[i];
 
         nudged.at[i] = fmax(other->low, fmin(nudged.at[i], other->high));
     }
-    if (!arm_move(lesson->arm, (Point){nudged.at[0], nudged.at[1], nudged.at[2]}, lesson->error))
+    if (!arm_move(calibration->arm, (Point){nudged.at[0], nudged.at[1], nudged.at[2]},
+                  calibration->error))
         return false;
     while (!strchr("yn", tolower((unsigned char)*answer))) {
-        if (!ask(lesson, answer, "Did the head just move %s? [Y/n]", words[index][rises]))
+        if (!ask(calibration, answer, "Did the head just move %s? [Y/n]", words[index][rises]))
             return false;
     }
     *is_reversed = tolower((unsigned char)*answer) == 'n';
@@ -211,58 +217,59 @@ static bool learn_direction(Lesson *lesson, int index, bool *is_reversed)
 }
 
 /* The travel stays the same in machine coordinates, whatever it is called afterwards. */
-static bool learn_axes(Lesson *lesson)
+static bool learn_axes(Calibration *calibration)
 {
-    Joint *axes = lesson->profile.mechanism.joints;
+    Joint *axes = calibration->profile.mechanism.joints;
     Point origin = {axes[0].low, axes[1].low, 0};
     Joints readings;
 
-    if (!await_placing(lesson, "The gantry is about to move. Clear its table") ||
-        !arm_prepare(lesson->arm, false, lesson->error))
+    if (!await_placing(calibration, "The gantry is about to move. Clear its table") ||
+        !arm_prepare(calibration->arm, false, calibration->error))
         return false;
-    for (int i = 0; i < lesson->profile.mechanism.joint_count; i++) {
+    for (int i = 0; i < calibration->profile.mechanism.joint_count; i++) {
         bool is_reversed = false;
 
-        if (!learn_direction(lesson, i, &is_reversed))
+        if (!learn_direction(calibration, i, &is_reversed))
             return false;
         if (is_reversed) {
             axes[i].offset += axes[i].scale * (axes[i].low + axes[i].high);
             axes[i].scale = -axes[i].scale;
         }
-        if (!arm_read(lesson->arm, &readings, lesson->error))
+        if (!arm_read(calibration->arm, &readings, calibration->error))
             return false;
     }
     fputs(JOGGING_HELP "\n", stderr);
-    if (!await_placing(lesson,
+    if (!await_placing(calibration,
                        "Jog until the tool touches the table, at the near left of its travel") ||
-        (lesson->simulator && !arm_move(lesson->arm, origin, lesson->error)) ||
-        !read_steadily(lesson, &readings))
+        (calibration->simulator && !arm_move(calibration->arm, origin, calibration->error)) ||
+        !read_steadily(calibration, &readings))
         return false;
-    for (int i = 0; i < lesson->profile.mechanism.joint_count; i++) {
+    for (int i = 0; i < calibration->profile.mechanism.joint_count; i++) {
         double low = joint_reading(&axes[i], axes[i].low),
                high = joint_reading(&axes[i], axes[i].high);
 
         axes[i].offset = readings.at[i] - axes[i].scale * (i == 2 ? 0 : axes[i].low);
-        store_joint(lesson, i, low, high);
+        store_joint(calibration, i, low, high);
     }
     return true;
 }
 
 /* ---- Places and heights */
 
-static bool learn_point(Lesson *lesson, const char *request, Point true_point, Point *out)
+static bool learn_point(Calibration *calibration, const char *request, Point true_point, Point *out)
 {
-    const Mechanism *mechanism = &lesson->profile.mechanism;
+    const Mechanism *mechanism = &calibration->profile.mechanism;
     Joints joints = {{0}};
 
-    if (!await_placing(lesson, request))
+    if (!await_placing(calibration, request))
         return false;
-    if (lesson->simulator && is_gantry(lesson) && !arm_move(lesson->arm, true_point, lesson->error))
+    if (calibration->simulator && is_gantry(calibration) &&
+        !arm_move(calibration->arm, true_point, calibration->error))
         return false;
-    if (!is_gantry(lesson) &&
-        kinematics_reach(&lesson->truth.mechanism, true_point, &joints) == REACH_OK)
-        guide(lesson, &joints);
-    if (!read_steadily(lesson, &joints))
+    if (!is_gantry(calibration) &&
+        kinematics_reach(&calibration->truth.mechanism, true_point, &joints) == REACH_OK)
+        guide(calibration, &joints);
+    if (!read_steadily(calibration, &joints))
         return false;
     for (int i = 0; i < mechanism->joint_count; i++)
         joints.at[i] = joint_position(&mechanism->joints[i], joints.at[i]);
@@ -270,15 +277,15 @@ static bool learn_point(Lesson *lesson, const char *request, Point true_point, P
     return true;
 }
 
-static void store_point(Lesson *lesson, const char *section, const char *key, Point point)
+static void store_point(Calibration *calibration, const char *section, const char *key, Point point)
 {
-    ini_file_set(lesson->file, section, key, "%.1f %.1f %.1f", point.x, point.y, point.z);
+    ini_file_set(calibration->file, section, key, "%.1f %.1f %.1f", point.x, point.y, point.z);
 }
 
-static bool learn_corners(Lesson *lesson)
+static bool learn_corners(Calibration *calibration)
 {
     static const char *const keys[CORNERS] = {"a1", "h1", "h8", "a8"};
-    const Layout *layout = &lesson->truth.layout;
+    const Layout *layout = &calibration->truth.layout;
     int last_file = layout->files - 1, last_rank = layout->ranks - 1;
     Square squares[CORNERS] = {0, square_at(last_file, 0), square_at(last_file, last_rank),
                                square_at(0, last_rank)};
@@ -292,134 +299,140 @@ static bool learn_corners(Lesson *lesson)
             snprintf(request, sizeof request,
                      "Bring the tool's tip to the centre of %s, touching it",
                      square_name(squares[corner]).text);
-            if (!learn_point(lesson, request, layout->corners[corner], &point))
+            if (!learn_point(calibration, request, layout->corners[corner], &point))
                 return false;
-            store_point(lesson, "board", keys[corner], point);
+            store_point(calibration, "board", keys[corner], point);
         }
-        if (profile_read(&lesson->profile, lesson->file, &error))
+        if (profile_read(&calibration->profile, calibration->file, &error))
             return true;
         fprintf(stderr, "%s. Once more.\n", error.message);
     }
 }
 
-static bool learn_surroundings(Lesson *lesson)
+static bool learn_surroundings(Calibration *calibration)
 {
     Point point;
 
-    if (lesson->truth.layout.slot_count > 0) {
-        if (!learn_point(lesson,
+    if (calibration->truth.layout.slot_count > 0) {
+        if (!learn_point(calibration,
                          "Touch the table beside the board, where captured pieces will stand",
-                         lesson->truth.layout.slots[0], &point))
+                         calibration->truth.layout.slots[0], &point))
             return false;
-        ini_file_set(lesson->file, "slots", "z_mm", "%.1f", point.z);
+        ini_file_set(calibration->file, "slots", "z_mm", "%.1f", point.z);
     }
-    if (!learn_point(lesson, "Bring the tool to where it should rest, high and clear of the board",
-                     lesson->truth.rest, &point))
+    if (!learn_point(calibration,
+                     "Bring the tool to where it should rest, high and clear of the board",
+                     calibration->truth.rest, &point))
         return false;
-    store_point(lesson, "robot", "rest", point);
+    store_point(calibration, "robot", "rest", point);
     return true;
 }
 
-static bool learn_length(Lesson *lesson, const char *section, const char *key, const char *what,
-                         double present_mm)
+static bool learn_length(Calibration *calibration, const char *section, const char *key,
+                         const char *what, double present_mm)
 {
     char answer[ANSWER_SIZE];
     Error error;
 
-    while (ask(lesson, answer, "%s, in mm? [%g]", what, present_mm)) {
+    while (ask(calibration, answer, "%s, in mm? [%g]", what, present_mm)) {
         if (*answer)
-            ini_file_set(lesson->file, section, key, "%s", answer);
-        if (profile_read(&lesson->profile, lesson->file, &error))
+            ini_file_set(calibration->file, section, key, "%s", answer);
+        if (profile_read(&calibration->profile, calibration->file, &error))
             return true;
         fprintf(stderr, "%s\n", error.message);
-        ini_file_set(lesson->file, section, key, "%g", present_mm);
+        ini_file_set(calibration->file, section, key, "%g", present_mm);
     }
     return false;
 }
 
-static bool learn_pieces(Lesson *lesson)
+static bool learn_pieces(Calibration *calibration)
 {
-    const Profile *profile = &lesson->profile;
+    const Profile *profile = &calibration->profile;
 
     if (!profile->tool.is_magnet &&
-        !learn_length(lesson, "tool", "grip_mm", "How far above its base is a piece to be held",
-                      profile->tool.grip_mm))
+        !learn_length(calibration, "tool", "grip_mm",
+                      "How far above its base is a piece to be held", profile->tool.grip_mm))
         return false;
     for (PieceType type = PAWN; type < PIECE_TYPES; type++) {
         char key[16], what[32];
 
         snprintf(key, sizeof key, "%s_mm", piece_type_name(type));
         snprintf(what, sizeof what, "How tall is a %s", piece_type_name(type));
-        if (!learn_length(lesson, "pieces", key, what, profile->layout.height_mm[type]))
+        if (!learn_length(calibration, "pieces", key, what, profile->layout.height_mm[type]))
             return false;
     }
-    return learn_length(lesson, "pieces", "diameter_mm", "How wide is the widest base",
+    return learn_length(calibration, "pieces", "diameter_mm", "How wide is the widest base",
                         profile->layout.diameter_mm);
 }
 
-/* ---- The whole lesson */
+/* ---- The whole calibration */
 
-static bool adopt(Lesson *lesson)
+static bool adopt(Calibration *calibration)
 {
-    return profile_read(&lesson->profile, lesson->file, lesson->error);
+    return profile_read(&calibration->profile, calibration->file, calibration->error);
 }
 
-static bool teach(Lesson *lesson)
+static bool calibrate(Calibration *calibration)
 {
-    if (lesson->simulator)
-        lesson->simulator->is_guided = true;
-    if (!arm_connect(lesson->arm, lesson->error) ||
-        !(is_gantry(lesson) ? learn_axes(lesson) : learn_joints(lesson)) || !adopt(lesson) ||
-        !arm_read(lesson->arm, &(Joints){{0}}, lesson->error) || !learn_corners(lesson) ||
-        !learn_surroundings(lesson) || !adopt(lesson) || !arm_connect(lesson->arm, lesson->error))
+    if (calibration->simulator)
+        calibration->simulator->is_guided = true;
+    if (!arm_connect(calibration->arm, calibration->error) ||
+        !(is_gantry(calibration) ? learn_axes(calibration) : learn_joints(calibration)) ||
+        !adopt(calibration) || !arm_read(calibration->arm, &(Joints){{0}}, calibration->error) ||
+        !learn_corners(calibration) || !learn_surroundings(calibration) || !adopt(calibration) ||
+        !arm_connect(calibration->arm, calibration->error))
         return false;
-    if (!is_gantry(lesson))
+    if (!is_gantry(calibration))
         fputs("The motors are on again: you can let go.\n", stderr);
-    return learn_pieces(lesson);
+    return learn_pieces(calibration);
 }
 
-static bool save(Lesson *lesson, const char *path)
+static bool save(Calibration *calibration, const char *path)
 {
     NewFile file;
 
-    if (!new_file_open(&file, path, lesson->error))
+    if (!new_file_open(&file, path, calibration->error))
         return false;
-    ini_file_write(lesson->file, file.stream);
-    if (!new_file_commit(&file, lesson->error))
+    ini_file_write(calibration->file, file.stream);
+    if (!new_file_commit(&file, calibration->error))
         return false;
     if (strcmp(path, "-") != 0)
         fprintf(stderr, "Wrote %s.\n", path);
-    return survey_all(&lesson->profile, lesson->error) ||
-           error_prefix(lesson->error, "the profile is written, but `check` finds a fault");
+    return reachability_check_all(&calibration->profile, calibration->error) ||
+           error_prefix(calibration->error, "the profile is written, but `check` finds a fault");
 }
 
 static int run_calibrate(Call *call)
 {
-    RobotOptions robot = {0};
+    RigOptions robot = {0};
     const char *output = NULL;
     const Option options[] = {
-        ROBOT_OPTIONS(&robot),
+        RIG_OPTIONS(&robot),
         OPTION_TEXT("output", "FILE", &output, "write here, and leave the profile as it is"),
         OPTIONS_END};
     Error error;
-    Lesson lesson = {.error = &error};
+    Rig rig = {0};
+    Calibration calibration = {.error = &error};
 
     command_parse(call, options);
-    robot_check_options(call, &robot);
+    rig_check_options(call, &robot);
     interrupt_catch();
-    lesson.file = ini_file_load(robot.profile, &error);
-    if (lesson.file && adopt(&lesson)) {
-        lesson.truth = lesson.profile;
-        lesson.arm = robot_create_arm(&robot, &lesson.truth, &lesson.simulator, &error);
+    calibration.file = ini_file_load(robot.profile, &error);
+    if (calibration.file && adopt(&calibration)) {
+        calibration.truth = calibration.profile;
+        rig.profile = calibration.profile;
+        rig_open_arm(&rig, &robot, &error);
+        calibration.arm = rig.arm;
+        calibration.simulator = rig.simulator;
     }
-    if (lesson.arm)
-        lesson.arm->profile = &lesson.profile;
+    if (calibration.arm)
+        calibration.arm->profile = &calibration.profile;
 
-    bool done = lesson.arm && teach(&lesson) && save(&lesson, output ? output : robot.profile);
+    bool done = calibration.arm && calibrate(&calibration) &&
+                save(&calibration, output ? output : robot.profile);
 
-    arm_destroy(lesson.arm);
-    simulator_destroy(lesson.simulator);
-    ini_file_destroy(lesson.file);
+    rig_close(&rig);
+    ini_file_destroy(calibration.file);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 

@@ -1,6 +1,6 @@
-#include "robot/commands/common.h"
+#include "robot/commands/rig.h"
 #include "robot/plan/plan.h"
-#include "robot/plan/survey.h"
+#include "robot/plan/reachability.h"
 
 /* Returns how many are out of reach. */
 static int report_spots(const Profile *profile, const char *kind, Spot first, Spot end)
@@ -12,7 +12,7 @@ static int report_spots(const Profile *profile, const char *kind, Spot first, Sp
         if (!layout_has_spot(&profile->layout, spot))
             continue;
         count++;
-        if (survey_spot(profile, spot, &error))
+        if (reachability_check_spot(profile, spot, &error))
             reached++;
         else
             printf("unreachable %s\n", error.message);
@@ -23,7 +23,7 @@ static int report_spots(const Profile *profile, const char *kind, Spot first, Sp
 
 static void report_largest(const Profile *profile, int files, int ranks)
 {
-    BoardFit fit = survey_largest_board(profile, files, ranks);
+    BoardFit fit = reachability_largest_board(profile, files, ranks);
 
     if (fit.square_mm > 0)
         printf("largest %dx%d board: squares of %.1f mm, centred at x %.0f y %.0f\n", files, ranks,
@@ -53,7 +53,7 @@ static int run_check(Call *call)
         int beyond = report_spots(&profile, "squares", 0, SQUARES);
 
         beyond += report_spots(&profile, "slots", SQUARES, SPOTS);
-        sound = beyond == 0 ? survey_spacing(&profile, &error)
+        sound = beyond == 0 ? reachability_check_spacing(&profile, &error)
                             : error_set(&error, "%d squares or slots are out of reach", beyond);
     }
     report_largest(&profile, layout->files, layout->ranks);

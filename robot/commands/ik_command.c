@@ -1,5 +1,6 @@
 #include "board/base/text.h"
-#include "robot/commands/common.h"
+#include "robot/commands/rig.h"
+#include "robot/motion/kinematics.h"
 
 static void print_number(double value, int decimals)
 {
@@ -10,18 +11,19 @@ static void print_number(double value, int decimals)
 
 static void print_joints(const Profile *profile, const Joints *joints)
 {
-    static const char *const reading_names[] = {
-        [BUILD_FOUR_AXIS] = "volts", [BUILD_SO101] = "counts", [BUILD_GANTRY] = "machine"};
+    static const char *const reading_names[] = {[MECHANISM_FOUR_AXIS] = "volts",
+                                                [MECHANISM_SO101] = "counts",
+                                                [MECHANISM_GANTRY] = "machine"};
     const Mechanism *mechanism = &profile->mechanism;
 
-    fputs(mechanism->build == BUILD_GANTRY ? "mm" : "degrees", stdout);
+    fputs(mechanism->kind == MECHANISM_GANTRY ? "mm" : "degrees", stdout);
     for (int i = 0; i < mechanism->joint_count; i++)
         print_number(profile_joint_units(profile, joints->at[i]), 3);
-    printf("\n%s", reading_names[mechanism->build]);
+    printf("\n%s", reading_names[mechanism->kind]);
     for (int i = 0; i < mechanism->joint_count; i++)
         print_number(joint_reading(&mechanism->joints[i], joints->at[i]),
-                     mechanism->build == BUILD_SO101 ? 0 : 3);
-    if (mechanism->build == BUILD_SO101) {
+                     mechanism->kind == MECHANISM_SO101 ? 0 : 3);
+    if (mechanism->kind == MECHANISM_SO101) {
         fputs("\ntilt", stdout);
         print_number(degrees_of(kinematics_forward(mechanism, joints).tilt), 3);
     }

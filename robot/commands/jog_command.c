@@ -3,8 +3,8 @@
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
 #include "robot/commands/jogging.h"
-#include "robot/robot.h"
-#include "robot/terminal.h"
+#include "robot/commands/rig.h"
+#include "robot/control/terminal.h"
 
 static void print_place(const Arm *arm)
 {
@@ -27,7 +27,7 @@ static bool follow_keyboard(Arm *arm, const Call *call, Error *error)
            strcmp(line, "quit") != 0) {
         if (strcmp(line, "help") == 0) {
             fputs(JOGGING_HELP "\n  quit\n", stderr);
-        } else if (!jogging_obey(arm, line, error)) {
+        } else if (!jogging_execute(arm, line, error)) {
             if (!is_person || interrupt_requested())
                 return false;
             command_fail(call, error);
@@ -39,23 +39,20 @@ static bool follow_keyboard(Arm *arm, const Call *call, Error *error)
 
 static int run_jog(Call *call)
 {
-    RobotOptions robot = {0};
-    const Option options[] = {ROBOT_OPTIONS(&robot), OPTIONS_END};
-    Profile profile;
-    Simulator *simulator = NULL;
-    Arm *arm = NULL;
+    RigOptions robot = {0};
+    const Option options[] = {RIG_OPTIONS(&robot), OPTIONS_END};
+    Rig rig = {0};
     Error error;
 
     command_parse(call, options);
-    robot_check_options(call, &robot);
+    rig_check_options(call, &robot);
     interrupt_catch();
-    if (profile_load(&profile, robot.profile, &error))
-        arm = robot_create_arm(&robot, &profile, &simulator, &error);
 
-    bool done = arm && arm_prepare(arm, true, &error) && follow_keyboard(arm, call, &error);
+    bool done = profile_load(&rig.profile, robot.profile, &error) &&
+                rig_open_arm(&rig, &robot, &error) && arm_prepare(rig.arm, true, &error) &&
+                follow_keyboard(rig.arm, call, &error);
 
-    arm_destroy(arm);
-    simulator_destroy(simulator);
+    rig_close(&rig);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 

@@ -37,7 +37,7 @@ static bool go_down(Arm *arm, Error *error)
         arm, point_at_height(arm_point(arm), plan_grip_point(arm->profile, spot, PAWN).z), error);
 }
 
-static bool obey_word(Arm *arm, const char *word, Error *error)
+static bool execute_word(Arm *arm, const char *word, Error *error)
 {
     const Profile *profile = arm->profile;
     Point here = arm_point(arm);
@@ -71,13 +71,13 @@ static bool obey_word(Arm *arm, const char *word, Error *error)
     return error_set(error, "'%.40s' is not a word for moving; `help` lists them", word);
 }
 
-bool jogging_obey(Arm *arm, const char *line, Error *error)
+bool jogging_execute(Arm *arm, const char *line, Error *error)
 {
     for (Word word; (word = word_next(&line)).length > 0;) {
         char text[64];
 
         snprintf(text, sizeof text, "%.*s", word.length, word.start);
-        if (!arm_prepare(arm, true, error) || !obey_word(arm, text, error))
+        if (!arm_prepare(arm, true, error) || !execute_word(arm, text, error))
             return false;
     }
     return true;

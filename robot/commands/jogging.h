@@ -11,4 +11,4 @@
     "  c_2_17_15, p_1   an instruction of a program"
 
 /* Obeys each word of the line, and stops at the first that fails. */
-bool jogging_obey(Arm *arm, const char *line, Error *error);
+bool jogging_execute(Arm *arm, const char *line, Error *error);

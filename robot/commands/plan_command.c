@@ -3,8 +3,8 @@
 #include "board/base/file.h"
 #include "board/notation/fen.h"
 #include "board/notation/typed_move.h"
-#include "robot/commands/common.h"
-#include "robot/plan/drawing.h"
+#include "robot/commands/rig.h"
+#include "robot/plan/plan_svg.h"
 #include "robot/plan/program.h"
 
 typedef struct Planning {
@@ -28,7 +28,7 @@ static bool advance_position(Planning *planning, const char *word, Error *error)
 }
 
 /* Follows the plan on paper, and names what the grammar cannot say. */
-static void note_errands(Planning *planning, const Call *call)
+static void note_transfers(Planning *planning, const Call *call)
 {
     const char *when = "first";
 
@@ -37,13 +37,13 @@ static void note_errands(Planning *planning, const Call *call)
 
         if (step->kind == STEP_ASK)
             fprintf(stderr, "%s: %s, a person must %s\n", call->program, when,
-                    errand_request(step->errand).text);
+                    transfer_request(step->transfer).text);
         if (step->kind == STEP_CLOSE)
             when = "then";
         if (step->kind == STEP_ASK || step->kind == STEP_CLOSE)
-            arrangement_lift(&planning->table, step->errand);
+            arrangement_lift(&planning->table, step->transfer);
         if (step->kind == STEP_ASK || step->kind == STEP_OPEN)
-            arrangement_set_down(&planning->table, step->errand);
+            arrangement_set_down(&planning->table, step->transfer);
     }
 }
 
@@ -61,7 +61,7 @@ static bool print_plans(Planning *planning, const Call *call, Error *error)
             return false;
         planning->table_before = planning->table;
         program_write(&planning->plan, stdout);
-        note_errands(planning, call);
+        note_transfers(planning, call);
     }
     return true;
 }
@@ -72,8 +72,8 @@ static bool draw(const Planning *planning, const char *path, Error *error)
 
     if (!new_file_open(&file, path, error))
         return false;
-    drawing_write(file.stream, &planning->plan, &planning->profile, &planning->rest,
-                  &planning->table_before);
+    plan_svg_write(file.stream, &planning->plan, &planning->profile, &planning->rest,
+                   &planning->table_before);
     return new_file_commit(&file, error);
 }
 

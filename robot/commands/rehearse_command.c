@@ -2,9 +2,9 @@
 
 #include "board/base/interrupt.h"
 #include "board/base/progress.h"
-#include "robot/commands/common.h"
-#include "robot/motion/stroke.h"
-#include "robot/sim/rehearsal.h"
+#include "robot/commands/rehearsal.h"
+#include "robot/commands/rig.h"
+#include "robot/motion/trajectory.h"
 
 static void report(const Rehearsal *rehearsal, const Simulator *simulator)
 {
@@ -15,7 +15,7 @@ static void report(const Rehearsal *rehearsal, const Simulator *simulator)
            rehearsal->captures, rehearsal->castlings, rehearsal->swaps, rehearsal->en_passants,
            rehearsal->promotions, rehearsal->underpromotions);
     printf("missed %d dropped %d knocked %d\n", table->missed, table->dropped, table->knocked);
-    printf("spoiled-frames %" PRId64 " holds %d\n", simulator->spoiled_frames, rehearsal->holds);
+    printf("spoiled-frames %" PRId64 " holds %d\n", simulator->corrupted_frames, rehearsal->holds);
     printf("planning-ms median %.3f worst %.3f\n",
            histogram_median(&rehearsal->planning_us) / 1000.0,
            rehearsal->planning_us.largest / 1000.0);
@@ -28,7 +28,7 @@ static void report(const Rehearsal *rehearsal, const Simulator *simulator)
 
 static int run_rehearse(Call *call)
 {
-    RobotOptions robot_options = {.sim = true};
+    RigOptions robot_options = {.sim = true};
     int games = 10;
     double noise = 0;
     const Option options[] = {
@@ -45,22 +45,24 @@ static int run_rehearse(Call *call)
     Error error;
 
     command_parse(call, options);
-    robot_check_options(call, &robot_options);
+    rig_check_options(call, &robot_options);
     interrupt_catch();
 
-    Robot *robot = robot_open(&robot_options, &error);
+    Rig rig = {0};
     bool sound = true;
 
-    if (!robot)
+    if (!rig_open_robot(&rig, &robot_options, &error)) {
+        rig_close(&rig);
         return command_fail(call, &error);
-    robot_simulator(robot)->noise = noise;
+    }
+    rig.simulator->noise = noise;
     while (sound && rehearsal.games < games) {
         progress_show(&progress, "game %d of %d", rehearsal.games + 1, games);
-        sound = rehearsal_play(&rehearsal, robot, (uint64_t)robot_options.seed, INT32_MAX, &error);
+        sound = rehearsal_play(&rehearsal, &rig, (uint64_t)robot_options.seed, INT32_MAX, &error);
     }
     progress_clear(&progress);
-    report(&rehearsal, robot_simulator(robot));
-    robot_close(robot);
+    report(&rehearsal, rig.simulator);
+    rig_close(&rig);
     return sound ? STATUS_OK : command_fail(call, &error);
 }
 

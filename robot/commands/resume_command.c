@@ -1,18 +1,18 @@
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
-#include "robot/robot.h"
+#include "robot/commands/rig.h"
 
 static int run_resume(Call *call)
 {
-    RobotOptions robot_options = {0};
+    RigOptions robot_options = {0};
     const Option options[] = {
-        ROBOT_OPTIONS(&robot_options),
+        RIG_OPTIONS(&robot_options),
         OPTION_TEXT("state", "FILE", &robot_options.state, "the record of the table (required)"),
         OPTIONS_END};
     Error error;
 
     command_parse(call, options);
-    robot_check_options(call, &robot_options);
+    rig_check_options(call, &robot_options);
     if (!robot_options.state)
         command_usage_error(call, "--state FILE is needed");
     if (!file_exists(robot_options.state)) {
@@ -21,10 +21,10 @@ static int run_resume(Call *call)
     }
     interrupt_catch();
 
-    Robot *robot = robot_open(&robot_options, &error);
-    bool done = robot && robot_finish(robot, &error);
+    Rig rig = {0};
+    bool done = rig_open_robot(&rig, &robot_options, &error) && robot_finish(rig.robot, &error);
 
-    robot_close(robot);
+    rig_close(&rig);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 

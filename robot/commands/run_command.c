@@ -1,14 +1,12 @@
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
+#include "robot/commands/rig.h"
 #include "robot/plan/program.h"
-#include "robot/robot.h"
 
 typedef struct Run {
     const char *path;
-    Profile profile;
+    Rig rig;
     Plan plan;
-    Arm *arm;
-    Simulator *simulator;
 } Run;
 
 static bool load_program(Run *run, Error *error)
@@ -30,7 +28,7 @@ static bool check_from(Run *run, const Joints *start, Error *error)
 {
     int faulty = 0;
 
-    return plan_check(&run->plan, &run->profile, start, &faulty, error) ||
+    return plan_check(&run->plan, &run->rig.profile, start, &faulty, error) ||
            blame(run, faulty, error);
 }
 
@@ -41,9 +39,9 @@ static bool execute(Run *run, Error *error)
     for (int i = 0; i < run->plan.count; i++) {
         const Step *step = &run->plan.steps[i];
 
-        if (step->kind == STEP_MOVE ? !arm_move(run->arm, step->point, error)
-                                    : !arm_grip(run->arm, step->kind == STEP_CLOSE, error)) {
-            Point at = arm_point(run->arm);
+        if (step->kind == STEP_MOVE ? !arm_move(run->rig.arm, step->point, error)
+                                    : !arm_grip(run->rig.arm, step->kind == STEP_CLOSE, error)) {
+            Point at = arm_point(run->rig.arm);
 
             error_set(error, "%s. The tool is %s, last seen at (%.1f, %.1f, %.1f) cm",
                       error->message, is_closed ? "closed on any piece it took" : "empty",
@@ -62,39 +60,39 @@ static bool report_table(const SimTable *table, Error *error)
            error_set(error, "in the simulation %s", table->first_accident.message);
 }
 
-static bool run_program(Run *run, const RobotOptions *options, const char *fen, Error *error)
+static bool run_program(Run *run, const RigOptions *options, const char *fen, Error *error)
 {
     Position position;
     Joints rest;
 
     /* The first check spares a gantry its homing; the second starts from where the arm really is.
      */
-    if (!profile_load(&run->profile, options->profile, error) || !load_program(run, error) ||
-        !profile_position(&position, &run->profile, fen, error) ||
-        !plan_rest_joints(&rest, &run->profile, error) || !check_from(run, &rest, error))
+    if (!profile_load(&run->rig.profile, options->profile, error) || !load_program(run, error) ||
+        !profile_position(&position, &run->rig.profile, fen, error) ||
+        !plan_rest_joints(&rest, &run->rig.profile, error) || !check_from(run, &rest, error))
         return false;
-    run->arm = robot_create_arm(options, &run->profile, &run->simulator, error);
-    if (run->simulator && fen)
-        sim_table_set_up(&run->simulator->table, &position);
-    if (!run->arm || !arm_prepare(run->arm, true, error) ||
-        !check_from(run, &run->arm->joints, error))
+    if (!rig_open_arm(&run->rig, options, error))
+        return false;
+    if (run->rig.simulator && fen)
+        sim_table_set_up(&run->rig.simulator->table, &position);
+    if (!arm_prepare(run->rig.arm, true, error) || !check_from(run, &run->rig.arm->joints, error))
         return false;
 
-    int64_t started_ms = link_now_ms(run->arm->link);
+    int64_t started_ms = link_now_ms(run->rig.arm->link);
 
     if (!execute(run, error))
         return false;
     printf("done %d instructions in %.1f s\n", run->plan.count,
-           (double)(link_now_ms(run->arm->link) - started_ms) / 1000);
-    return !fen || report_table(&run->simulator->table, error);
+           (double)(link_now_ms(run->rig.arm->link) - started_ms) / 1000);
+    return !fen || report_table(&run->rig.simulator->table, error);
 }
 
 static int run_run(Call *call)
 {
-    RobotOptions robot = {0};
+    RigOptions robot = {0};
     const char *fen = NULL;
     const Option options[] = {
-        ROBOT_OPTIONS(&robot),
+        RIG_OPTIONS(&robot),
         OPTION_TEXT("fen", "FEN", &fen, "with --sim, the pieces on the table (default: none)"),
         OPTION_INT64("seed", "N", &robot.seed, 0, INT64_MAX,
                      "of the simulator's noise (default 0)"),
@@ -103,7 +101,7 @@ static int run_run(Call *call)
     Error error;
 
     command_parse(call, options);
-    robot_check_options(call, &robot);
+    rig_check_options(call, &robot);
     if (fen && !robot.sim)
         command_usage_error(call, "--fen only goes with --sim");
     run.path = call->arguments[0];
@@ -111,8 +109,7 @@ static int run_run(Call *call)
 
     bool done = run_program(&run, &robot, fen, &error);
 
-    arm_destroy(run.arm);
-    simulator_destroy(run.simulator);
+    rig_close(&run.rig);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 

@@ -1,12 +1,12 @@
 #include "board/base/interrupt.h"
-#include "robot/robot.h"
+#include "robot/commands/rig.h"
 
 static int run_setup(Call *call)
 {
-    RobotOptions robot_options = {0};
+    RigOptions robot_options = {0};
     const char *fen = NULL;
     const Option options[] = {
-        ROBOT_OPTIONS(&robot_options),
+        RIG_OPTIONS(&robot_options),
         OPTION_TEXT("state", "FILE", &robot_options.state, "the record of the table, kept current"),
         OPTION_TEXT("fen", "FEN", &fen, "the position to set up (default: the board's start)"),
         OPTIONS_END};
@@ -14,16 +14,17 @@ static int run_setup(Call *call)
     Error error;
 
     command_parse(call, options);
-    robot_check_options(call, &robot_options);
+    rig_check_options(call, &robot_options);
     interrupt_catch();
 
-    Robot *robot = robot_open(&robot_options, &error);
-    bool done = robot && profile_position(&position, robot_profile(robot), fen, &error) &&
-                robot_arrange(robot, &position, &error);
+    Rig rig = {0};
+    bool done = rig_open_robot(&rig, &robot_options, &error) &&
+                profile_position(&position, &rig.profile, fen, &error) &&
+                robot_arrange(rig.robot, &position, &error);
 
-    if (done && robot_sim_table(robot))
-        printf("table %s\n", sim_table_placement(robot_sim_table(robot)).text);
-    robot_close(robot);
+    if (done && rig.simulator)
+        printf("table %s\n", sim_table_placement(&rig.simulator->table).text);
+    rig_close(&rig);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 

@@ -8,9 +8,9 @@
 #include "board/base/clock.h"
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
-#include "robot/commands/common.h"
+#include "robot/commands/rig.h"
 #include "robot/link/serial.h"
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 #include "robot/sim/console.h"
 
 enum { MOST_LATE_MS = 200, LINE_SIZE = 256 };
@@ -71,7 +71,7 @@ static void show_news(Server *server, bool is_asked)
     fflush(stdout);
 }
 
-static void obey(Server *server, const char *line)
+static void execute(Server *server, const char *line)
 {
     Error error;
 
@@ -79,7 +79,7 @@ static void obey(Server *server, const char *line)
         server->quits = true;
     else if (strcmp(line, "show") == 0)
         show_news(server, true);
-    else if (!console_obey(server->simulator, line, &error))
+    else if (!console_execute(server->simulator, line, &error))
         command_fail(server->call, &error);
 }
 
@@ -94,7 +94,7 @@ static void read_keyboard(Server *server)
         if (bytes[i] == '\n') {
             server->line[server->line_length] = '\0';
             server->line_length = 0;
-            obey(server, text_trim(server->line));
+            execute(server, text_trim(server->line));
         } else if (server->line_length < LINE_SIZE - 1) {
             server->line[server->line_length++] = bytes[i];
         }
@@ -110,7 +110,7 @@ static void exchange_bytes(Server *server, int timeout_ms)
 
     /* As on a wire, what nobody is listening for is lost. */
     if (count > 0 && write(ends[0].fd, bytes, (size_t)count) != count)
-        server->simulator->spoiled_frames++;
+        server->simulator->corrupted_frames++;
     if (poll(ends, LENGTH(ends), timeout_ms) <= 0)
         return;
     if (ends[0].revents && (count = read(ends[0].fd, bytes, sizeof bytes)) > 0)
@@ -124,7 +124,7 @@ static bool serve(Server *server, Error *error)
     int64_t next_tick_ms = clock_now_ms();
 
     while (!server->quits && !interrupt_requested()) {
-        if (server->simulator->trouble == TROUBLE_UNPLUGGED)
+        if (server->simulator->fault == FAULT_UNPLUGGED)
             unplug(server);
         else if (server->terminal.device_end < 0 && !plug_in(server, error))
             return false;

@@ -10,7 +10,8 @@ PACKAGES += gcc-avr avr-libc libsimavr-dev libelf-dev
 
 firmware: $(FIRMWARE).hex ## Build the four-axis arm's firmware for an Arduino Uno or Nano
 
-$(FIRMWARE).elf: $(FIRMWARE_SOURCES) $(wildcard robot/firmware/*.h robot/motion/*.h robot/wire/*.h)
+$(FIRMWARE).elf: $(FIRMWARE_SOURCES) $(wildcard robot/firmware/*.h robot/motion/*.h robot/wire/*.h) \
+		robot/math/point.h robot/profile/mechanism.h
 	@mkdir -p $(@D)
 	avr-gcc -mmcu=atmega328p -DF_CPU=16000000UL -I. -std=c11 -Os -mcall-prologues \
 		-ffunction-sections -Wl,--gc-sections $(WARNINGS) -o $@ $(FIRMWARE_SOURCES) -lm

@@ -61,7 +61,7 @@ static void begin(Controller *controller, Activity activity)
     controller->activity = activity;
     controller->ticks = 0;
     controller->settled_ticks = 0;
-    controller->demand.gripper = 0;
+    controller->command.gripper = 0;
 }
 
 /* The setpoints stay as they are, since an arm without power falls. */
@@ -74,8 +74,8 @@ static void finish(Controller *controller, const char *outcome, uint8_t detail)
 static void hold_where_it_is(Controller *controller)
 {
     for (int i = 0; i < WIRE_JOINTS; i++) {
-        controller->demand.joints[i].reading = controller->readings[i];
-        controller->demand.joints[i].gain = controller->gains[i];
+        controller->command.joints[i].reading = controller->readings[i];
+        controller->command.joints[i].gain = controller->gains[i];
         controller->strained_ticks[i] = 0;
     }
     controller->has_aim = false;
@@ -85,9 +85,9 @@ static void hold_where_it_is(Controller *controller)
 static void wake(Controller *controller)
 {
     for (int i = 0; i < WIRE_JOINTS; i++) {
-        if (controller->demand.joints[i].gain == 0)
+        if (controller->command.joints[i].gain == 0)
             hold_where_it_is(controller);
-        controller->demand.joints[i].gain = controller->gains[i];
+        controller->command.joints[i].gain = controller->gains[i];
     }
 }
 
@@ -97,18 +97,18 @@ void controller_init(Controller *controller, const int16_t readings[WIRE_JOINTS]
     memset(controller, 0, sizeof *controller);
     controller->send = send;
     controller->context = context;
-    controller->mechanism.build = BUILD_FOUR_AXIS;
+    controller->mechanism.kind = MECHANISM_FOUR_AXIS;
     controller->mechanism.joint_count = WIRE_JOINTS;
     for (int i = 0; i < WIRE_JOINTS; i++) {
         controller->readings[i] = readings[i];
         controller->gains[i] = FIRST_GAIN;
-        controller->demand.joints[i].damping = FIRST_DAMPING;
+        controller->command.joints[i].damping = FIRST_DAMPING;
     }
     hold_where_it_is(controller);
     report(controller, "boot", WIRE_VERSION);
 }
 
-/* ---- Instructions. Each returns 0 or a Refusal. */
+/* ---- Instructions. Each returns 0 or a NakReason. */
 
 static uint8_t start_move(Controller *controller, const double *centimetres)
 {
@@ -118,9 +118,9 @@ static uint8_t start_move(Controller *controller, const double *centimetres)
     wake(controller);
     for (int i = 0; !controller->has_aim && i < WIRE_JOINTS; i++)
         controller->aim.at[i] = joint_position(
-            &mechanism->joints[i], volts_of_reading(controller->demand.joints[i].reading));
+            &mechanism->joints[i], volts_of_reading(controller->command.joints[i].reading));
     controller->has_aim = true;
-    if (stroke_plan(&controller->stroke, mechanism, &controller->aim, to) != REACH_OK)
+    if (trajectory_plan(&controller->trajectory, mechanism, &controller->aim, to) != REACH_OK)
         return REFUSED_REACH;
     begin(controller, MOVING);
     return 0;
@@ -131,11 +131,11 @@ static uint8_t start_grip(Controller *controller, double closes)
     if (closes != 0 && closes != 1)
         return REFUSED_GRAMMAR;
     begin(controller, GRIPPING);
-    controller->demand.gripper = closes == 1 ? 1 : -1;
+    controller->command.gripper = closes == 1 ? 1 : -1;
     return 0;
 }
 
-static uint8_t obey(Controller *controller, const Instruction *instruction)
+static uint8_t execute(Controller *controller, const Instruction *instruction)
 {
     bool moves = instruction_is(instruction, "c", 3);
 
@@ -151,7 +151,7 @@ static uint8_t obey(Controller *controller, const Instruction *instruction)
     }
     if (instruction_is(instruction, "relax", 0)) {
         for (int i = 0; i < WIRE_JOINTS; i++)
-            controller->demand.joints[i].gain = 0;
+            controller->command.joints[i].gain = 0;
         return 0;
     }
     return instruction_is(instruction, "where", 0) ? 0 : firmware_set(controller, instruction);
@@ -171,7 +171,7 @@ static void take(Controller *controller, const Frame *frame)
         controller->sequence = frame->sequence;
         begin(controller, HOLDING);
 
-        uint8_t refusal = obey(controller, &frame->instruction);
+        uint8_t refusal = execute(controller, &frame->instruction);
         const char *outcome = controller->activity == HOLDING ? "done" : "busy";
 
         report(controller, refusal ? "refused" : outcome, refusal);
@@ -192,7 +192,7 @@ void controller_receive(Controller *controller, uint8_t byte)
 
 static int error_of(const Controller *controller, int joint)
 {
-    return abs(controller->demand.joints[joint].reading - controller->readings[joint]);
+    return abs(controller->command.joints[joint].reading - controller->readings[joint]);
 }
 
 static void stall(Controller *controller, int joint)
@@ -204,7 +204,7 @@ static void stall(Controller *controller, int joint)
 static void watch_joint(Controller *controller, int joint)
 {
     uint8_t *strained = &controller->strained_ticks[joint];
-    Setpoint *setpoint = &controller->demand.joints[joint];
+    Setpoint *setpoint = &controller->command.joints[joint];
     int error = setpoint->gain ? error_of(controller, joint) : 0;
 
     *strained = error > STRAINED_ERROR ? (uint8_t)(*strained + 1) : 0;
@@ -214,15 +214,15 @@ static void watch_joint(Controller *controller, int joint)
         setpoint->gain = 0; /* It cannot even hold: forced, wired backwards or without a sensor. */
 }
 
-static void follow_stroke(Controller *controller)
+static void follow_trajectory(Controller *controller)
 {
     const Mechanism *mechanism = &controller->mechanism;
 
-    stroke_sample(&controller->stroke, mechanism, controller->ticks, &controller->aim);
+    trajectory_sample(&controller->trajectory, mechanism, controller->ticks, &controller->aim);
     for (int i = 0; i < WIRE_JOINTS; i++)
-        controller->demand.joints[i].reading = (int16_t)lround(
+        controller->command.joints[i].reading = (int16_t)lround(
             reading_of_volts(joint_reading(&mechanism->joints[i], controller->aim.at[i])));
-    if (controller->ticks >= controller->stroke.ticks)
+    if (controller->ticks >= controller->trajectory.ticks)
         begin(controller, SETTLING);
 }
 
@@ -256,7 +256,7 @@ void controller_tick(Controller *controller, const int16_t readings[WIRE_JOINTS]
     if (++controller->quiet_ticks > QUIET_MS / TICK_MS && controller->activity != GRIPPING)
         finish(controller, "quiet", 0);
     else if (controller->activity == MOVING)
-        follow_stroke(controller);
+        follow_trajectory(controller);
     else if (controller->activity == SETTLING)
         settle(controller);
     else if (controller->ticks >= controller->grip_ticks)

@@ -5,12 +5,12 @@
 #pragma once
 
 #include "robot/firmware/pd_loop.h"
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 
 typedef enum Activity { HOLDING, MOVING, SETTLING, GRIPPING } Activity;
 
 typedef struct Controller {
-    Demand demand; /* For pd_loop_run(). */
+    MotorCommand command; /* For pd_loop_run(). */
 
     void (*send)(void *context, const char *text);
     void *context;
@@ -26,7 +26,7 @@ typedef struct Controller {
 
     int16_t readings[WIRE_JOINTS];
     Activity activity;
-    Stroke stroke;
+    Trajectory trajectory;
     Joints aim;
     bool has_aim;  /* False when the setpoints were copied from the readings. */
     int32_t ticks; /* Spent on this activity. */

@@ -12,15 +12,15 @@ typedef struct Setpoint {
 } Setpoint;
 
 /* All that the controller asks of the motors. */
-typedef struct Demand {
+typedef struct MotorCommand {
     Setpoint joints[WIRE_JOINTS];
     int8_t gripper; /* 1 while closing, -1 while opening, and otherwise 0. */
-} Demand;
+} MotorCommand;
 
 /* Start from {0}. */
 typedef struct PdLoop {
     int16_t last_error[WIRE_JOINTS];
 } PdLoop;
 
-void pd_loop_run(PdLoop *loop, const Demand *demand, const int16_t readings[WIRE_JOINTS],
+void pd_loop_run(PdLoop *loop, const MotorCommand *command, const int16_t readings[WIRE_JOINTS],
                  int16_t drives[WIRE_JOINTS]);

@@ -56,7 +56,7 @@ static unsigned set_sensor(Controller *controller, int index, const double *numb
     controller->mechanism.joints[index].offset = numbers[0];
     controller->mechanism.joints[index].scale = numbers[1];
     controller->gains[index] = (uint8_t)numbers[2];
-    controller->demand.joints[index].damping = (uint8_t)numbers[3];
+    controller->command.joints[index].damping = (uint8_t)numbers[3];
     return (unsigned)HAS_SENSOR << index;
 }
 

@@ -11,78 +11,77 @@
     "the position, resign, quit."
 
 /* One turn of the person's. */
-typedef struct Dialogue {
+typedef struct PersonTurn {
     PersonPlayer *person;
-    Sitting *sitting;
-    Reading question; /* Its count is 0 if nothing is being asked. */
-    bool lifted;      /* The piece asked about has been seen off the board. */
+    RobotSession *session;
+    MoveReading question; /* Its count is 0 if nothing is being asked. */
+    bool lifted;          /* The piece asked about has been seen off the board. */
     bool decided;
     Decision decision;
-} Dialogue;
+} PersonTurn;
 
-static const Position *position_of(const Dialogue *dialogue)
+static const Position *position_of(const PersonTurn *dialogue)
 {
-    return game_position(dialogue->sitting->game);
+    return game_position(dialogue->session->game);
 }
 
-static void conclude(Dialogue *dialogue, Action action, Move move)
+static void conclude(PersonTurn *dialogue, Action action, Move move)
 {
     dialogue->decided = true;
     dialogue->decision = (Decision){action, move, NO_SCORE};
 }
 
 /* For a move that the last frame shows. */
-static void take_seen_move(Dialogue *dialogue, Move move)
+static void take_seen_move(PersonTurn *dialogue, Move move)
 {
     Position after;
 
     position_make(&after, position_of(dialogue), move);
-    watcher_accept(dialogue->sitting->eye.watcher, &after);
+    move_detector_accept(dialogue->session->vision.detector, &after);
     dialogue->person->typed = false;
     conclude(dialogue, ACTION_MOVE, move);
 }
 
 /* The camera must still find the board clear before the arm moves. */
-static void take_typed_move(Dialogue *dialogue, Move move)
+static void take_typed_move(PersonTurn *dialogue, Move move)
 {
     dialogue->person->typed = true;
     conclude(dialogue, ACTION_MOVE, move);
 }
 
-static void take_back(Dialogue *dialogue, bool seen)
+static void take_back(PersonTurn *dialogue, bool seen)
 {
-    Sitting *sitting = dialogue->sitting;
-    SimTable *table = robot_sim_table(sitting->robot);
+    RobotSession *session = dialogue->session;
+
     Error error;
 
-    game_undo(sitting->game);
-    game_undo(sitting->game);
+    game_undo(session->game);
+    game_undo(session->game);
     puts("takeback");
     fflush(stdout);
-    if (table)
-        visitor_arrange(table, position_of(dialogue));
-    if (!record_save(&sitting->record, sitting->game, &error) ||
-        !robot_note_board(sitting->robot, position_of(dialogue), &error))
-        sitting_fail(sitting, &error);
+
+    if (!game_file_save(&session->record, session->game, &error) ||
+        !robot_note_board(session->robot, position_of(dialogue), &error))
+        session_fail(session, &error);
     if (seen) {
-        watcher_accept(sitting->eye.watcher, position_of(dialogue));
+        move_detector_accept(session->vision.detector, position_of(dialogue));
     } else {
-        sitting_say(sitting, "Please put back my last move and yours.");
-        sitting_await_position(sitting, "Put both moves back");
+        session_say(session, "Please put back my last move and yours.");
+        session_await_position(session, "Put both moves back");
     }
     conclude(dialogue, ACTION_LOOK_AGAIN, NO_MOVE);
 }
 
-static bool frame_shows_take_back(const Dialogue *dialogue, const Evidence *evidence)
+static bool frame_shows_take_back(const PersonTurn *dialogue, const Evidence *evidence)
 {
-    const Game *game = dialogue->sitting->game;
+    const Game *game = dialogue->session->game;
 
     return game_plies(game) >= 2 &&
            reading_confirms(evidence, game_position_at(game, game_plies(game) - 2));
 }
 
 /* Lifting the moved piece and putting it back answers yes without a keyboard. */
-static bool frame_shows_lift(const Dialogue *dialogue, const Evidence *evidence)
+static bool frame_shows_lift(const PersonTurn *dialogue, const Evidence *evidence)
 {
     Move move = dialogue->question.candidates[0];
     Position after, lifted;
@@ -100,7 +99,7 @@ static bool frame_shows_lift(const Dialogue *dialogue, const Evidence *evidence)
     return reading_confirms(evidence, &lifted);
 }
 
-static void ask(Dialogue *dialogue, const Reading *reading)
+static void ask(PersonTurn *dialogue, const MoveReading *reading)
 {
     MoveText first = san_format(position_of(dialogue), reading->candidates[0]);
     const char *otherwise = "put the board right, or type your move";
@@ -108,7 +107,7 @@ static void ask(Dialogue *dialogue, const Reading *reading)
     dialogue->lifted &= reading->candidates[0] == dialogue->question.candidates[0];
     dialogue->question = *reading;
     if (reading->strays) {
-        sitting_say(dialogue->sitting,
+        session_say(dialogue->session,
                     "I see %s, but also a change on %s. Put that right, or type yes.", first.text,
                     squares_format(reading->strays).text);
         return;
@@ -117,7 +116,7 @@ static void ask(Dialogue *dialogue, const Reading *reading)
         otherwise = "type r, b or n";
     if (reading->doubt == DOUBT_CASTLING)
         otherwise = "finish castling";
-    sitting_say(dialogue->sitting,
+    session_say(dialogue->session,
                 "Did you play %s? I ask because %s. For yes, take the piece off for a moment, or "
                 "type yes; otherwise %s.",
                 first.text, doubt_text(reading->doubt), otherwise);
@@ -131,7 +130,7 @@ static bool has_legal_move_between(const Position *position, Square from, Square
     return coordinates_parse(position, word_of(text)) != NO_MOVE;
 }
 
-static void complain(const Dialogue *dialogue, const Reading *reading)
+static void complain(const PersonTurn *dialogue, const MoveReading *reading)
 {
     const Position *position = position_of(dialogue);
     Bitboard origins = reading->strays & position->by_color[position->side];
@@ -141,25 +140,25 @@ static void complain(const Dialogue *dialogue, const Reading *reading)
     if (bitboard_count(origins) == 1 && bitboard_count(targets) == 1 &&
         !has_legal_move_between(position, bitboard_first(origins), bitboard_first(targets))) {
         illegal_explain(position, bitboard_first(origins), bitboard_first(targets), &reason);
-        sitting_say(dialogue->sitting, "That is not legal: %s.", reason.message);
+        session_say(dialogue->session, "That is not legal: %s.", reason.message);
     } else if (reading->doubt == DOUBT_OBSTRUCTED) {
-        sitting_say(dialogue->sitting, "I am waiting: %s.", doubt_text(reading->doubt));
+        session_say(dialogue->session, "I am waiting: %s.", doubt_text(reading->doubt));
     } else {
-        sitting_say(dialogue->sitting, "I see a change on %s, but no whole legal move.",
+        session_say(dialogue->session, "I see a change on %s, but no whole legal move.",
                     squares_format(reading->strays).text);
     }
 }
 
-static void consider_frame(Dialogue *dialogue)
+static void consider_frame(PersonTurn *dialogue)
 {
-    Eye *eye = &dialogue->sitting->eye;
-    const Evidence *evidence = watcher_evidence(eye->watcher);
-    Reading reading = reading_of(evidence, position_of(dialogue));
+    BoardCamera *vision = &dialogue->session->vision;
+    const Evidence *evidence = move_detector_evidence(vision->detector);
+    MoveReading reading = reading_of(evidence, position_of(dialogue));
     bool put_back = dialogue->lifted && reading.count > 0 && !reading.strays &&
                     reading.candidates[0] == dialogue->question.candidates[0];
 
-    if (eye_sees_board_moved(eye)) {
-        sitting_say(dialogue->sitting,
+    if (board_camera_sees_shift(vision)) {
+        session_say(dialogue->session,
                     "The board has moved, so my arm would miss. Slide it back, or "
                     "type ok if only the camera has moved.");
     } else if (reading.verdict == VERDICT_MOVE || put_back) {
@@ -170,19 +169,19 @@ static void consider_frame(Dialogue *dialogue)
         ask(dialogue, &reading);
     } else if (frame_shows_lift(dialogue, evidence)) {
         dialogue->lifted = true;
-        sitting_say(dialogue->sitting, "Thank you. Now put it back.");
+        session_say(dialogue->session, "Thank you. Now put it back.");
     } else if (!reading.strays) {
         dialogue->question.count = 0;
         dialogue->lifted = false;
         if (reading.doubt == DOUBT_RELIT)
-            watcher_accept(eye->watcher, position_of(dialogue));
+            move_detector_accept(vision->detector, position_of(dialogue));
     } else {
         complain(dialogue, &reading);
     }
 }
 
 /* The candidate that a letter or a name picks, if the question is about a promotion. */
-static Move promotion_named(const Reading *question, const TypedLine *line)
+static Move promotion_named(const MoveReading *question, const TypedLine *line)
 {
     static const char *const names[] = {
         [KNIGHT] = "n knight", [BISHOP] = "b bishop", [ROOK] = "r rook", [QUEEN] = "q queen"};
@@ -195,24 +194,24 @@ static Move promotion_named(const Reading *question, const TypedLine *line)
 }
 
 /* If it is the board that has moved, the person's move may already be on it. */
-static void trust_board(Dialogue *dialogue)
+static void trust_board(PersonTurn *dialogue)
 {
-    Eye *eye = &dialogue->sitting->eye;
+    BoardCamera *vision = &dialogue->session->vision;
 
     dialogue->question.count = 0;
-    if (!eye->watcher)
+    if (!vision->detector)
         return;
-    if (eye_sees_board_moved(eye)) {
-        eye->home = *watcher_grid(eye->watcher);
-        dialogue->sitting->frame_unread = true;
+    if (board_camera_sees_shift(vision)) {
+        vision->home = *move_detector_grid(vision->detector);
+        dialogue->session->frame_unread = true;
     } else {
-        watcher_accept(eye->watcher, position_of(dialogue));
+        move_detector_accept(vision->detector, position_of(dialogue));
     }
 }
 
-static void consider_line(Dialogue *dialogue, const TypedLine *line)
+static void consider_line(PersonTurn *dialogue, const TypedLine *line)
 {
-    Sitting *sitting = dialogue->sitting;
+    RobotSession *session = dialogue->session;
     Move move = promotion_named(&dialogue->question, line);
     Error error;
 
@@ -222,37 +221,38 @@ static void consider_line(Dialogue *dialogue, const TypedLine *line)
         take_typed_move(dialogue, move);
     } else if (typed_line_is(line, "no n")) {
         dialogue->question.count = 0;
-        sitting_say(sitting, "Then please put the board right, or type your move.");
+        session_say(session, "Then please put the board right, or type your move.");
     } else if (typed_line_is(line, "undo takeback back")) {
-        if (game_plies(sitting->game) >= 2)
+        if (game_plies(session->game) >= 2)
             take_back(dialogue, false);
         else
-            sitting_say(sitting, "You have no move to take back.");
+            session_say(session, "You have no move to take back.");
     } else if (typed_line_is(line, "ok")) {
         trust_board(dialogue);
     } else if (typed_line_is(line, "resign")) {
         conclude(dialogue, ACTION_RESIGN, NO_MOVE);
     } else if (typed_line_is(line, "fen")) {
-        sitting_say(sitting, "%s", fen_format(position_of(dialogue)).text);
+        session_say(session, "%s", fen_format(position_of(dialogue)).text);
     } else if (typed_move_looks_like_one(line->text)) {
-        sitting_say(sitting, "I cannot take that: %s.", error.message);
+        session_say(session, "I cannot take that: %s.", error.message);
     } else if (line->text[0]) {
-        sitting_say(sitting, HELP);
+        session_say(session, HELP);
     }
 }
 
 static bool decide(Player *player, const Turn *turn, Decision *decision, Error *error)
 {
     PersonPlayer *person = (PersonPlayer *)player;
-    Dialogue dialogue = {.person = person, .sitting = person->sitting};
+    PersonTurn dialogue = {.person = person, .session = person->session};
     TypedLine line;
 
     (void)error;
-    sitting_say(dialogue.sitting,
+    session_say(dialogue.session,
                 game_position(turn->game)->checkers ? "Check. Your move." : "Your move.");
     while (!dialogue.decided) {
-        Wish wish = dialogue.question.count > 0 ? WISH_ANSWER : WISH_MOVE;
-        Event event = sitting_wait(dialogue.sitting, wish, dialogue.question.candidates[0], &line);
+        Awaited awaited = dialogue.question.count > 0 ? AWAIT_ANSWER : AWAIT_MOVE;
+        Event event =
+            session_wait(dialogue.session, awaited, dialogue.question.candidates[0], &line);
 
         if (event == EVENT_FRAME)
             consider_frame(&dialogue);
@@ -261,12 +261,12 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
         else if (event == EVENT_OVER)
             conclude(&dialogue, ACTION_LEAVE, NO_MOVE);
     }
-    dialogue.sitting->last_notice.message[0] = '\0';
+    dialogue.session->last_notice.message[0] = '\0';
     *decision = dialogue.decision;
     return true;
 }
 
-void person_player_init(PersonPlayer *person, Sitting *sitting)
+void person_player_init(PersonPlayer *person, RobotSession *session)
 {
-    *person = (PersonPlayer){.player = {.name = "Person", .decide = decide}, .sitting = sitting};
+    *person = (PersonPlayer){.player = {.name = "Person", .decide = decide}, .session = session};
 }

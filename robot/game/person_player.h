@@ -1,13 +1,13 @@
 /* The person across the board, whose moves come from the camera or the keyboard. */
 #pragma once
 
-#include "robot/game/sitting.h"
+#include "robot/game/session.h"
 
 typedef struct PersonPlayer {
     Player player;
-    Sitting *sitting;
+    RobotSession *session;
     bool typed; /* The last move was typed, so the board may not show it yet. */
 } PersonPlayer;
 
-/* It never fails: on trouble it leaves, and the sitting holds the reason. */
-void person_player_init(PersonPlayer *person, Sitting *sitting);
+/* It never fails: on trouble it leaves, and the session holds the reason. */
+void person_player_init(PersonPlayer *person, RobotSession *session);

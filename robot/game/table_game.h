@@ -1,9 +1,9 @@
-/* Plays a sitting's game: read the move, think, move the arm, see that the piece arrived. */
+/* Plays a session's game: read the move, think, move the arm, see that the piece arrived. */
 #pragma once
 
-#include "robot/game/sitting.h"
+#include "robot/game/session.h"
 
-/* For RobotOptions.person, with the sitting as its context. */
+/* For the robot's Person, with the session as its context. */
 bool table_game_ask(void *context, const char *request);
 
 /*
@@ -11,4 +11,4 @@ bool table_game_ask(void *context, const char *request);
  * it, so whatever goes wrong, the record and the arm's own state together can carry on.
  * `arm_remembers` says that the arm was opened with its state from the game being resumed.
  */
-bool table_game_play(Sitting *sitting, Player *engine, bool arm_remembers, Error *error);
+bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, Error *error);

@@ -79,16 +79,16 @@ bool arm_prepare(Arm *arm, bool is_carrying, Error *error)
 
 bool arm_move(Arm *arm, Point to, Error *error)
 {
-    Stroke stroke;
-    Reach reach = stroke_plan(&stroke, &arm->profile->mechanism, &arm->joints, to);
+    Trajectory trajectory;
+    Reach reach = trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints, to);
 
     assert(arm->is_connected && !arm->needs_homing);
     if (reach != REACH_OK)
         return profile_explain_reach(arm->profile, to, reach, error);
     if (!conclude(arm, arm_is_halted(arm) ? arm_fail_halted(error)
-                                          : arm->driver->move(arm, &stroke, to, error)))
+                                          : arm->driver->move(arm, &trajectory, to, error)))
         return false;
-    arm->joints = stroke.last;
+    arm->joints = trajectory.last;
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 
 #include "robot/link/link.h"
+#include "robot/motion/kinematics.h"
 #include "robot/profile/profile.h"
 
 typedef struct Driver Driver;
@@ -24,7 +25,7 @@ typedef struct Arm {
     bool was_reset;  /* Or may have been, since the tool last closed. */
     bool has_let_go; /* Unasked, since then. */
 
-    /* Any thread may set this, to stop the next or present stroke as Ctrl-C does. */
+    /* Any thread may set this, to stop the next or present trajectory as Ctrl-C does. */
     atomic_bool halt;
 } Arm;
 

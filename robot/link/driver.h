@@ -2,13 +2,13 @@
 #pragma once
 
 #include "robot/link/arm.h"
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 
 struct Driver {
     size_t size; /* Of its struct, which starts zeroed. */
     bool (*connect)(Arm *arm, Error *error);
     bool (*read)(Arm *arm, Joints *readings, Error *error);
-    bool (*move)(Arm *arm, const Stroke *stroke, Point to, Error *error);
+    bool (*move)(Arm *arm, const Trajectory *trajectory, Point to, Error *error);
     bool (*grip)(Arm *arm, bool closes, Error *error);
     bool (*home)(Arm *arm, Error *error);  /* Gantries only. */
     bool (*relax)(Arm *arm, Error *error); /* Arms only. */
@@ -24,7 +24,7 @@ bool arm_fail_silent(const Arm *arm, Error *error); /* Or unplugged, if that is 
 bool arm_fail_reset(Arm *arm, Error *error);
 bool arm_fail_stalled(const Arm *arm, int joint, Error *error);
 
-/* Notes where a stroke had got to when it was cut short. */
+/* Notes where a trajectory had got to when it was cut short. */
 void arm_note_readings(Arm *arm, const Joints *readings);
 
 /* A gantry's joints in machine coordinates. */

@@ -52,14 +52,14 @@ static void send_packet(Feetech *self, const Packet *packet)
     link_send(self->arm.link, bytes, (size_t)packet_write(bytes, packet));
 }
 
-static Packet to_everyone(uint8_t code, uint8_t address, uint8_t size)
+static Packet broadcast(uint8_t code, uint8_t address, uint8_t size)
 {
-    return (Packet){FEETECH_EVERYONE, code, 2, {address, size}};
+    return (Packet){FEETECH_BROADCAST, code, 2, {address, size}};
 }
 
 static void write_all(Feetech *self, uint8_t address, uint8_t size, const int values[SERVOS])
 {
-    Packet packet = to_everyone(FEETECH_SYNC_WRITE, address, size);
+    Packet packet = broadcast(FEETECH_SYNC_WRITE, address, size);
 
     for (int i = 0; i < SERVOS; i++) {
         packet_add(&packet, i + 1, 1);
@@ -81,7 +81,7 @@ static void send_goals(Feetech *self)
 
 static void ask_for_reports(Feetech *self)
 {
-    Packet packet = to_everyone(FEETECH_SYNC_READ, REGISTER_TORQUE, REPORT_SIZE);
+    Packet packet = broadcast(FEETECH_SYNC_READ, REGISTER_TORQUE, REPORT_SIZE);
 
     for (int i = 0; i < SERVOS; i++) {
         packet_add(&packet, i + 1, 1);
@@ -149,7 +149,7 @@ static bool gather_reports(Feetech *self, Error *error)
  * A servo that is holding counts as being at its goal, or each new start would add its sag once
  * more. So does the gripper however far off, since its goal is what presses on a piece.
  */
-static int standing(const Feetech *self, int index)
+static int held_position(const Feetech *self, int index)
 {
     const Servo *servo = &self->servos[index];
     int goal = reported(servo, REGISTER_GOAL), position = reported(servo, REGISTER_POSITION);
@@ -164,7 +164,7 @@ static Joints reported_positions(const Feetech *self)
     Joints counts;
 
     for (int i = 0; i < MAX_JOINTS; i++)
-        counts.at[i] = standing(self, i);
+        counts.at[i] = held_position(self, i);
     return counts;
 }
 
@@ -192,13 +192,13 @@ static bool has_restarted(const Servo *servo)
     return reported(servo, REGISTER_SPEED) == 0;
 }
 
-static bool is_troubled(const Servo *servo, int index)
+static bool has_fault(const Servo *servo, int index)
 {
     return servo->alarms || is_hot(servo) || has_restarted(servo) ||
            (index != GRIPPER && strays(servo));
 }
 
-static bool explain_trouble(Feetech *self, int index, Error *error)
+static bool explain_fault(Feetech *self, int index, Error *error)
 {
     const Servo *servo = &self->servos[index];
     const char *name = profile_joint_name(self->arm.profile, index);
@@ -216,12 +216,12 @@ static bool explain_trouble(Feetech *self, int index, Error *error)
     return arm_fail_stalled(&self->arm, index, error);
 }
 
-static void aim_where_it_is(Feetech *self)
+static void set_goals_to_positions(Feetech *self)
 {
     for (int i = 0; i < SERVOS; i++) {
         Servo *servo = &self->servos[i];
 
-        servo->goal = standing(self, i);
+        servo->goal = held_position(self, i);
         for (int past = 0; past < LAG_TICKS; past++)
             servo->past_goals[past] = servo->goal;
     }
@@ -252,17 +252,17 @@ static bool set_all(Feetech *self, uint8_t address, uint8_t size, const int *val
 }
 
 /* Goals come before torque, or the arm would leap to wherever they last pointed. */
-static bool take_hold(Feetech *self, Error *error)
+static bool enable_torque(Feetech *self, Error *error)
 {
     static const int on[SERVOS] = {1, 1, 1, 1, 1, 1}, zero[SERVOS] = {0};
     static const int torque_limits[SERVOS] = {1000, 1000, 1000, 1000, 1000, 500};
     int accelerations[SERVOS], speeds[SERVOS], goals[SERVOS];
 
-    aim_where_it_is(self);
+    set_goals_to_positions(self);
     for (int i = 0; i < SERVOS; i++) {
         const Joint *joint = &self->arm.profile->mechanism.joints[i == GRIPPER ? ROLL : i];
 
-        /* The strokes keep to the profile's limits; these only bound a catching-up. */
+        /* The trajectories keep to the profile's limits; these only bound a catching-up. */
         speeds[i] = (int)(1.25 * joint->speed * fabs(joint->scale));
         accelerations[i] = TOP_ACCELERATION;
         goals[i] = self->servos[i].goal;
@@ -284,9 +284,9 @@ static bool connect(Arm *arm, Error *error)
     for (int i = 0; i < SERVOS; i++) {
         self->servos[i].bad_reports = 0;
         if (is_hot(&self->servos[i]))
-            return explain_trouble(self, i, error);
+            return explain_fault(self, i, error);
     }
-    return take_hold(self, error);
+    return enable_torque(self, error);
 }
 
 static bool read_counts(Arm *arm, Joints *readings, Error *error)
@@ -305,37 +305,38 @@ static bool relax(Arm *arm, Error *error)
 
 /* ---- Moving */
 
-static bool hold_for_trouble(Feetech *self, int index, Error *error)
+static bool hold_for_fault(Feetech *self, int index, Error *error)
 {
     Joints counts = reported_positions(self);
 
-    explain_trouble(self, index, error);
+    explain_fault(self, index, error);
     arm_note_readings(&self->arm, &counts);
-    take_hold(self, NULL);
+    enable_torque(self, NULL);
     return false;
 }
 
-/* A servo may have restarted since the last stroke, and would then follow its goals at full speed.
+/* A servo may have restarted since the last trajectory, and would then follow its goals at full
+ * speed.
  */
 static bool start_ticking(Feetech *self, Error *error)
 {
     for (int look = 0; look < 2; look++) {
-        int troubled = 0;
+        int faulty = 0;
 
         if (!gather_reports(self, error))
             return false;
-        while (troubled < SERVOS && !is_troubled(&self->servos[troubled], troubled))
-            troubled++;
-        if (troubled == SERVOS)
+        while (faulty < SERVOS && !has_fault(&self->servos[faulty], faulty))
+            faulty++;
+        if (faulty == SERVOS)
             break;
         if (look == 1)
-            return hold_for_trouble(self, troubled, error);
+            return hold_for_fault(self, faulty, error);
     }
     self->tick_ms = link_now_ms(self->arm.link);
     return true;
 }
 
-/* If the host falls behind, the stroke takes longer; it never hurries or skips. */
+/* If the host falls behind, the trajectory takes longer; it never hurries or skips. */
 static bool run_tick(Feetech *self, Error *error)
 {
     Link *link = self->arm.link;
@@ -348,9 +349,9 @@ static bool run_tick(Feetech *self, Error *error)
     for (int i; (i = next_report(self, self->tick_ms)) >= 0;) {
         Servo *servo = &self->servos[i];
 
-        servo->bad_reports = is_troubled(servo, i) ? servo->bad_reports + 1 : 0;
+        servo->bad_reports = has_fault(servo, i) ? servo->bad_reports + 1 : 0;
         if (servo->bad_reports >= 2)
-            return hold_for_trouble(self, i, error);
+            return hold_for_fault(self, i, error);
     }
     for (int i = 0; i < SERVOS; i++) {
         self->servos[i].heard_ms += late_ms;
@@ -384,10 +385,10 @@ static bool settle(Feetech *self, Error *error)
         if (unsettled == SERVOS)
             return true;
     }
-    return hold_for_trouble(self, unsettled, error);
+    return hold_for_fault(self, unsettled, error);
 }
 
-static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
 {
     Feetech *self = (Feetech *)arm;
     const Mechanism *mechanism = &arm->profile->mechanism;
@@ -395,10 +396,10 @@ static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
     (void)to;
     if (!start_ticking(self, error))
         return false;
-    for (int32_t tick = 1; tick <= stroke->ticks; tick++) {
+    for (int32_t tick = 1; tick <= trajectory->ticks; tick++) {
         if (arm_is_halted(arm))
             return arm_fail_halted(error);
-        stroke_sample(stroke, mechanism, tick, &arm->joints);
+        trajectory_sample(trajectory, mechanism, tick, &arm->joints);
         for (int i = 0; i < MAX_JOINTS; i++)
             self->servos[i].goal =
                 int_clamp((int)lround(joint_reading(&mechanism->joints[i], arm->joints.at[i])), 0,

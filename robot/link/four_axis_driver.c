@@ -1,4 +1,4 @@
-/* The host's end of robot/wire/frame.h. The firmware finds and follows each stroke itself. */
+/* The host's end of robot/wire/frame.h. The firmware finds and follows each trajectory itself. */
 #include <stdarg.h>
 #include <string.h>
 
@@ -155,10 +155,10 @@ static bool read_volts(Arm *arm, Joints *readings, Error *error)
     return true;
 }
 
-static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
 {
-    return order((FourAxis *)arm, 2 * (int64_t)stroke->ticks * TICK_MS, error, "c_%.2f_%.2f_%.2f",
-                 to.x / 10, to.y / 10, to.z / 10);
+    return order((FourAxis *)arm, 2 * (int64_t)trajectory->ticks * TICK_MS, error,
+                 "c_%.2f_%.2f_%.2f", to.x / 10, to.y / 10, to.z / 10);
 }
 
 static bool grip(Arm *arm, bool closes, Error *error)

@@ -1,8 +1,8 @@
 /*
  * GRBL 1.1 has no checksum, and one wrong digit in a move would plough through the pieces. So no
  * move carries its target. G92 first makes the target the origin, the status report shows whether
- * that came through, and only then does a jog go to zero. Nothing rests on an `ok`: each stroke and
- * grip is judged by the state that GRBL reports afterwards.
+ * that came through, and only then does a jog go to zero. Nothing rests on an `ok`: each trajectory
+ * and grip is judged by the state that GRBL reports afterwards.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 #include "robot/link/driver.h"
 #include "robot/wire/gcode.h"
 
-enum { REPLY_MS = 400, POLL_MS = 200, GLANCE_MS = 50, BOOT_MS = 3000, HOMING_MS = 120000 };
+enum { REPLY_MS = 400, POLL_MS = 200, POLL_INTERVAL_MS = 50, BOOT_MS = 3000, HOMING_MS = 120000 };
 enum { ATTEMPTS = 8, SOFT_RESET = 0x18, JOG_CANCEL = 0x85, ERROR_NO_HOMING = 5 };
 
 enum { REPORTS_PER_OUTPUTS = 25 }; /* An idle GRBL lists its outputs in every tenth or so. */
@@ -29,53 +29,60 @@ typedef struct Grbl {
     char modes[200];          /* The last reply to $G. */
 } Grbl;
 
-typedef enum Heard { HEARD_NOTHING, HEARD_OK, HEARD_ERROR, HEARD_STATUS, HEARD_OTHER } Heard;
+typedef enum Response {
+    RESPONSE_NOTHING,
+    RESPONSE_OK,
+    RESPONSE_ERROR,
+    RESPONSE_STATUS,
+    RESPONSE_OTHER
+} Response;
 
 static bool starts_with(const char *line, const char *start)
 {
     return strncmp(line, start, strlen(start)) == 0;
 }
 
-static Heard hear(Grbl *self, int64_t deadline_ms)
+static Response read_response(Grbl *self, int64_t deadline_ms)
 {
     const char *line = link_next_line(self->arm.link, deadline_ms, &self->reader);
     GrblStatus *status = &self->status;
 
     if (!line)
-        return HEARD_NOTHING;
+        return RESPONSE_NOTHING;
     if (grbl_parse_status(status, line)) {
         if (status->has_offset)
             self->offset = status->offset;
         if (status->is_work_position)
             status->position = point_add(status->position, self->offset);
-        return HEARD_STATUS;
+        return RESPONSE_STATUS;
     }
     if (starts_with(line, "error:")) {
         self->error = (int)strtol(line + strlen("error:"), NULL, 10);
-        return HEARD_ERROR;
+        return RESPONSE_ERROR;
     }
     if (starts_with(line, "ALARM:"))
         self->alarm = int_max((int)strtol(line + strlen("ALARM:"), NULL, 10), 1);
     if (starts_with(line, "[GC:"))
         snprintf(self->modes, sizeof self->modes, "%s", line + strlen("[GC:"));
     self->saw_banner |= starts_with(line, "Grbl");
-    return strcmp(line, "ok") == 0 ? HEARD_OK : HEARD_OTHER;
+    return strcmp(line, "ok") == 0 ? RESPONSE_OK : RESPONSE_OTHER;
 }
 
 static void listen_for(Grbl *self, int64_t duration_ms)
 {
-    for (int64_t end_ms = link_now_ms(self->arm.link) + duration_ms; hear(self, end_ms);)
+    for (int64_t end_ms = link_now_ms(self->arm.link) + duration_ms; read_response(self, end_ms);)
         continue;
 }
 
-static Heard await_answer(Grbl *self, int64_t timeout_ms)
+static Response await_answer(Grbl *self, int64_t timeout_ms)
 {
     int64_t deadline_ms = link_now_ms(self->arm.link) + timeout_ms;
-    Heard heard;
+    Response response;
 
-    while ((heard = hear(self, deadline_ms)) == HEARD_STATUS || heard == HEARD_OTHER)
+    while ((response = read_response(self, deadline_ms)) == RESPONSE_STATUS ||
+           response == RESPONSE_OTHER)
         continue;
-    return heard;
+    return response;
 }
 
 static void send_byte(Grbl *self, uint8_t byte)
@@ -102,14 +109,14 @@ static bool command(Grbl *self, const char *text)
 {
     send_line(self, text);
 
-    Heard answer = await_answer(self, REPLY_MS);
+    Response answer = await_answer(self, REPLY_MS);
 
     /* The line may still lack its end. This spoils it, so that it is never run later. */
-    if (answer == HEARD_NOTHING) {
+    if (answer == RESPONSE_NOTHING) {
         send_line(self, "@");
         await_answer(self, REPLY_MS);
     }
-    return answer == HEARD_OK;
+    return answer == RESPONSE_OK;
 }
 
 static bool ask_for_modes(Grbl *self)
@@ -125,8 +132,8 @@ static bool query(Grbl *self, int64_t patience_ms)
 
         listen_for(self, 0);
         send_byte(self, '?');
-        for (Heard heard; (heard = hear(self, deadline_ms));) {
-            if (heard == HEARD_STATUS)
+        for (Response response; (response = read_response(self, deadline_ms));) {
+            if (response == RESPONSE_STATUS)
                 return true;
         }
     }
@@ -195,8 +202,8 @@ static void restart(Grbl *self)
 {
     self->saw_banner = false;
     send_byte(self, SOFT_RESET);
-    for (int waited = 0; waited < BOOT_MS && !self->saw_banner; waited += GLANCE_MS)
-        listen_for(self, GLANCE_MS);
+    for (int waited = 0; waited < BOOT_MS && !self->saw_banner; waited += POLL_INTERVAL_MS)
+        listen_for(self, POLL_INTERVAL_MS);
     self->alarm = 0;
     self->arm.was_reset = true;
 }
@@ -307,12 +314,12 @@ static bool make_origin(Grbl *self, Point target)
 }
 
 /* Written so, a wrong digit errs by under 1 mm, and a wrong point by 10 m, which GRBL refuses. */
-static bool jog_to_origin(Grbl *self, const Stroke *stroke)
+static bool jog_to_origin(Grbl *self, const Trajectory *trajectory)
 {
     char line[80];
 
     snprintf(line, sizeof line, "$J=X.0000Y.0000Z.0000F%.0f",
-             fmax(60 * stroke_cruising_speed(stroke), 60));
+             fmax(60 * trajectory_cruising_speed(trajectory), 60));
     return command(self, line);
 }
 
@@ -327,7 +334,7 @@ static bool await_standstill(Grbl *self, int64_t expected_ms, int64_t longest_ms
             return arm_fail_halted(error);
         }
         if (now < next_look_ms && !self->alarm && !self->saw_banner && self->arm.link->is_open) {
-            listen_for(self, int64_min(GLANCE_MS, next_look_ms - now));
+            listen_for(self, int64_min(POLL_INTERVAL_MS, next_look_ms - now));
             continue;
         }
         if (!look(self, error))
@@ -341,12 +348,12 @@ static bool await_standstill(Grbl *self, int64_t expected_ms, int64_t longest_ms
                             "compare its speeds with $110 to $112");
 }
 
-static bool make_stroke(Arm *arm, const Stroke *stroke, Error *error)
+static bool run_trajectory(Arm *arm, const Trajectory *trajectory, Error *error)
 {
     Grbl *self = (Grbl *)arm;
-    Point from = arm_machine_point(arm, &stroke->first),
-          target = arm_machine_point(arm, &stroke->last);
-    int64_t expected_ms = (int64_t)(stroke->ticks + 2) * TICK_MS;
+    Point from = arm_machine_point(arm, &trajectory->first),
+          target = arm_machine_point(arm, &trajectory->last);
+    int64_t expected_ms = (int64_t)(trajectory->ticks + 2) * TICK_MS;
     int short_stops = 0;
 
     self->error = 0;
@@ -368,7 +375,7 @@ static bool make_stroke(Arm *arm, const Stroke *stroke, Error *error)
             (short_stops && !is_idle_at(self, target, ASTRAY_MM)) || !make_origin(self, target))
             continue;
 
-        bool started = jog_to_origin(self, stroke);
+        bool started = jog_to_origin(self, trajectory);
 
         if (!await_standstill(self, started ? expected_ms : 0, 4 * expected_ms + 5000, error))
             return false;
@@ -406,9 +413,10 @@ static bool tool_is_as_left(Grbl *self, Error *error)
 }
 
 /* One report may be garbled, so it serves only to tell a person where the head stopped. */
-static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
 {
-    bool has_arrived = make_stroke(arm, stroke, error) && tool_is_as_left((Grbl *)arm, error);
+    bool has_arrived =
+        run_trajectory(arm, trajectory, error) && tool_is_as_left((Grbl *)arm, error);
     Point at = ((Grbl *)arm)->status.position;
 
     (void)to;
@@ -451,41 +459,41 @@ static bool grip(Arm *arm, bool closes, Error *error)
 static bool rise_if_position_is_known(Arm *arm, Error *error)
 {
     Point here = arm_point(arm), machine = arm_machine_point(arm, &arm->joints);
-    Stroke stroke;
+    Trajectory trajectory;
 
     if (point_distance(machine, (Point){0, 0, 0}) < ARRIVED_MM || here.z >= arm->profile->rest.z ||
-        stroke_plan(&stroke, &arm->profile->mechanism, &arm->joints,
-                    point_at_height(here, arm->profile->rest.z)) != REACH_OK)
+        trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints,
+                        point_at_height(here, arm->profile->rest.z)) != REACH_OK)
         return true;
-    return make_stroke(arm, &stroke, error);
+    return run_trajectory(arm, &trajectory, error);
 }
 
 static bool home(Arm *arm, Error *error)
 {
     Grbl *self = (Grbl *)arm;
-    Heard answer = HEARD_NOTHING;
+    Response answer = RESPONSE_NOTHING;
 
     if (!rise_if_position_is_known(arm, error))
         return false;
     self->error = 0;
-    for (int attempt = 0; attempt < ATTEMPTS && answer != HEARD_OK; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS && answer != RESPONSE_OK; attempt++) {
         send_line(self, "$H");
-        answer = HEARD_NOTHING;
-        for (int waited = 0; waited < HOMING_MS && !answer; waited += GLANCE_MS) {
+        answer = RESPONSE_NOTHING;
+        for (int waited = 0; waited < HOMING_MS && !answer; waited += POLL_INTERVAL_MS) {
             if (arm_is_halted(arm)) {
                 restart(self); /* Nothing else stops a homing cycle. */
                 return arm_fail_halted(error);
             }
             if (self->alarm || self->saw_banner || !arm->link->is_open)
                 return look(self, error);
-            answer = await_answer(self, GLANCE_MS);
+            answer = await_answer(self, POLL_INTERVAL_MS);
         }
         if (self->error == ERROR_NO_HOMING)
             return error_set(error, "GRBL cannot home; set $22=1, or homing = no in the profile");
         if (!look(self, error))
             return false;
     }
-    return answer == HEARD_OK || fail_after_attempts(self, "$H", error);
+    return answer == RESPONSE_OK || fail_after_attempts(self, "$H", error);
 }
 
 const Driver grbl_driver = {.size = sizeof(Grbl),

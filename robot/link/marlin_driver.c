@@ -23,31 +23,37 @@ typedef struct Marlin {
     char complaint[100];
 } Marlin;
 
-typedef enum Heard { HEARD_NOTHING, HEARD_OK, HEARD_BUSY, HEARD_COMPLAINT, HEARD_OTHER } Heard;
+typedef enum Response {
+    RESPONSE_NOTHING,
+    RESPONSE_OK,
+    RESPONSE_BUSY,
+    RESPONSE_COMPLAINT,
+    RESPONSE_OTHER
+} Response;
 
-static Heard hear(Marlin *self, int64_t deadline_ms)
+static Response read_response(Marlin *self, int64_t deadline_ms)
 {
     const char *line = link_next_line(self->arm.link, deadline_ms, &self->reader);
 
     if (!line)
-        return HEARD_NOTHING;
+        return RESPONSE_NOTHING;
     self->has_restarted |= strcmp(line, "start") == 0;
     self->has_halted |= strstr(line, "halted") != NULL;
     self->has_position |= marlin_parse_position(&self->position, line);
     if (strstr(line, "Error") || strstr(line, "Unknown command")) {
         snprintf(self->complaint, sizeof self->complaint, "%s", line);
-        return HEARD_COMPLAINT;
+        return RESPONSE_COMPLAINT;
     }
     if (strstr(line, "Resend"))
-        return HEARD_COMPLAINT;
+        return RESPONSE_COMPLAINT;
     if (strstr(line, "busy:"))
-        return HEARD_BUSY;
-    return strncmp(line, "ok", 2) == 0 ? HEARD_OK : HEARD_OTHER;
+        return RESPONSE_BUSY;
+    return strncmp(line, "ok", 2) == 0 ? RESPONSE_OK : RESPONSE_OTHER;
 }
 
 static void listen_for(Marlin *self, int64_t duration_ms)
 {
-    for (int64_t end_ms = link_now_ms(self->arm.link) + duration_ms; hear(self, end_ms);)
+    for (int64_t end_ms = link_now_ms(self->arm.link) + duration_ms; read_response(self, end_ms);)
         continue;
 }
 
@@ -66,12 +72,12 @@ static bool try_line(Marlin *self, const char *text, int64_t timeout_ms)
 
     int64_t deadline_ms = link_now_ms(self->arm.link) + timeout_ms;
 
-    for (Heard heard; !self->has_halted && (heard = hear(self, deadline_ms));) {
-        if (heard == HEARD_OK)
+    for (Response response; !self->has_halted && (response = read_response(self, deadline_ms));) {
+        if (response == RESPONSE_OK)
             return !is_refused;
-        if (heard == HEARD_BUSY && busy_replies++ < MOST_BUSY_REPLIES)
+        if (response == RESPONSE_BUSY && busy_replies++ < MOST_BUSY_REPLIES)
             deadline_ms = int64_max(deadline_ms, link_now_ms(self->arm.link) + BUSY_MS);
-        is_refused |= heard == HEARD_COMPLAINT;
+        is_refused |= response == RESPONSE_COMPLAINT;
     }
     return false;
 }
@@ -168,20 +174,20 @@ static bool read_position(Arm *arm, Joints *readings, Error *error)
     return error_set(error, "Marlin does not give its position in answer to M114");
 }
 
-/* Marlin cannot stop early and keep its position, so a halt takes effect after the stroke. */
-static bool move(Arm *arm, const Stroke *stroke, Point to, Error *error)
+/* Marlin cannot stop early and keep its position, so a halt takes effect after the trajectory. */
+static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
 {
     Marlin *self = (Marlin *)arm;
-    Point target = arm_machine_point(arm, &stroke->last);
+    Point target = arm_machine_point(arm, &trajectory->last);
     Joints reached = {{0}};
     char text[80];
 
     (void)to;
     snprintf(text, sizeof text, "G1 X%.2f Y%.2f Z%.2f F%.0f", target.x, target.y, target.z,
-             fmax(60 * stroke_cruising_speed(stroke), 60));
+             fmax(60 * trajectory_cruising_speed(trajectory), 60));
     if (!command(self, text, REPLY_MS, error))
         return false;
-    listen_for(self, (int64_t)stroke->ticks * TICK_MS);
+    listen_for(self, (int64_t)trajectory->ticks * TICK_MS);
     if (!command(self, "M400", BUSY_MS, error) || !read_position(arm, &reached, error))
         return false;
     if (point_distance(self->position, target) < ARRIVED_MM)

@@ -16,7 +16,7 @@ typedef struct Chain {
 static Chain chain_of(const Mechanism *mechanism)
 {
     /* From the zero pose of the SO-101's URDF, with the origin under the pan axis. */
-    if (mechanism->build == BUILD_SO101)
+    if (mechanism->kind == MECHANISM_SO101)
         return (Chain){.turn = 1,
                        .shoulder_out = 30.4,
                        .shoulder_up = 116.6,
@@ -36,7 +36,7 @@ Pose kinematics_forward(const Mechanism *mechanism, const Joints *joints)
 {
     const double *at = joints->at;
 
-    if (mechanism->build == BUILD_GANTRY)
+    if (mechanism->kind == MECHANISM_GANTRY)
         return (Pose){{at[0], at[1], at[2]}, 0};
 
     Chain chain = chain_of(mechanism);
@@ -91,7 +91,7 @@ Reach kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out)
     const double slack = 1e-6; /* So that a point exactly at a limit survives rounding. */
     Joints joints = {{pose.point.x, pose.point.y, pose.point.z}};
     Reach reach =
-        mechanism->build == BUILD_GANTRY ? REACH_OK : solve_chain(mechanism, pose, joints.at);
+        mechanism->kind == MECHANISM_GANTRY ? REACH_OK : solve_chain(mechanism, pose, joints.at);
 
     for (int i = 0; reach == REACH_OK && i < mechanism->joint_count; i++) {
         const Joint *joint = &mechanism->joints[i];

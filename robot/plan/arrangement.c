@@ -30,70 +30,70 @@ bool arrangement_shows(const Arrangement *arrangement, const Squares *squares)
     return arrangement->held == NO_PIECE && memcmp(arrangement->on, squares->on, SQUARES) == 0;
 }
 
-void arrangement_lift(Arrangement *arrangement, Errand errand)
+void arrangement_lift(Arrangement *arrangement, Transfer transfer)
 {
-    if (errand.from != NO_SPOT)
-        arrangement->on[errand.from] = NO_PIECE;
-    arrangement->held = errand.piece;
-    arrangement->held_from = errand.from;
+    if (transfer.from != NO_SPOT)
+        arrangement->on[transfer.from] = NO_PIECE;
+    arrangement->held = transfer.piece;
+    arrangement->held_from = transfer.from;
 }
 
-void arrangement_set_down(Arrangement *arrangement, Errand errand)
+void arrangement_set_down(Arrangement *arrangement, Transfer transfer)
 {
-    if (errand.to != NO_SPOT)
-        arrangement->on[errand.to] = (uint8_t)errand.piece;
+    if (transfer.to != NO_SPOT)
+        arrangement->on[transfer.to] = (uint8_t)transfer.piece;
     arrangement->held = NO_PIECE;
     arrangement->held_from = NO_SPOT;
 }
 
-/* ---- Choosing an errand */
+/* ---- Choosing a transfer */
 
-typedef struct Task {
+typedef struct SortingTask {
     const uint8_t *on, *goal;
     const Layout *layout;
-} Task;
+} SortingTask;
 
-typedef bool SpotTest(const Task *task, Spot spot, Piece piece);
+typedef bool SpotTest(const SortingTask *task, Spot spot, Piece piece);
 
-static bool is_stray(const Task *task, Square square)
+static bool is_stray(const SortingTask *task, Square square)
 {
     return task->on[square] != NO_PIECE && task->on[square] != task->goal[square];
 }
 
-static bool awaits(const Task *task, Spot spot, Piece piece)
+static bool awaits(const SortingTask *task, Spot spot, Piece piece)
 {
     return spot < SQUARES && task->on[spot] == NO_PIECE && task->goal[spot] == piece;
 }
 
-static bool is_graveyard(const Task *task, Spot spot)
+static bool is_graveyard(const SortingTask *task, Spot spot)
 {
     return spot >= SQUARES && task->layout->spares[spot - SQUARES] == NO_PIECE;
 }
 
-static bool is_free_grave(const Task *task, Spot spot, Piece piece)
+static bool is_free_grave(const SortingTask *task, Spot spot, Piece piece)
 {
     (void)piece;
     return is_graveyard(task, spot) && task->on[spot] == NO_PIECE;
 }
 
-static bool lacks_its_spare(const Task *task, Spot spot, Piece piece)
+static bool lacks_its_spare(const SortingTask *task, Spot spot, Piece piece)
 {
     return spot >= SQUARES && task->layout->spares[spot - SQUARES] == piece &&
            task->on[spot] == NO_PIECE;
 }
 
-static bool has_captured(const Task *task, Spot spot, Piece piece)
+static bool has_captured(const SortingTask *task, Spot spot, Piece piece)
 {
     return is_graveyard(task, spot) && task->on[spot] == piece;
 }
 
-static bool has_in_store(const Task *task, Spot spot, Piece piece)
+static bool has_in_store(const SortingTask *task, Spot spot, Piece piece)
 {
     return spot >= SQUARES && task->on[spot] == piece;
 }
 
 /* The spot nearest to `origin` that passes the test, or NO_SPOT. */
-static Spot nearest(const Task *task, Spot origin, SpotTest *passes, Piece piece)
+static Spot nearest(const SortingTask *task, Spot origin, SpotTest *passes, Piece piece)
 {
     Point from = layout_point(task->layout, origin);
     Spot best = NO_SPOT;
@@ -113,30 +113,30 @@ static Spot nearest(const Task *task, Spot origin, SpotTest *passes, Piece piece
     return best;
 }
 
-static Spot nearest_of_either(const Task *task, Spot origin, SpotTest *first, SpotTest *second,
-                              Piece piece)
+static Spot nearest_of_either(const SortingTask *task, Spot origin, SpotTest *first,
+                              SpotTest *second, Piece piece)
 {
     Spot spot = nearest(task, origin, first, piece);
 
     return spot != NO_SPOT ? spot : nearest(task, origin, second, piece);
 }
 
-static Spot storage_for(const Task *task, Spot from, Piece piece)
+static Spot storage_for(const SortingTask *task, Spot from, Piece piece)
 {
     return nearest_of_either(task, from, lacks_its_spare, is_free_grave, piece);
 }
 
-static Errand finish_carrying(const Task *task, Piece piece, Spot from)
+static Transfer finish_carrying(const SortingTask *task, Piece piece, Spot from)
 {
     Spot to = nearest(task, from, awaits, piece);
 
     if (to == NO_SPOT)
         to = storage_for(task, from, piece);
-    return (Errand){piece, from, to != NO_SPOT ? to : from};
+    return (Transfer){piece, from, to != NO_SPOT ? to : from};
 }
 
 /* Captured pieces and promoted pawns leave the board; first those that are in the way. */
-static bool clear_surplus(const Task *task, Errand *out)
+static bool clear_surplus(const SortingTask *task, Transfer *out)
 {
     int surplus[PIECES + 1] = {0};
     Square chosen = NO_SQUARE;
@@ -151,18 +151,18 @@ static bool clear_surplus(const Task *task, Errand *out)
             chosen = square;
     }
     if (chosen != NO_SQUARE)
-        *out = (Errand){task->on[chosen], chosen, storage_for(task, chosen, task->on[chosen])};
+        *out = (Transfer){task->on[chosen], chosen, storage_for(task, chosen, task->on[chosen])};
     return chosen != NO_SQUARE;
 }
 
 /* Kings go first, as the laws ask in castling. */
-static bool move_on_board(const Task *task, Errand *out)
+static bool move_on_board(const SortingTask *task, Transfer *out)
 {
     for (Piece piece = PIECES - 1; piece >= 0; piece--) {
         for (Square from = 0; from < SQUARES; from++) {
             if (task->on[from] != piece || !is_stray(task, from))
                 continue;
-            *out = (Errand){piece, from, nearest(task, from, awaits, piece)};
+            *out = (Transfer){piece, from, nearest(task, from, awaits, piece)};
             if (out->to != NO_SPOT)
                 return true;
         }
@@ -171,12 +171,12 @@ static bool move_on_board(const Task *task, Errand *out)
 }
 
 /* Pieces that stand on each other's squares, as in some Chess960 castling: one steps aside. */
-static bool break_deadlock(const Task *task, Errand *out)
+static bool break_deadlock(const SortingTask *task, Transfer *out)
 {
     for (Square from = 0; from < SQUARES; from++) {
         if (is_stray(task, from) && task->goal[from] != NO_PIECE) {
-            *out = (Errand){task->on[from], from,
-                            nearest_of_either(task, from, awaits, is_free_grave, NO_PIECE)};
+            *out = (Transfer){task->on[from], from,
+                              nearest_of_either(task, from, awaits, is_free_grave, NO_PIECE)};
             return true;
         }
     }
@@ -184,7 +184,7 @@ static bool break_deadlock(const Task *task, Errand *out)
 }
 
 /* The person is asked only once the arm has done all that it can. */
-static bool fetch_missing(const Task *task, Errand *out)
+static bool fetch_missing(const SortingTask *task, Transfer *out)
 {
     bool is_needed = false;
 
@@ -194,17 +194,18 @@ static bool fetch_missing(const Task *task, Errand *out)
         if (task->on[to] == piece)
             continue;
         is_needed = true;
-        *out = (Errand){piece, nearest_of_either(task, to, has_captured, has_in_store, piece), to};
+        *out =
+            (Transfer){piece, nearest_of_either(task, to, has_captured, has_in_store, piece), to};
         if (out->from != NO_SPOT)
             break;
     }
     return is_needed;
 }
 
-bool arrangement_next_errand(const Arrangement *arrangement, const Layout *layout,
-                             const Squares *goal, Errand *out)
+bool arrangement_next_transfer(const Arrangement *arrangement, const Layout *layout,
+                               const Squares *goal, Transfer *out)
 {
-    Task task = {arrangement->on, goal->on, layout};
+    SortingTask task = {arrangement->on, goal->on, layout};
 
     if (arrangement->held != NO_PIECE) {
         *out = finish_carrying(&task, arrangement->held, arrangement->held_from);
@@ -214,22 +215,22 @@ bool arrangement_next_errand(const Arrangement *arrangement, const Layout *layou
            fetch_missing(&task, out);
 }
 
-ErrandText piece_description(Piece piece)
+TransferText piece_description(Piece piece)
 {
-    ErrandText words;
+    TransferText words;
 
     snprintf(words.text, sizeof words.text, "%s %s",
              piece_color(piece) == WHITE ? "white" : "black", piece_type_name(piece_type(piece)));
     return words;
 }
 
-ErrandText errand_request(Errand errand)
+TransferText transfer_request(Transfer transfer)
 {
-    ErrandText words;
-    bool brings = errand.from == NO_SPOT;
+    TransferText words;
+    bool brings = transfer.from == NO_SPOT;
 
     snprintf(words.text, sizeof words.text, brings ? "put a %.20s on %s" : "take the %.20s off %s",
-             piece_description(errand.piece).text,
-             spot_name(brings ? errand.to : errand.from).text);
+             piece_description(transfer.piece).text,
+             spot_name(brings ? transfer.to : transfer.from).text);
     return words;
 }

@@ -1,4 +1,4 @@
-/* What is believed to stand on each square and slot, and the errands that would change it. */
+/* What is believed to stand on each square and slot, and the transfers that would change it. */
 #pragma once
 
 #include "board/position.h"
@@ -25,33 +25,33 @@ void arrangement_init(Arrangement *arrangement, const Layout *layout, const Posi
 bool arrangement_shows(const Arrangement *arrangement, const Squares *squares);
 
 /* One piece's journey. A person brings it if `from` is NO_SPOT, and takes it if `to` is. */
-typedef struct Errand {
+typedef struct Transfer {
     Piece piece;
     Spot from, to;
-} Errand;
+} Transfer;
 
-static inline bool errand_needs_person(Errand errand)
+static inline bool transfer_needs_person(Transfer transfer)
 {
-    return errand.from == NO_SPOT || errand.to == NO_SPOT;
+    return transfer.from == NO_SPOT || transfer.to == NO_SPOT;
 }
 
-/* The two halves of an errand. */
-void arrangement_lift(Arrangement *arrangement, Errand errand);
-void arrangement_set_down(Arrangement *arrangement, Errand errand);
+/* The two halves of a transfer. */
+void arrangement_lift(Arrangement *arrangement, Transfer transfer);
+void arrangement_set_down(Arrangement *arrangement, Transfer transfer);
 
 /*
- * The next errand on the way to the goal, or false once it is reached. Every kind of move, the
+ * The next transfer on the way to the goal, or false once it is reached. Every kind of move, the
  * rest of an interrupted one, and setting up again are all just differences to be worked off.
  */
-bool arrangement_next_errand(const Arrangement *arrangement, const Layout *layout,
-                             const Squares *goal, Errand *out);
+bool arrangement_next_transfer(const Arrangement *arrangement, const Layout *layout,
+                               const Squares *goal, Transfer *out);
 
-typedef struct ErrandText {
+typedef struct TransferText {
     char text[80];
-} ErrandText;
+} TransferText;
 
 /* "white knight" */
-ErrandText piece_description(Piece piece);
+TransferText piece_description(Piece piece);
 
 /* As a request to a person: "put a white queen on e8". */
-ErrandText errand_request(Errand errand);
+TransferText transfer_request(Transfer transfer);

@@ -2,18 +2,18 @@
 
 #include <assert.h>
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 
-enum { COURSE_SEGMENTS = 12 };
+enum { PATH_SEGMENTS = 12 };
 
-static const Errand no_errand = {NO_PIECE, NO_SPOT, NO_SPOT};
+static const Transfer no_transfer = {NO_PIECE, NO_SPOT, NO_SPOT};
 
 typedef struct Planner {
     const Profile *profile;
     Plan *plan;
     Arrangement table; /* As it will be after the steps so far. */
     Point here;
-    Errand errand;
+    Transfer transfer;
 } Planner;
 
 static double tallest_mm(const Layout *layout)
@@ -72,14 +72,14 @@ static double distance_to_segment(Point point, Point from, Point to)
 /* As seen from above, from a point to the ground that the tool may cover on its way. */
 static double distance_to_way(const Profile *profile, const Point *way, Point point)
 {
-    Point from = way[0], to = way[COURSE_SEGMENTS];
+    Point from = way[0], to = way[PATH_SEGMENTS];
     double least = INFINITY;
 
     /* A line of G-code that loses one axis sends the head along an edge of this box instead. */
     if (profile->protocol == PROTOCOL_GRBL)
         return hypot(fmax(0, fmax(fmin(from.x, to.x) - point.x, point.x - fmax(from.x, to.x))),
                      fmax(0, fmax(fmin(from.y, to.y) - point.y, point.y - fmax(from.y, to.y))));
-    for (int i = 0; i < COURSE_SEGMENTS; i++)
+    for (int i = 0; i < PATH_SEGMENTS; i++)
         least = fmin(least, distance_to_segment(point, way[i], way[i + 1]));
     return least;
 }
@@ -89,16 +89,16 @@ static double travel_height(const Planner *planner, Point to)
 {
     const Profile *profile = planner->profile;
     const Layout *layout = &profile->layout;
-    Course course = course_between(&profile->mechanism, planner->here, to);
-    Point way[COURSE_SEGMENTS + 1];
+    ToolPath path = tool_path_between(&profile->mechanism, planner->here, to);
+    Point way[PATH_SEGMENTS + 1];
     double top = highest_surface_mm(layout);
-    double berth = (fmax(profile->tool.width_mm, layout->diameter_mm) + layout->diameter_mm +
-                    profile->clearance_mm) /
-                       2 +
-                   tallest_mm(layout) * tan(profile->mechanism.max_tilt);
+    double margin_mm = (fmax(profile->tool.width_mm, layout->diameter_mm) + layout->diameter_mm +
+                        profile->clearance_mm) /
+                           2 +
+                       tallest_mm(layout) * tan(profile->mechanism.max_tilt);
 
-    for (int i = 0; i <= COURSE_SEGMENTS; i++)
-        way[i] = course_point(&course, (double)i / COURSE_SEGMENTS);
+    for (int i = 0; i <= PATH_SEGMENTS; i++)
+        way[i] = tool_path_point(&path, (double)i / PATH_SEGMENTS);
     for (Spot spot = 0; spot < SPOTS; spot++) {
         if (planner->table.on[spot] == NO_PIECE)
             continue;
@@ -106,7 +106,7 @@ static double travel_height(const Planner *planner, Point to)
         Point base = layout_point(layout, spot);
         double piece_top = base.z + layout->height_mm[piece_type(planner->table.on[spot])];
 
-        if (piece_top > top && distance_to_way(profile, way, base) < berth)
+        if (piece_top > top && distance_to_way(profile, way, base) < margin_mm)
             top = piece_top;
     }
     if (planner->table.held != NO_PIECE)
@@ -119,7 +119,8 @@ static double travel_height(const Planner *planner, Point to)
 static void add_step(Planner *planner, StepKind kind)
 {
     assert(planner->plan->count < MAX_STEPS);
-    planner->plan->steps[planner->plan->count++] = (Step){kind, planner->here, planner->errand, 0};
+    planner->plan->steps[planner->plan->count++] =
+        (Step){kind, planner->here, planner->transfer, 0};
 }
 
 static void move_to_point(Planner *planner, Point point)
@@ -141,43 +142,43 @@ static void travel(Planner *planner, Point to)
     move_to_point(planner, to);
 }
 
-static void carry(Planner *planner, Errand errand)
+static void carry(Planner *planner, Transfer transfer)
 {
-    PieceType type = piece_type(errand.piece);
+    PieceType type = piece_type(transfer.piece);
 
-    planner->errand = errand;
+    planner->transfer = transfer;
     if (planner->table.held == NO_PIECE) {
-        travel(planner, plan_grip_point(planner->profile, errand.from, type));
+        travel(planner, plan_grip_point(planner->profile, transfer.from, type));
         add_step(planner, STEP_CLOSE);
-        arrangement_lift(&planner->table, errand);
+        arrangement_lift(&planner->table, transfer);
     }
-    travel(planner, plan_grip_point(planner->profile, errand.to, type));
+    travel(planner, plan_grip_point(planner->profile, transfer.to, type));
     add_step(planner, STEP_OPEN);
-    arrangement_set_down(&planner->table, errand);
-    planner->errand = no_errand;
+    arrangement_set_down(&planner->table, transfer);
+    planner->transfer = no_transfer;
 }
 
-static void ask(Planner *planner, Errand errand)
+static void ask(Planner *planner, Transfer transfer)
 {
     travel(planner, planner->profile->rest);
-    planner->errand = errand;
+    planner->transfer = transfer;
     add_step(planner, STEP_ASK);
-    arrangement_lift(&planner->table, errand);
-    arrangement_set_down(&planner->table, errand);
-    planner->errand = no_errand;
+    arrangement_lift(&planner->table, transfer);
+    arrangement_set_down(&planner->table, transfer);
+    planner->transfer = no_transfer;
 }
 
 /* An arm that is parked or has sagged cannot rise straight, so it unfolds towards its rest. */
-static bool set_off(Planner *planner, const Joints *start, Error *error)
+static bool plan_departure(Planner *planner, const Joints *start, Error *error)
 {
     const Profile *profile = planner->profile;
     Point here = planner->here;
     double ceiling = plan_ceiling_mm(profile);
-    Stroke rise;
+    Trajectory rise;
 
-    if (stroke_plan(&rise, &profile->mechanism, start,
-                    point_at_height(here, fmax(here.z, ceiling))) == REACH_OK &&
-        rise.keeps_course)
+    if (trajectory_plan(&rise, &profile->mechanism, start,
+                        point_at_height(here, fmax(here.z, ceiling))) == REACH_OK &&
+        rise.follows_path)
         return true;
     for (Spot spot = 0; spot < SPOTS && here.z < ceiling; spot++) {
         if (layout_has_spot(&profile->layout, spot) &&
@@ -197,36 +198,36 @@ bool plan_make(Plan *out, const Profile *profile, const Joints *start,
                const Arrangement *arrangement, const Squares *goal, Error *error)
 {
     Planner planner = {profile, out, *arrangement,
-                       kinematics_forward(&profile->mechanism, start).point, no_errand};
-    Errand errand;
+                       kinematics_forward(&profile->mechanism, start).point, no_transfer};
+    Transfer transfer;
     int faulty = 0;
 
     out->count = 0;
     if (arrangement->held == NO_PIECE)
         add_step(&planner, STEP_OPEN);
-    if (!set_off(&planner, start, error))
+    if (!plan_departure(&planner, start, error))
         return false;
-    while (arrangement_next_errand(&planner.table, &profile->layout, goal, &errand)) {
-        if (errand_needs_person(errand))
-            ask(&planner, errand);
+    while (arrangement_next_transfer(&planner.table, &profile->layout, goal, &transfer)) {
+        if (transfer_needs_person(transfer))
+            ask(&planner, transfer);
         else
-            carry(&planner, errand);
+            carry(&planner, transfer);
     }
     travel(&planner, profile->rest);
     if (plan_check(out, profile, start, &faulty, error))
         return true;
-    errand = out->steps[faulty].errand;
-    if (errand.piece != NO_PIECE)
+    transfer = out->steps[faulty].transfer;
+    if (transfer.piece != NO_PIECE)
         error_prefix(error, "cannot carry the %s from %s to %s",
-                     piece_description(errand.piece).text, spot_name(errand.from).text,
-                     spot_name(errand.to).text);
+                     piece_description(transfer.piece).text, spot_name(transfer.from).text,
+                     spot_name(transfer.to).text);
     return false;
 }
 
-static bool check_move(Stroke *stroke, const Profile *profile, const Joints *from, Point to,
+static bool check_move(Trajectory *trajectory, const Profile *profile, const Joints *from, Point to,
                        Error *error)
 {
-    Reach reach = stroke_plan(stroke, &profile->mechanism, from, to);
+    Reach reach = trajectory_plan(trajectory, &profile->mechanism, from, to);
 
     if (reach != REACH_OK)
         return profile_explain_reach(profile, to, reach, error);
@@ -242,19 +243,19 @@ bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *fa
     plan->duration_ms = 0;
     for (int i = 0; i < plan->count; i++) {
         const Step *step = &plan->steps[i];
-        Stroke stroke;
+        Trajectory trajectory;
 
         if (step->kind == STEP_OPEN || step->kind == STEP_CLOSE)
             plan->duration_ms += profile->tool.time_ms;
         if (step->kind != STEP_MOVE)
             continue;
-        if (!check_move(&stroke, profile, &joints, step->point, error)) {
+        if (!check_move(&trajectory, profile, &joints, step->point, error)) {
             if (faulty)
                 *faulty = i;
             return false;
         }
-        plan->duration_ms += stroke.ticks * TICK_MS;
-        joints = stroke.last;
+        plan->duration_ms += trajectory.ticks * TICK_MS;
+        joints = trajectory.last;
     }
     return true;
 }

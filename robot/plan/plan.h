@@ -1,6 +1,7 @@
 /* The steps of the tool that turn one arrangement of the pieces into another. */
 #pragma once
 
+#include "robot/motion/kinematics.h"
 #include "robot/plan/arrangement.h"
 #include "robot/profile/profile.h"
 
@@ -10,9 +11,9 @@ typedef enum StepKind { STEP_MOVE, STEP_OPEN, STEP_CLOSE, STEP_ASK } StepKind;
 
 typedef struct Step {
     StepKind kind;
-    Point point;   /* For STEP_MOVE. */
-    Errand errand; /* What the step serves. Its piece is NO_PIECE if there is none. */
-    int line;      /* In a program's file; otherwise 0. */
+    Point point;       /* For STEP_MOVE. */
+    Transfer transfer; /* What the step serves. Its piece is NO_PIECE if there is none. */
+    int line;          /* In a program's file; otherwise 0. */
 } Step;
 
 typedef struct Plan {
@@ -28,7 +29,8 @@ typedef struct Plan {
 bool plan_make(Plan *out, const Profile *profile, const Joints *start,
                const Arrangement *arrangement, const Squares *goal, Error *error);
 
-/* Follows every stroke for reach and joint limits. `faulty` gets the step to blame; may be NULL. */
+/* Follows every trajectory for reach and joint limits. `faulty` gets the step to blame; may be
+ * NULL. */
 bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *faulty, Error *error);
 
 bool plan_rest_joints(Joints *out, const Profile *profile, Error *error);

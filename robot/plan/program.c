@@ -37,7 +37,7 @@ static bool read_step(Step *step, const char **cursor, Error *error)
     bool is_read = instruction_parse(&instruction, cursor);
     const double *numbers = instruction.numbers;
 
-    *step = (Step){.errand = {NO_PIECE, NO_SPOT, NO_SPOT}};
+    *step = (Step){.transfer = {NO_PIECE, NO_SPOT, NO_SPOT}};
     if (is_read && instruction_is(&instruction, "c", 3))
         step->point = (Point){numbers[0] * 10, numbers[1] * 10, numbers[2] * 10};
     else if (is_read && instruction_is(&instruction, "p", 1) &&

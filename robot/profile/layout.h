@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/geometry.h"
-#include "robot/motion/point.h"
+#include "robot/math/point.h"
 
 enum { MAX_SLOTS = 64 };
 

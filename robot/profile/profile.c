@@ -1,8 +1,8 @@
 #include "robot/profile/profile.h"
 
 #include "board/notation/fen.h"
-#include "robot/firmware/setup.h"
 #include "robot/wire/feetech.h"
+#include "robot/wire/firmware_limits.h"
 
 bool profile_load(Profile *out, const char *path, Error *error)
 {
@@ -30,11 +30,11 @@ bool profile_fits(const Profile *profile, const Position *position, Error *error
 /* The usual back rank, cut short on a narrow board but always with its king. */
 static bool start_position(Position *out, const Layout *layout, Error *error)
 {
-    static const PieceType officers[] = {ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK};
+    static const PieceType back_rank[] = {ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK};
 
     position_clear(out, layout_geometry(layout));
     for (int file = 0; file < layout->files; file++) {
-        PieceType type = file == FILE_D && layout->files == FILE_E ? KING : officers[file];
+        PieceType type = file == FILE_D && layout->files == FILE_E ? KING : back_rank[file];
 
         position_put(out, piece_of(WHITE, type), square_at(file, 0));
         position_put(out, piece_of(WHITE, PAWN), square_at(file, 1));
@@ -65,22 +65,22 @@ const char *profile_joint_name(const Profile *profile, int joint)
     static const char *const turning[] = {"base", "shoulder", "elbow", "wrist", "roll", "gripper"};
     static const char *const sliding[] = {"x", "y", "z"};
 
-    return profile->mechanism.build == BUILD_GANTRY ? sliding[joint] : turning[joint];
+    return profile->mechanism.kind == MECHANISM_GANTRY ? sliding[joint] : turning[joint];
 }
 
 double profile_joint_units(const Profile *profile, double position)
 {
-    return profile->mechanism.build == BUILD_GANTRY ? position : degrees_of(position);
+    return profile->mechanism.kind == MECHANISM_GANTRY ? position : degrees_of(position);
 }
 
 void profile_reading_range(const Profile *profile, double *low, double *high)
 {
-    Build build = profile->mechanism.build;
+    MechanismKind kind = profile->mechanism.kind;
 
-    *high = build == BUILD_FOUR_AXIS ? FIRMWARE_MAX_VOLTS
-            : build == BUILD_SO101   ? FEETECH_COUNTS - 1
-                                     : 9999;
-    *low = build == BUILD_SO101 ? 0 : -*high;
+    *high = kind == MECHANISM_FOUR_AXIS ? FIRMWARE_MAX_VOLTS
+            : kind == MECHANISM_SO101   ? FEETECH_COUNTS - 1
+                                        : 9999;
+    *low = kind == MECHANISM_SO101 ? 0 : -*high;
 }
 
 double profile_hang_mm(const Profile *profile, PieceType type)
@@ -92,7 +92,7 @@ bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Err
 {
     if (reach >= 0)
         error_set(error, "the %s %s would pass its limit", profile_joint_name(profile, reach),
-                  profile->mechanism.build == BUILD_GANTRY ? "axis" : "joint");
+                  profile->mechanism.kind == MECHANISM_GANTRY ? "axis" : "joint");
     else
         error_set(error, "it is too %s the arm", reach == REACH_TOO_FAR ? "far from" : "close to");
     return error_prefix(error, "(%.1f, %.1f, %.1f) cm is out of reach", point.x / 10, point.y / 10,

@@ -3,9 +3,9 @@
 
 #include "board/position.h"
 #include "board/variant.h"
-#include "robot/motion/kinematics.h"
 #include "robot/profile/ini_file.h"
 #include "robot/profile/layout.h"
+#include "robot/profile/mechanism.h"
 
 typedef enum Protocol {
     PROTOCOL_FOUR_AXIS,

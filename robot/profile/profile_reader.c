@@ -3,9 +3,9 @@
 
 #include "board/base/bsd.h"
 #include "board/base/text.h"
-#include "robot/firmware/setup.h"
 #include "robot/profile/profile.h"
 #include "robot/wire/feetech.h"
+#include "robot/wire/firmware_limits.h"
 
 #define FORMAT "torres-robot-profile 1"
 
@@ -51,12 +51,13 @@ static void read_driver(Profile *profile, IniFile *file)
     if (strcmp(format, FORMAT) != 0)
         ini_file_refuse(file, "this release reads '" FORMAT "', not '%.40s'", format);
 
-    Build build = (Build)ini_file_choice(file, "robot", "driver", "four-axis so101 gantry");
+    MechanismKind kind =
+        (MechanismKind)ini_file_choice(file, "robot", "driver", "four-axis so101 gantry");
 
-    profile->mechanism.build = build;
-    profile->mechanism.joint_count = joint_counts[build];
-    profile->protocol = build == BUILD_SO101 ? PROTOCOL_FEETECH : PROTOCOL_FOUR_AXIS;
-    if (build == BUILD_GANTRY)
+    profile->mechanism.kind = kind;
+    profile->mechanism.joint_count = joint_counts[kind];
+    profile->protocol = kind == MECHANISM_SO101 ? PROTOCOL_FEETECH : PROTOCOL_FOUR_AXIS;
+    if (kind == MECHANISM_GANTRY)
         profile->protocol = ini_file_choice(file, "robot", "dialect", "grbl marlin")
                                 ? PROTOCOL_MARLIN
                                 : PROTOCOL_GRBL;
@@ -68,7 +69,7 @@ static void read_arm(Profile *profile, IniFile *file)
 
     profile->base_mm = ini_file_real(file, "arm", "base_mm", 0, MAX_MM);
     mechanism->tool_mm = ini_file_real(file, "arm", "tool_mm", 0, FIRMWARE_MAX_LINK_MM);
-    if (mechanism->build == BUILD_SO101) {
+    if (mechanism->kind == MECHANISM_SO101) {
         double most = ini_file_real(file, "arm", "max_tilt", 0, 60);
 
         mechanism->max_tilt = radians_of(most);
@@ -87,9 +88,9 @@ static void read_sensor(Profile *profile, IniFile *file, int index)
     double low, high;
 
     joint->scale = ini_file_choice(file, name, "sign", "-1 1 +1") == 0 ? -1 : 1;
-    if (profile->mechanism.build == BUILD_SO101)
+    if (profile->mechanism.kind == MECHANISM_SO101)
         joint->scale *= FEETECH_COUNTS / (2 * M_PI);
-    if (profile->mechanism.build == BUILD_FOUR_AXIS) {
+    if (profile->mechanism.kind == MECHANISM_FOUR_AXIS) {
         joint->scale *= ini_file_real(file, name, "volts_per_radian", 0.5, 20);
         profile->gains[index] = ini_file_integer(file, name, "gain", 1, FIRMWARE_MAX_GAIN);
         profile->dampings[index] = ini_file_integer(file, name, "td", 0, FIRMWARE_MAX_DAMPING);
@@ -108,7 +109,7 @@ static void read_joint(Profile *profile, IniFile *file, int index)
 {
     const char *name = profile_joint_name(profile, index);
     Joint *joint = &profile->mechanism.joints[index];
-    bool slides = profile->mechanism.build == BUILD_GANTRY;
+    bool slides = profile->mechanism.kind == MECHANISM_GANTRY;
     double unit = 1 / profile_joint_units(profile, 1), most = slides ? MAX_MM : 180;
 
     joint->low = unit * ini_file_real(file, name, "min", -most, most);
@@ -136,13 +137,13 @@ static void read_code(char *code, IniFile *file, const char *key)
 static void read_tool(Profile *profile, IniFile *file)
 {
     Tool *tool = &profile->tool;
-    Build build = profile->mechanism.build;
+    MechanismKind kind = profile->mechanism.kind;
     double shortest = MAX_MM;
 
     for (PieceType type = PAWN; type < PIECE_TYPES; type++)
         shortest = fmin(shortest, profile->layout.height_mm[type]);
-    tool->is_magnet =
-        ini_file_choice(file, "tool", "kind", build == BUILD_SO101 ? "gripper" : "gripper magnet");
+    tool->is_magnet = ini_file_choice(file, "tool", "kind",
+                                      kind == MECHANISM_SO101 ? "gripper" : "gripper magnet");
     tool->survives_reset = read_yes(file, "tool", "survives_reset");
     tool->time_ms = ini_file_integer(file, "tool", "time_ms", 20, FIRMWARE_MAX_GRIP_MS);
     if (!tool->is_magnet || ini_file_has(file, "tool", "opening_mm"))
@@ -153,15 +154,15 @@ static void read_tool(Profile *profile, IniFile *file)
         tool->grip_mm = ini_file_real(file, "tool", "grip_mm", 1, shortest);
     tool->width_mm =
         ini_file_real(file, "tool", "width_mm", tool->is_magnet ? 1 : tool->opening_mm, 300);
-    for (int closed = 0; closed < 2 && build != BUILD_FOUR_AXIS; closed++) {
+    for (int closed = 0; closed < 2 && kind != MECHANISM_FOUR_AXIS; closed++) {
         const char *key = closed ? "close" : "open";
 
-        if (build == BUILD_GANTRY)
+        if (kind == MECHANISM_GANTRY)
             read_code(tool->codes[closed], file, key);
         else
             tool->counts[closed] = ini_file_integer(file, "tool", key, 0, FEETECH_COUNTS - 1);
     }
-    if (build != BUILD_FOUR_AXIS && tool->counts[0] == tool->counts[1] &&
+    if (kind != MECHANISM_FOUR_AXIS && tool->counts[0] == tool->counts[1] &&
         strcmp(tool->codes[0], tool->codes[1]) == 0)
         ini_file_refuse(file, "it must differ from open");
 }
@@ -245,7 +246,7 @@ bool profile_read(Profile *out, IniFile *file, Error *error)
         return false;
     profile.baud = ini_file_integer(file, "robot", "baud", 300, 4000000);
     profile.rest = read_point(file, "robot", "rest");
-    if (profile.mechanism.build == BUILD_GANTRY)
+    if (profile.mechanism.kind == MECHANISM_GANTRY)
         profile.homes = read_yes(file, "robot", "homing");
     else
         read_arm(&profile, file);

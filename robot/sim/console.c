@@ -58,7 +58,7 @@ static bool guide(Simulator *simulator, const char *cursor, Error *error)
     Joints joints = simulator->joints;
     bool holds = *cursor != '\0';
 
-    if (mechanism->build == BUILD_GANTRY)
+    if (mechanism->kind == MECHANISM_GANTRY)
         return error_set(error, "a gantry cannot be moved by hand");
     for (int i = 0; holds && i < mechanism->joint_count; i++) {
         Word word = word_next(&cursor);
@@ -76,7 +76,7 @@ static bool guide(Simulator *simulator, const char *cursor, Error *error)
     return true;
 }
 
-bool console_obey(Simulator *simulator, const char *line, Error *error)
+bool console_execute(Simulator *simulator, const char *line, Error *error)
 {
     Word verb = word_next(&line);
 
@@ -89,12 +89,12 @@ bool console_obey(Simulator *simulator, const char *line, Error *error)
         return set_up(&simulator->table, line, error);
     if (word_is(verb, "hand"))
         return guide(simulator, line, error);
-    for (Trouble trouble = TROUBLE_NONE; trouble < TROUBLES; trouble++) {
-        if (!word_is(verb, trouble ? trouble_name(trouble) : "mend"))
+    for (Fault fault = FAULT_NONE; fault < FAULTS; fault++) {
+        if (!word_is(verb, fault ? fault_name(fault) : "mend"))
             continue;
-        if (!simulator_can_have(simulator, trouble))
+        if (!simulator_can_have(simulator, fault))
             return error_set(error, "this machine has no way to sense that");
-        simulator->trouble = trouble;
+        simulator->fault = fault;
         return true;
     }
     return verb.length == 0 ||

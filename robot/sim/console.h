@@ -10,4 +10,4 @@
     "  hand J1 J2 ...   hold an arm's joints at these angles; `hand` lets go\n" \
     "  silence, unplug, reset, alarm, stall, heat   cause a fault; `mend` ends it"
 
-bool console_obey(Simulator *simulator, const char *line, Error *error);
+bool console_execute(Simulator *simulator, const char *line, Error *error);

@@ -1,6 +1,6 @@
 #include "robot/sim/dc_motors.h"
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 
 /* A small geared motor. Friction and weight are given as the drive that would balance them. */
 #define DEGREES_PER_VOLT_SECOND 24.0
@@ -39,8 +39,7 @@ void dc_motors_run(DcMotors *motors, Simulator *simulator, const int16_t drives[
         double steady = radians_of(DEGREES_PER_VOLT_SECOND) * after_friction(volts);
         double speed = motors->speeds[i] + (steady - motors->speeds[i]) * seconds / LAG_SECONDS;
         double next = at[i] + (motors->speeds[i] + speed) / 2 * seconds;
-        bool is_blocked = simulator->is_guided ||
-                          (i == BASE && simulator->trouble == TROUBLE_STALL) ||
+        bool is_blocked = simulator->is_guided || (i == BASE && simulator->fault == FAULT_STALL) ||
                           fabs(joint_reading(joint, next)) > END_STOP_VOLTS;
 
         motors->speeds[i] = is_blocked ? 0 : speed;

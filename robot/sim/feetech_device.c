@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 #include "robot/sim/simulator.h"
 #include "robot/wire/feetech.h"
 
@@ -41,8 +41,8 @@ static void update_sensors(FeetechDevice *self, int index)
 {
     Simulator *simulator = self->device.simulator;
     SimServo *servo = &self->servos[index];
-    bool is_hot = simulator->trouble == TROUBLE_HEAT && index == SHOULDER;
-    bool is_starved = simulator->trouble == TROUBLE_ALARM;
+    bool is_hot = simulator->fault == FAULT_HEAT && index == SHOULDER;
+    bool is_starved = simulator->fault == FAULT_ALARM;
     double noisy = servo->position + 2 * random_unit(&simulator->random) - 1;
 
     set_word(servo, REGISTER_POSITION, int_clamp((int)lround(noisy), 0, FEETECH_COUNTS - 1));
@@ -78,7 +78,7 @@ static bool is_servo(int id)
     return id >= 1 && id <= SERVOS;
 }
 
-static void obey_everyone(FeetechDevice *self, const Packet *packet)
+static void handle_broadcast(FeetechDevice *self, const Packet *packet)
 {
     const uint8_t *parameters = packet->parameters;
     int address = parameters[0], size = parameters[1];
@@ -99,8 +99,8 @@ static void receive(Device *device, uint8_t byte)
 
     if (!packet_read(&self->reader, byte, &packet))
         return;
-    if (packet.id == FEETECH_EVERYONE && packet.count >= 2)
-        obey_everyone(self, &packet);
+    if (packet.id == FEETECH_BROADCAST && packet.count >= 2)
+        handle_broadcast(self, &packet);
     if (!is_servo(packet.id))
         return;
     if (packet.code == FEETECH_WRITE && packet.count >= 2)
@@ -163,7 +163,7 @@ static void tick(Device *device)
         SimServo *servo = &self->servos[i];
 
         servo->position = joint_reading(joint, simulator->joints.at[i]);
-        if (simulator->is_guided || (i == BASE && simulator->trouble == TROUBLE_STALL))
+        if (simulator->is_guided || (i == BASE && simulator->fault == FAULT_STALL))
             servo->speed = 0;
         else
             run_servo(servo, i == SHOULDER || i == ELBOW ? copysign(1, joint->scale) : 0);

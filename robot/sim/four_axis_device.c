@@ -53,8 +53,8 @@ static void tick(Device *device)
     int16_t readings[WIRE_JOINTS], drives[WIRE_JOINTS];
 
     read_sensors(device->simulator, readings);
-    pd_loop_run(&self->loop, &self->controller.demand, readings, drives);
-    dc_motors_run(&self->motors, device->simulator, drives, self->controller.demand.gripper);
+    pd_loop_run(&self->loop, &self->controller.command, readings, drives);
+    dc_motors_run(&self->motors, device->simulator, drives, self->controller.command.gripper);
     controller_tick(&self->controller, readings);
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 #include "robot/sim/line_buffer.h"
 #include "robot/sim/steppers.h"
 #include "robot/wire/gcode.h"
@@ -44,8 +44,8 @@ typedef struct GrblDevice {
     LineBuffer buffer;
     State state;
     Modes modes;
-    bool is_deaf;        /* After a limit alarm, until a reset. */
-    bool is_spindle_cut; /* By homing, until the spindle's mode next changes. */
+    bool is_unresponsive; /* After a limit alarm, until a reset. */
+    bool is_spindle_cut;  /* By homing, until the spindle's mode next changes. */
     int reports_until_offset, reports_until_outputs, dwell_ticks;
 } GrblDevice;
 
@@ -99,7 +99,7 @@ static void raise_alarm(GrblDevice *self, int number)
 {
     steppers_stop(&self->steppers);
     self->state = ALARM;
-    self->is_deaf = number < 3;
+    self->is_unresponsive = number < 3;
     self->modes.spindle = 5;
     self->modes.coolant = 9;
     update_tool(self);
@@ -114,7 +114,7 @@ static void reset(GrblDevice *self)
     self->state = self->state == ALARM ? ALARM : IDLE;
     self->modes = (Modes){.units = 21, .distance = 90, .spindle = 5, .coolant = 9};
     self->buffer.count = 0;
-    self->is_deaf = false;
+    self->is_unresponsive = false;
     self->reports_until_offset = self->dwell_ticks = 0;
     update_tool(self);
     simulator_print(self->device.simulator, "\r\nGrbl 1.1h ['$' for help]\r\n");
@@ -324,8 +324,8 @@ static void run_lines(GrblDevice *self)
 {
     char line[LINE_BUFFER_SIZE];
 
-    while (self->state != HOLD && self->state != DOOR && self->state != HOME && !self->is_deaf &&
-           !self->dwell_ticks && line_buffer_peek(&self->buffer, line)) {
+    while (self->state != HOLD && self->state != DOOR && self->state != HOME &&
+           !self->is_unresponsive && !self->dwell_ticks && line_buffer_peek(&self->buffer, line)) {
         tidy(line);
 
         int status = strlen(line) >= 80 ? TOO_LONG
@@ -366,7 +366,7 @@ static void report_status(GrblDevice *self)
                     *spindle ? self->modes.power : 0, extra);
 }
 
-static void obey_at_once(GrblDevice *self, uint8_t byte)
+static void handle_realtime_command(GrblDevice *self, uint8_t byte)
 {
     enum { SAFETY_DOOR = 0x84, JOG_CANCEL = 0x85, TOGGLE_COOLANT = 0xA0 };
     State state = self->state;
@@ -394,8 +394,8 @@ static void receive(Device *device, uint8_t byte)
     if (byte == 0x18) {
         reset(self);
     } else if (byte >= 0x80 || byte == '?' || byte == '!' || byte == '~') {
-        if (!self->is_deaf && self->state != HOME)
-            obey_at_once(self, byte);
+        if (!self->is_unresponsive && self->state != HOME)
+            handle_realtime_command(self, byte);
     } else {
         line_buffer_add(&self->buffer, byte);
         run_lines(self);
@@ -407,7 +407,7 @@ static void tick(Device *device)
     GrblDevice *self = (GrblDevice *)device;
     Steppers *steppers = &self->steppers;
 
-    if (device->simulator->trouble == TROUBLE_ALARM && !self->is_deaf)
+    if (device->simulator->fault == FAULT_ALARM && !self->is_unresponsive)
         raise_alarm(self, 1);
     steppers_tick(steppers, device->simulator);
     if (self->state == JOG && steppers->is_braking && steppers->speed == 0)

@@ -61,7 +61,7 @@ static void queue_move(MarlinDevice *self, const char *words)
                    self->feed / 60);
 }
 
-static void obey(MarlinDevice *self, const char *command)
+static void execute(MarlinDevice *self, const char *command)
 {
     Simulator *simulator = self->device.simulator;
     const Tool *tool = &simulator->profile->tool;
@@ -106,7 +106,7 @@ static void run_lines(MarlinDevice *self)
         const char *command = unwrap(self, line);
 
         if (command)
-            obey(self, command);
+            execute(self, command);
         if (!self->owes_ok)
             simulator_print(self->device.simulator, "ok\n");
     }
@@ -130,11 +130,11 @@ static void power_up(Device *device)
 static void tick(Device *device)
 {
     MarlinDevice *self = (MarlinDevice *)device;
-    bool has_alarm = device->simulator->trouble == TROUBLE_ALARM;
+    bool has_alarm = device->simulator->fault == FAULT_ALARM;
 
     /* Whoever clears the cause of a halt also presses the reset button. */
     if (self->is_halted && !has_alarm)
-        device->simulator->trouble = TROUBLE_RESET;
+        device->simulator->fault = FAULT_RESET;
     if (has_alarm && !self->is_halted)
         simulator_print(device->simulator, "Error:Printer halted. kill() called!\n");
     self->is_halted |= has_alarm;

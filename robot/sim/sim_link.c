@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "robot/link/serial.h"
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 
 enum { TICK_US = TICK_MS * 1000, BITS_PER_BYTE = 10, TERMINAL_TIMEOUT_MS = 20000 };
 
@@ -32,7 +32,7 @@ static void pass_time_on_wire(SimLink *self, size_t size)
 
 static bool is_plugged_in(const SimLink *self)
 {
-    return self->simulator->trouble != TROUBLE_UNPLUGGED;
+    return self->simulator->fault != FAULT_UNPLUGGED;
 }
 
 /* Opening a port takes time, in which the device carries on. */

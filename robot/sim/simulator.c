@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 #include "robot/plan/plan.h"
 
 enum { LONGEST_FRAME = 256 };
@@ -22,7 +22,7 @@ Simulator *simulator_create(const Profile *profile, uint64_t seed, Error *error)
 
     if (!plan_rest_joints(&joints, profile, error))
         return NULL;
-    for (int i = 0; mechanism->build == BUILD_GANTRY && !profile->homes && i < 3; i++)
+    for (int i = 0; mechanism->kind == MECHANISM_GANTRY && !profile->homes && i < 3; i++)
         joints.at[i] = joint_position(&mechanism->joints[i], 0);
 
     Simulator *simulator = calloc(1, sizeof *simulator);
@@ -54,7 +54,7 @@ void simulator_destroy(Simulator *simulator)
 /* ---- The wire */
 
 /* Damages a frame that has room for twice its size, and returns its new size. */
-static size_t spoil(uint8_t *frame, size_t size, Random *random)
+static size_t corrupt(uint8_t *frame, size_t size, Random *random)
 {
     enum { LOSE_FRAME, REPEAT_FRAME, LOSE_BYTE, REPEAT_BYTE, FLIP_BIT, REPLACE_BYTE, WAYS };
     size_t at = (size_t)random_below(random, (int)size);
@@ -81,17 +81,16 @@ static size_t spoil(uint8_t *frame, size_t size, Random *random)
 }
 
 /* Returns how many bytes come out at the other end. */
-static size_t cross_wire(Simulator *simulator, uint8_t out[2 * LONGEST_FRAME], const void *bytes,
-                         size_t size)
+static size_t transmit(Simulator *simulator, uint8_t out[2 * LONGEST_FRAME], const void *bytes,
+                       size_t size)
 {
-    if (size == 0 || simulator->trouble == TROUBLE_SILENCE ||
-        simulator->trouble == TROUBLE_UNPLUGGED)
+    if (size == 0 || simulator->fault == FAULT_SILENCE || simulator->fault == FAULT_UNPLUGGED)
         return 0;
     memcpy(out, bytes, size);
     if (simulator->noise == 0 || random_unit(&simulator->random) >= simulator->noise)
         return size;
-    simulator->spoiled_frames++;
-    return spoil(out, size, &simulator->random);
+    simulator->corrupted_frames++;
+    return corrupt(out, size, &simulator->random);
 }
 
 void simulator_receive(Simulator *simulator, const uint8_t *bytes, size_t size)
@@ -100,7 +99,7 @@ void simulator_receive(Simulator *simulator, const uint8_t *bytes, size_t size)
 
     for (size_t done = 0; done < size; done += LONGEST_FRAME) {
         size_t part = size - done < LONGEST_FRAME ? size - done : LONGEST_FRAME;
-        size_t count = cross_wire(simulator, frame, bytes + done, part);
+        size_t count = transmit(simulator, frame, bytes + done, part);
 
         for (size_t i = 0; i < count; i++)
             simulator->device->receive(simulator->device, frame[i]);
@@ -110,7 +109,7 @@ void simulator_receive(Simulator *simulator, const uint8_t *bytes, size_t size)
 void simulator_send(Simulator *simulator, const void *bytes, size_t size)
 {
     uint8_t frame[2 * LONGEST_FRAME];
-    size_t count = cross_wire(simulator, frame, bytes, size < LONGEST_FRAME ? size : LONGEST_FRAME);
+    size_t count = transmit(simulator, frame, bytes, size < LONGEST_FRAME ? size : LONGEST_FRAME);
 
     if ((size_t)simulator->outbox_count + count > sizeof simulator->outbox)
         return;
@@ -157,12 +156,12 @@ static void work_tool(Simulator *simulator)
 void simulator_tick(Simulator *simulator)
 {
     simulator->ticks++;
-    if (simulator->coming_trouble && simulator->ticks >= simulator->coming_at_tick) {
-        simulator->trouble = simulator->coming_trouble;
-        simulator->coming_trouble = TROUBLE_NONE;
+    if (simulator->coming_fault && simulator->ticks >= simulator->coming_at_tick) {
+        simulator->fault = simulator->coming_fault;
+        simulator->coming_fault = FAULT_NONE;
     }
-    if (simulator->trouble == TROUBLE_RESET) {
-        simulator->trouble = TROUBLE_NONE;
+    if (simulator->fault == FAULT_RESET) {
+        simulator->fault = FAULT_NONE;
         simulator->tool_is_told_to_close &= simulator->profile->tool.survives_reset;
         simulator->device->power_up(simulator->device);
     }
@@ -172,25 +171,25 @@ void simulator_tick(Simulator *simulator)
     work_tool(simulator);
 }
 
-void simulator_schedule(Simulator *simulator, Trouble trouble, int64_t after_ms)
+void simulator_schedule(Simulator *simulator, Fault fault, int64_t after_ms)
 {
-    simulator->coming_trouble = trouble;
+    simulator->coming_fault = fault;
     simulator->coming_at_tick = simulator->ticks + after_ms / TICK_MS;
 }
 
-bool simulator_can_have(const Simulator *simulator, Trouble trouble)
+bool simulator_can_have(const Simulator *simulator, Fault fault)
 {
-    Build build = simulator->profile->mechanism.build;
+    MechanismKind kind = simulator->profile->mechanism.kind;
 
-    return !(trouble == TROUBLE_ALARM && build == BUILD_FOUR_AXIS) &&
-           !(trouble == TROUBLE_STALL && build == BUILD_GANTRY) &&
-           !(trouble == TROUBLE_HEAT && build != BUILD_SO101);
+    return !(fault == FAULT_ALARM && kind == MECHANISM_FOUR_AXIS) &&
+           !(fault == FAULT_STALL && kind == MECHANISM_GANTRY) &&
+           !(fault == FAULT_HEAT && kind != MECHANISM_SO101);
 }
 
-const char *trouble_name(Trouble trouble)
+const char *fault_name(Fault fault)
 {
-    static const char *const names[TROUBLES] = {"none",  "silence", "unplug", "reset",
-                                                "alarm", "stall",   "heat"};
+    static const char *const names[FAULTS] = {"none",  "silence", "unplug", "reset",
+                                              "alarm", "stall",   "heat"};
 
-    return names[trouble];
+    return names[fault];
 }

@@ -4,18 +4,19 @@
  */
 #pragma once
 
+#include "robot/motion/kinematics.h"
 #include "robot/sim/table.h"
 
-typedef enum Trouble {
-    TROUBLE_NONE,
-    TROUBLE_SILENCE, /* No byte gets through, either way. */
-    TROUBLE_UNPLUGGED,
-    TROUBLE_RESET, /* The power fails for a moment. */
-    TROUBLE_ALARM, /* A gantry hits a limit switch; the SO-101's supply sags. */
-    TROUBLE_STALL, /* An arm's base cannot turn. */
-    TROUBLE_HEAT,  /* The SO-101's shoulder overheats. */
-    TROUBLES
-} Trouble;
+typedef enum Fault {
+    FAULT_NONE,
+    FAULT_SILENCE, /* No byte gets through, either way. */
+    FAULT_UNPLUGGED,
+    FAULT_RESET, /* The power fails for a moment. */
+    FAULT_ALARM, /* A gantry hits a limit switch; the SO-101's supply sags. */
+    FAULT_STALL, /* An arm's base cannot turn. */
+    FAULT_HEAT,  /* The SO-101's shoulder overheats. */
+    FAULTS
+} Fault;
 
 typedef struct Simulator Simulator;
 typedef struct Device Device;
@@ -41,9 +42,9 @@ struct Simulator {
     int tool_ticks; /* Since the tool was told to do what it is not yet doing. */
 
     double noise; /* The share of frames that are lost, repeated or corrupted, each way. */
-    int64_t spoiled_frames;
-    Trouble trouble; /* Lasts until someone sets it back, except for a reset. */
-    Trouble coming_trouble;
+    int64_t corrupted_frames;
+    Fault fault; /* Lasts until someone sets it back, except for a reset. */
+    Fault coming_fault;
     int64_t coming_at_tick;
 
     uint8_t outbox[2048]; /* For the host. */
@@ -63,13 +64,13 @@ int simulator_collect(Simulator *simulator, uint8_t *bytes, int room);
 /* Ten milliseconds. */
 void simulator_tick(Simulator *simulator);
 
-void simulator_schedule(Simulator *simulator, Trouble trouble, int64_t after_ms);
+void simulator_schedule(Simulator *simulator, Fault fault, int64_t after_ms);
 
 /* Whether this machine can have the trouble and notice it. */
-bool simulator_can_have(const Simulator *simulator, Trouble trouble);
+bool simulator_can_have(const Simulator *simulator, Fault fault);
 
 /* "silence", "unplug", "reset", "alarm", "stall" or "heat". */
-const char *trouble_name(Trouble trouble);
+const char *fault_name(Fault fault);
 
 /* ---- For the devices */
 

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 
 #define STEPS_PER_MM 80.0
 #define HOMING_SPEED 80.0

@@ -1,8 +1,6 @@
 /* The table as a person handles and sees it. table_tool.c has what the tool does to it. */
 #include "robot/sim/table.h"
 
-#include "robot/plan/arrangement.h"
-
 #define HAND_ERROR_MM 0.8 /* The most, along x and along y. */
 
 void sim_table_init(SimTable *table, const Profile *profile, uint64_t seed)
@@ -53,34 +51,28 @@ void sim_table_put(SimTable *table, Spot spot, Piece piece)
     table->pieces[table->count++] = (SimPiece){piece, at, false};
 }
 
+void sim_table_arrange(SimTable *table, const Arrangement *before, const Arrangement *after)
+{
+    if (!before) {
+        table->count = 0;
+        table->carried = -1;
+        table->is_held = false;
+    } else if (before->held != NO_PIECE && after->held == NO_PIECE) {
+        take_away(table, table->carried);
+    }
+    for (Spot spot = 0; spot < SPOTS; spot++) {
+        if (after->on[spot] != (before ? before->on[spot] : NO_PIECE) &&
+            after->on[spot] != sim_table_piece_on(table, spot))
+            sim_table_put(table, spot, after->on[spot]);
+    }
+}
+
 void sim_table_set_up(SimTable *table, const Position *position)
 {
     Arrangement arrangement;
 
     arrangement_init(&arrangement, &table->profile->layout, position);
-    table->count = 0;
-    table->carried = -1;
-    table->is_held = false;
-    for (Spot spot = 0; spot < SPOTS; spot++) {
-        if (arrangement.on[spot] != NO_PIECE)
-            sim_table_put(table, spot, arrangement.on[spot]);
-    }
-}
-
-void sim_table_retrieve(SimTable *table)
-{
-    take_away(table, table->carried);
-}
-
-void sim_table_play(SimTable *table, const Position *position, Move move)
-{
-    Position after;
-
-    position_make(&after, position, move);
-    for (Square square = 0; square < SQUARES; square++) {
-        if (piece_at(&after, square) != piece_at(position, square))
-            sim_table_put(table, square, piece_at(&after, square));
-    }
+    sim_table_arrange(table, NULL, &arrangement);
 }
 
 Piece sim_table_piece_on(const SimTable *table, Spot spot)
@@ -90,9 +82,9 @@ Piece sim_table_piece_on(const SimTable *table, Spot spot)
     return index < 0 ? NO_PIECE : table->pieces[index].piece;
 }
 
-static ErrandText description_or_nothing(Piece piece)
+static TransferText description_or_nothing(Piece piece)
 {
-    return piece == NO_PIECE ? (ErrandText){"nothing"} : piece_description(piece);
+    return piece == NO_PIECE ? (TransferText){"nothing"} : piece_description(piece);
 }
 
 bool sim_table_matches(const SimTable *table, const Position *position, Error *error)

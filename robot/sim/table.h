@@ -3,6 +3,8 @@
 
 #include "board/base/random.h"
 #include "board/notation/fen.h"
+#include "robot/motion/kinematics.h"
+#include "robot/plan/arrangement.h"
 #include "robot/profile/profile.h"
 
 enum { MAX_SIM_PIECES = SPOTS };
@@ -42,11 +44,11 @@ void sim_table_put(SimTable *table, Spot spot, Piece piece);
 /* A person sets up a position and the spares, with nothing else on the table or in the tool. */
 void sim_table_set_up(SimTable *table, const Position *position);
 
-/* A person takes back the piece that the tool last held, wherever it is now. */
-void sim_table_retrieve(SimTable *table);
-
-/* A person makes a legal move, and keeps any captured piece. */
-void sim_table_play(SimTable *table, const Position *position, Move move);
+/*
+ * A person changes the spots that differ, and takes back a piece that is no longer held, wherever
+ * it is now. With no `before`, the table is cleared first.
+ */
+void sim_table_arrange(SimTable *table, const Arrangement *before, const Arrangement *after);
 
 /* The piece that stands there, or NO_PIECE. */
 Piece sim_table_piece_on(const SimTable *table, Spot spot);

@@ -1,4 +1,4 @@
-# Pictures are decoded and encoded by stb_image.
+# libjpeg-turbo decodes JPEG; stb_image decodes PNG, and encodes both.
 
-ROBOT_LIBS += -lstb
-PACKAGES += libstb-dev
+ROBOT_LIBS += -lturbojpeg -lstb
+PACKAGES += libturbojpeg0-dev libstb-dev

@@ -15,9 +15,10 @@ static const float FRINGE = 0.2f;
 /* How far two views may be out of register, in samples. */
 static const float SLIP = 0.5f;
 
-Tones tones_measure(const View *view, const Ground *ground, const Position *position)
+PieceLightness piece_lightness_measure(const RectifiedView *view, const BackgroundModel *background,
+                                       const Position *position)
 {
-    Tones tones;
+    PieceLightness tones;
 
     for (Color color = WHITE; color < COLORS; color++) {
         float levels[SQUARES];
@@ -26,8 +27,8 @@ Tones tones_measure(const View *view, const Ground *ground, const Position *posi
         for (Bitboard rest = position->by_color[color]; rest;) {
             Square square = bitboard_pop(&rest);
 
-            levels[count++] = view_middle_look(view, square).of[LIGHTNESS] -
-                              ground_mean_lightness(ground, square);
+            levels[count++] = view_middle_features(view, square).of[LIGHTNESS] -
+                              background_mean_lightness(background, square);
         }
         tones.of[color] = median(levels, count);
     }
@@ -35,7 +36,7 @@ Tones tones_measure(const View *view, const Ground *ground, const Position *posi
 }
 
 /* Dark squares are noisier than light ones, so each colour has its own measure. */
-static float noise_level(const Layer *distances, const View *view, int parity)
+static float noise_level(const SampleMap *distances, const RectifiedView *view, int parity)
 {
     enum { STRIDE = 5 };
     float values[VIEW_SAMPLES / (STRIDE * STRIDE)];
@@ -54,41 +55,44 @@ static float noise_level(const Layer *distances, const View *view, int parity)
  * A shadow changes the board smoothly, but a piece or a hand brings an outline or hides the
  * board's. Marks the samples near which the difference between the views has fine detail.
  */
-static void mark_detail(Layer *detail, const View *before, const View *now)
+static void mark_detail(SampleMap *detail, const RectifiedView *before, const RectifiedView *now)
 {
     enum { SCALE = 3 };
-    Layer smooth;
+    SampleMap smooth;
 
-    *detail = (Layer){{0}};
+    *detail = (SampleMap){{0}};
     for (int feature = 0; feature < FEATURES; feature++) {
         for (int i = 0; i < VIEW_SAMPLES; i++)
-            smooth.at[i] = now->looks[i].of[feature] - before->looks[i].of[feature];
-        layer_filter(&smooth, FILTER_MEAN, SCALE);
+            smooth.at[i] = now->features[i].of[feature] - before->features[i].of[feature];
+        sample_map_filter(&smooth, FILTER_MEAN, SCALE);
         for (int i = 0; i < VIEW_SAMPLES; i++) {
-            float fine = now->looks[i].of[feature] - before->looks[i].of[feature] - smooth.at[i];
+            float fine =
+                now->features[i].of[feature] - before->features[i].of[feature] - smooth.at[i];
 
             detail->at[i] += fine * fine;
         }
     }
     for (int i = 0; i < VIEW_SAMPLES; i++)
         detail->at[i] = sqrtf(detail->at[i]) - SLIP * lesser(before->slopes[i], now->slopes[i]);
-    layer_filter(detail, FILTER_MEAN, 1);
-    layer_filter(detail, FILTER_MOST, SCALE);
+    sample_map_filter(detail, FILTER_MEAN, 1);
+    sample_map_filter(detail, FILTER_MOST, SCALE);
 }
 
-void difference_measure(Difference *difference, const View *before, const View *now)
+void difference_measure(Difference *difference, const RectifiedView *before,
+                        const RectifiedView *now)
 {
     float noises[2];
-    Layer distances, peaks, detail;
+    SampleMap distances, peaks, detail;
 
     for (int i = 0; i < VIEW_SAMPLES; i++) {
         float slip = SLIP * lesser(before->slopes[i], now->slopes[i]);
 
-        distances.at[i] = greater(look_distance(&before->looks[i], &now->looks[i]) - slip, 0);
+        distances.at[i] =
+            greater(features_distance(&before->features[i], &now->features[i]) - slip, 0);
     }
-    layer_filter(&distances, FILTER_MEAN, 1);
+    sample_map_filter(&distances, FILTER_MEAN, 1);
     peaks = distances;
-    layer_filter(&peaks, FILTER_MOST, CELL / 5);
+    sample_map_filter(&peaks, FILTER_MOST, CELL / 5);
     mark_detail(&detail, before, now);
     for (int parity = 0; parity < 2; parity++)
         noises[parity] = clamped(2.5f * noise_level(&distances, now, parity), FAINTEST, LOUDEST);
@@ -107,16 +111,16 @@ void difference_measure(Difference *difference, const View *before, const View *
     }
 }
 
-static void mark_whiteness(Layer *whiteness, const View *view, const Ground *ground,
-                           const Tones *tones)
+static void mark_whiteness(SampleMap *whiteness, const RectifiedView *view,
+                           const BackgroundModel *background, const PieceLightness *tones)
 {
     float range = tones->of[WHITE] - tones->of[BLACK];
 
     for (int y = 0; y < view->ranks * CELL; y++) {
         for (int x = 0; x < view->files * CELL; x++) {
             int i = sample_index(x, y);
-            float level = view->looks[i].of[LIGHTNESS] -
-                          ground_mean_lightness(ground, square_at(x / CELL, y / CELL));
+            float level = view->features[i].of[LIGHTNESS] -
+                          background_mean_lightness(background, square_at(x / CELL, y / CELL));
 
             whiteness->at[i] =
                 fabsf(range) < 0.1f ? 0.5f : ramp((level - tones->of[BLACK]) / range, 0.25f, 0.75f);
@@ -124,14 +128,15 @@ static void mark_whiteness(Layer *whiteness, const View *view, const Ground *gro
     }
 }
 
-static void survey(Contents *contents, const View *view, const Ground *ground, const Tones *tones)
+static void survey(Contents *contents, const RectifiedView *view, const BackgroundModel *background,
+                   const PieceLightness *tones)
 {
-    ground_mark_objects(&contents->objects, ground, view);
-    mark_whiteness(&contents->whiteness, view, ground, tones);
+    background_mark_objects(&contents->objects, background, view);
+    mark_whiteness(&contents->whiteness, view, background, tones);
 }
 
 /* The board's own outer edge is left out, since a view ends there. */
-static float edge_strength(const View *view, Square square)
+static float edge_strength(const RectifiedView *view, Square square)
 {
     int file = square_file(square);
     int rank = square_rank(square);
@@ -146,33 +151,34 @@ static float edge_strength(const View *view, Square square)
     return sum;
 }
 
-static Bitboard veiled_squares(const View *before, const View *now)
+static Bitboard occluded_squares(const RectifiedView *before, const RectifiedView *now)
 {
-    Bitboard veiled = 0;
+    Bitboard occluded = 0;
 
     for (Bitboard rest = view_area(now); rest;) {
         Square square = bitboard_pop(&rest);
 
         if (edge_strength(now, square) < 0.4f * edge_strength(before, square))
-            veiled |= square_bit(square);
+            occluded |= square_bit(square);
     }
-    return veiled;
+    return occluded;
 }
 
-void change_describe(Change *change, const View *before, const View *now, const Tones *tones)
+void change_describe(Change *change, const RectifiedView *before, const RectifiedView *now,
+                     const PieceLightness *tones)
 {
     const float unknown_amount = 0.6f;
-    Ground ground;
+    BackgroundModel background;
 
-    change->veiled = veiled_squares(before, now);
-    ground_estimate(&ground, now);
-    survey(&change->before, before, &ground, tones);
-    survey(&change->now, now, &ground, tones);
+    change->occluded = occluded_squares(before, now);
+    background_estimate(&background, now);
+    survey(&change->before, before, &background, tones);
+    survey(&change->now, now, &background, tones);
     for (int y = 0; y < now->ranks * CELL; y++) {
         for (int x = 0; x < now->files * CELL; x++) {
             int i = sample_index(x, y);
-            float was = ground_distance(&ground, before, x, y);
-            float is = ground_distance(&ground, now, x, y);
+            float was = background_distance(&background, before, x, y);
+            float is = background_distance(&background, now, x, y);
 
             change->leaving.at[i] = ramp((was - is) / (was + is + 1e-3f), -0.3f, 0.3f);
             if (bitboard_has(change->unknown, square_at(x / CELL, y / CELL))) {

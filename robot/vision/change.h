@@ -2,26 +2,26 @@
 #pragma once
 
 #include "board/position.h"
-#include "robot/vision/ground.h"
+#include "robot/vision/background.h"
 
 typedef struct Contents {
-    Layer objects;   /* 1 where something stands. */
-    Layer whiteness; /* 1 where it is as light as White's pieces, 0 as dark as Black's. */
+    SampleMap objects;   /* 1 where something stands. */
+    SampleMap whiteness; /* 1 where it is as light as White's pieces, 0 as dark as Black's. */
 } Contents;
 
 typedef struct Difference {
-    Layer any;  /* Sensitive enough for a pale piece on pale wood: for testing an idea. */
-    Layer firm; /* Only what is beyond doubt: for raising an alarm. */
+    SampleMap any;  /* Sensitive enough for a pale piece on pale wood: for testing a hypothesis. */
+    SampleMap firm; /* Only what is beyond doubt: for raising an alarm. */
 } Difference;
 
 typedef struct Change {
     Difference amount;
-    Layer leaving; /* 1 where the sample has become more like bare board, 0 where less. */
+    SampleMap leaving; /* 1 where the sample has become more like bare board, 0 where less. */
     Contents before, now;
-    Bitboard
-        veiled; /* Squares whose edges no longer show: a hand hides them, but a shadow does not. */
-    Bitboard unknown; /* Squares whose earlier look was hidden; only the present one counts. */
-    Bitboard excused; /* Squares whose change was there already when a move was last accepted. */
+    Bitboard occluded; /* Squares whose edges no longer show: a hand hides them, but a shadow does
+                          not. */
+    Bitboard unknown;  /* Squares whose earlier look was hidden; only the present one counts. */
+    Bitboard ignored;  /* Squares whose change was there already when a move was last accepted. */
 } Change;
 
 /* How much a sample looks like part of a piece of this colour. */
@@ -31,14 +31,17 @@ static inline float contents_tone(const Contents *contents, int index, Color col
 }
 
 /* The lightness of each side's pieces, above that of the board around them. */
-typedef struct Tones {
+typedef struct PieceLightness {
     float of[COLORS];
-} Tones;
+} PieceLightness;
 
-Tones tones_measure(const View *view, const Ground *ground, const Position *position);
+PieceLightness piece_lightness_measure(const RectifiedView *view, const BackgroundModel *background,
+                                       const Position *position);
 
 /* The views must be lit alike. Noise and slight misalignment are allowed for. */
-void difference_measure(Difference *difference, const View *before, const View *now);
+void difference_measure(Difference *difference, const RectifiedView *before,
+                        const RectifiedView *now);
 
 /* Fills in the other layers, once `amount` and `unknown` are set. */
-void change_describe(Change *change, const View *before, const View *now, const Tones *tones);
+void change_describe(Change *change, const RectifiedView *before, const RectifiedView *now,
+                     const PieceLightness *tones);

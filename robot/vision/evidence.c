@@ -5,7 +5,7 @@
 /* People set a piece down up to this many samples from the middle of its square. */
 enum { OFF_CENTRE = 3 };
 
-/* The share of a silhouette that must have changed before it counts in an idea's favour. */
+/* The share of a silhouette that must have changed before it counts in a hypothesis's favour. */
 static const float BREAK_EVEN = 0.3f;
 
 /* The samples of a typical piece that change when it moves. */
@@ -17,43 +17,43 @@ static const float HALO = 0.22f;
 /* The weight of a sample in which another piece may be what is seen. */
 static const float UNCLEAR = 0.25f;
 
-/* One idea being weighed. */
-typedef struct Trial {
+/* One hypothesis being weighed. */
+typedef struct Hypothesis {
     const Evidence *evidence;
     const Position *after;
     Bitboard changed;
-    Layer arrivals; /* Where the pieces that came now stand. */
-    Layer credit;   /* What each sample has earned, so that none is counted twice. */
-} Trial;
+    SampleMap arrivals; /* Where the pieces that came now stand. */
+    SampleMap credit;   /* What each sample has earned, so that none is counted twice. */
+} Hypothesis;
 
-/* The part that one square plays in an idea. */
-typedef struct Role {
+/* The part that one square plays in a hypothesis. */
+typedef struct SquareTemplate {
     Piece was, is;
     Bitboard bystanders; /* Squares whose pieces stayed... */
     Bitboard screens;    /* ...and those of them nearer the camera. */
     Bitboard movers;     /* The other squares that changed. */
     bool is_lone_mover;
     Silhouette silhouette;
-} Role;
+} SquareTemplate;
 
 /* What a sample says for a role, and how well it could have shown anything. */
-typedef struct Testimony {
+typedef struct TemplateMatch {
     float support, clarity;
-} Testimony;
+} TemplateMatch;
 
 void evidence_init(Evidence *evidence, const Change *change, const Position *before,
-                   const Lean *lean)
+                   const Parallax *parallax)
 {
     Silhouette silhouette;
 
     evidence->change = change;
     evidence->before = before;
-    evidence->lean = *lean;
+    evidence->parallax = *parallax;
     memset(evidence->cover, 0, sizeof evidence->cover);
     for (Bitboard rest = occupied_squares(before); rest;) {
         Square square = bitboard_pop(&rest);
 
-        silhouette_draw(&silhouette, lean_at(lean, before->geometry, square), square,
+        silhouette_draw(&silhouette, parallax_at(parallax, before->geometry, square), square,
                         piece_type(piece_at(before, square)), 0);
         for (int i = 0; i < silhouette.count; i++) {
             int index = covered_index(silhouette.samples[i], 0, 0, before->geometry);
@@ -64,65 +64,67 @@ void evidence_init(Evidence *evidence, const Change *change, const Position *bef
     }
 }
 
-static void cast_role(Role *role, const Trial *trial, Square square)
+static void make_template(SquareTemplate *pattern, const Hypothesis *hypothesis, Square square)
 {
-    const Position *before = trial->evidence->before;
-    Vec2 lean = lean_at(&trial->evidence->lean, before->geometry, square);
+    const Position *before = hypothesis->evidence->before;
+    Vec2 parallax = parallax_at(&hypothesis->evidence->parallax, before->geometry, square);
 
-    role->was = piece_at(before, square);
-    role->is = piece_at(trial->after, square);
-    role->bystanders = occupied_squares(before) & ~trial->changed;
-    role->movers = trial->changed & ~square_bit(square);
-    role->is_lone_mover = bitboard_count(role->movers) == 1;
-    role->screens = 0;
-    for (Bitboard rest = role->bystanders; rest;) {
+    pattern->was = piece_at(before, square);
+    pattern->is = piece_at(hypothesis->after, square);
+    pattern->bystanders = occupied_squares(before) & ~hypothesis->changed;
+    pattern->movers = hypothesis->changed & ~square_bit(square);
+    pattern->is_lone_mover = bitboard_count(pattern->movers) == 1;
+    pattern->screens = 0;
+    for (Bitboard rest = pattern->bystanders; rest;) {
         Square other = bitboard_pop(&rest);
 
-        if (vec2_dot(vec2_minus(square_centre(square), square_centre(other)), lean) > 0)
-            role->screens |= square_bit(other);
+        if (vec2_dot(vec2_minus(square_centre(square), square_centre(other)), parallax) > 0)
+            pattern->screens |= square_bit(other);
     }
-    silhouette_draw(&role->silhouette, lean, square,
-                    piece_type(role->is != NO_PIECE ? role->is : role->was), 0);
+    silhouette_draw(&pattern->silhouette, parallax, square,
+                    piece_type(pattern->is != NO_PIECE ? pattern->is : pattern->was), 0);
 }
 
-static Testimony testify(const Trial *trial, const Role *role, int index)
+static TemplateMatch match_sample(const Hypothesis *hypothesis, const SquareTemplate *pattern,
+                                  int index)
 {
-    const Change *change = trial->evidence->change;
-    Bitboard cover = trial->evidence->cover[index];
-    float clarity = cover & role->screens ? UNCLEAR : 1;
+    const Change *change = hypothesis->evidence->change;
+    Bitboard cover = hypothesis->evidence->cover[index];
+    float clarity = cover & pattern->screens ? UNCLEAR : 1;
     float amount = change->amount.any.at[index];
 
-    if (role->is == NO_PIECE) {
-        float covered_now = cover & role->bystanders ? 0.7f : trial->arrivals.at[index];
+    if (pattern->is == NO_PIECE) {
+        float covered_now = cover & pattern->bystanders ? 0.7f : hypothesis->arrivals.at[index];
         float bared = change->leaving.at[index] * (1 - 0.7f * change->now.objects.at[index]);
 
         /* Where one piece would stand both before and after, a shadow would pass for its move. */
-        if (role->is_lone_mover)
-            clarity *= 1 - trial->arrivals.at[index];
-        return (Testimony){amount * greater(bared, covered_now), clarity};
+        if (pattern->is_lone_mover)
+            clarity *= 1 - hypothesis->arrivals.at[index];
+        return (TemplateMatch){amount * greater(bared, covered_now), clarity};
     }
 
-    float tone = contents_tone(&change->now, index, piece_color(role->is));
-    bool was_bare = role->was == NO_PIECE && !cover;
+    float tone = contents_tone(&change->now, index, piece_color(pattern->is));
+    bool was_bare = pattern->was == NO_PIECE && !cover;
     float presence = was_bare ? 1 - change->leaving.at[index] : change->now.objects.at[index];
 
     /* Taking a piece away may reveal another behind it, and a mover may not have left yet. */
-    if ((role->was != NO_PIECE && cover & role->bystanders) ||
-        (role->is_lone_mover && cover & role->movers))
+    if ((pattern->was != NO_PIECE && cover & pattern->bystanders) ||
+        (pattern->is_lone_mover && cover & pattern->movers))
         clarity = UNCLEAR;
-    return (Testimony){amount * presence * tone, clarity};
+    return (TemplateMatch){amount * presence * tone, clarity};
 }
 
-static Testimony hear_all(const Trial *trial, const Role *role, int dx, int dy)
+static TemplateMatch match_template(const Hypothesis *hypothesis, const SquareTemplate *pattern,
+                                    int dx, int dy)
 {
-    Testimony sum = {0, 1};
+    TemplateMatch sum = {0, 1};
 
-    for (int i = 0; i < role->silhouette.count; i++) {
-        Covered sample = role->silhouette.samples[i];
-        int index = covered_index(sample, dx, dy, trial->after->geometry);
+    for (int i = 0; i < pattern->silhouette.count; i++) {
+        Covered sample = pattern->silhouette.samples[i];
+        int index = covered_index(sample, dx, dy, hypothesis->after->geometry);
 
         if (index >= 0) {
-            Testimony testimony = testify(trial, role, index);
+            TemplateMatch testimony = match_sample(hypothesis, pattern, index);
 
             sum.support += sample.weight * testimony.clarity * testimony.support;
             sum.clarity += sample.weight * testimony.clarity;
@@ -132,20 +134,21 @@ static Testimony hear_all(const Trial *trial, const Role *role, int dx, int dy)
 }
 
 /* Returns the support that no other role has claimed yet. */
-static float claim(Trial *trial, const Role *role, int dx, int dy)
+static float claim(Hypothesis *hypothesis, const SquareTemplate *pattern, int dx, int dy)
 {
     float earned = 0;
 
-    for (int i = 0; i < role->silhouette.count; i++) {
-        Covered sample = role->silhouette.samples[i];
-        int index = covered_index(sample, dx, dy, trial->after->geometry);
+    for (int i = 0; i < pattern->silhouette.count; i++) {
+        Covered sample = pattern->silhouette.samples[i];
+        int index = covered_index(sample, dx, dy, hypothesis->after->geometry);
 
         if (index >= 0) {
-            Testimony testimony = testify(trial, role, index);
-            float fresh = greater(
-                sample.weight * testimony.clarity * testimony.support - trial->credit.at[index], 0);
+            TemplateMatch testimony = match_sample(hypothesis, pattern, index);
+            float fresh = greater(sample.weight * testimony.clarity * testimony.support -
+                                      hypothesis->credit.at[index],
+                                  0);
 
-            trial->credit.at[index] += fresh;
+            hypothesis->credit.at[index] += fresh;
             earned += fresh;
         }
     }
@@ -153,57 +156,58 @@ static float claim(Trial *trial, const Role *role, int dx, int dy)
 }
 
 /* Tries the piece at nine places on its square, and adds the best to the fit. */
-static void weigh_role(Fit *fit, Trial *trial, const Role *role)
+static void score_template(Fit *fit, Hypothesis *hypothesis, const SquareTemplate *pattern)
 {
-    Testimony best = {-1, 1};
+    TemplateMatch best = {-1, 1};
     int best_dx = 0, best_dy = 0;
 
     for (int dy = -OFF_CENTRE; dy <= OFF_CENTRE; dy += OFF_CENTRE) {
         for (int dx = -OFF_CENTRE; dx <= OFF_CENTRE; dx += OFF_CENTRE) {
-            Testimony heard = hear_all(trial, role, dx, dy);
+            TemplateMatch response = match_template(hypothesis, pattern, dx, dy);
 
-            if (heard.support - BREAK_EVEN * heard.clarity >
+            if (response.support - BREAK_EVEN * response.clarity >
                     best.support - BREAK_EVEN * best.clarity ||
                 best.support < 0) {
-                best = heard;
+                best = response;
                 best_dx = dx;
                 best_dy = dy;
             }
         }
     }
     fit->score +=
-        (claim(trial, role, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_SAMPLES;
+        (claim(hypothesis, pattern, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_SAMPLES;
     fit->weakest = lesser(fit->weakest, best.support / best.clarity);
 }
 
-Fit evidence_weigh(const Evidence *evidence, const Position *after)
+Fit evidence_score(const Evidence *evidence, const Position *after)
 {
-    Trial trial = {evidence, after, squares_changed(evidence->before, after), {{0}}, {{0}}};
+    Hypothesis hypothesis = {
+        evidence, after, squares_changed(evidence->before, after), {{0}}, {{0}}};
     Fit fit = {0, 1};
-    Role role;
+    SquareTemplate pattern;
 
-    silhouettes_paint(&trial.arrivals, &evidence->lean, after, trial.changed, 0);
-    for (Bitboard rest = trial.changed; rest;) {
-        cast_role(&role, &trial, bitboard_pop(&rest));
-        weigh_role(&fit, &trial, &role);
+    silhouettes_paint(&hypothesis.arrivals, &evidence->parallax, after, hypothesis.changed, 0);
+    for (Bitboard rest = hypothesis.changed; rest;) {
+        make_template(&pattern, &hypothesis, bitboard_pop(&rest));
+        score_template(&fit, &hypothesis, &pattern);
     }
     return fit;
 }
 
-static void paint_halos(Layer *halos, const Evidence *evidence, const Position *after)
+static void paint_halos(SampleMap *halos, const Evidence *evidence, const Position *after)
 {
     Bitboard changed = squares_changed(evidence->before, after);
 
     memset(halos, 0, sizeof *halos);
-    silhouettes_paint(halos, &evidence->lean, evidence->before, changed, HALO);
-    silhouettes_paint(halos, &evidence->lean, after, changed, HALO);
+    silhouettes_paint(halos, &evidence->parallax, evidence->before, changed, HALO);
+    silhouettes_paint(halos, &evidence->parallax, after, changed, HALO);
 }
 
 /*
  * A piece that was only nudged or shaded still shows about as much of its colour as before. Samples
  * that its neighbours may cover are left out.
  */
-static bool piece_has_gone(const Evidence *evidence, const Layer *halos, Square square)
+static bool piece_has_gone(const Evidence *evidence, const SampleMap *halos, Square square)
 {
     const Change *change = evidence->change;
     Color color = piece_color(piece_at(evidence->before, square));
@@ -222,7 +226,7 @@ static bool piece_has_gone(const Evidence *evidence, const Layer *halos, Square 
 }
 
 /* A nudge leaves the corners of a square as they were; a hand does not. */
-static bool is_blanketed(const Layer *changed, Square square)
+static bool is_occluded(const SampleMap *changed, Square square)
 {
     float sum = 0;
 
@@ -231,14 +235,14 @@ static bool is_blanketed(const Layer *changed, Square square)
     return sum > 0.7f * CELL * CELL;
 }
 
-static Bitboard squares_above(const Layer *layer, Bitboard squares, float least)
+static Bitboard squares_above(const SampleMap *layer, Bitboard squares, float least)
 {
     Bitboard above = 0;
 
     while (squares) {
         Square square = bitboard_pop(&squares);
 
-        above |= layer_mean(layer, square) > least ? square_bit(square) : 0;
+        above |= sample_map_mean(layer, square) > least ? square_bit(square) : 0;
     }
     return above;
 }
@@ -255,14 +259,15 @@ static bool is_at_edge(int index, const Geometry *geometry)
 }
 
 /* Of the smudged squares, the empty ones on which something has appeared. */
-static Bitboard squares_invaded(const Evidence *evidence, const Layer *changed, Bitboard smudges)
+static Bitboard squares_invaded(const Evidence *evidence, const SampleMap *changed,
+                                Bitboard minor_changes)
 {
     const float piece_sized = 0.18f;
     const Change *change = evidence->change;
-    Layer appeared = {{0}};
+    SampleMap appeared = {{0}};
 
     /* The top of a nudged piece may now lean over another part of the next square. */
-    silhouettes_paint(&appeared, &evidence->lean, evidence->before, smudges, HALO / 2);
+    silhouettes_paint(&appeared, &evidence->parallax, evidence->before, minor_changes, HALO / 2);
     for (int i = 0; i < VIEW_SAMPLES; i++) {
         float weight = evidence->cover[i]                          ? 0
                        : is_at_edge(i, evidence->before->geometry) ? 0.5f
@@ -271,37 +276,38 @@ static Bitboard squares_invaded(const Evidence *evidence, const Layer *changed, 
         appeared.at[i] = weight * (1 - appeared.at[i]) * changed->at[i] *
                          (1 - change->leaving.at[i]) * change->now.objects.at[i];
     }
-    return squares_above(&appeared, smudges & ~occupied_squares(evidence->before), piece_sized);
+    return squares_above(&appeared, minor_changes & ~occupied_squares(evidence->before),
+                         piece_sized);
 }
 
-Leftovers evidence_leftovers(const Evidence *evidence, const Position *after)
+Residuals evidence_residuals(const Evidence *evidence, const Position *after)
 {
     const float slight = 0.1f;
     const Change *change = evidence->change;
     Bitboard explained =
-        squares_changed(evidence->before, after) | change->unknown | change->excused;
-    Leftovers leftovers;
-    Layer halos, changed;
+        squares_changed(evidence->before, after) | change->unknown | change->ignored;
+    Residuals residuals;
+    SampleMap halos, changed;
 
     paint_halos(&halos, evidence, after);
     for (int i = 0; i < VIEW_SAMPLES; i++)
         changed.at[i] = (1 - halos.at[i]) * change->amount.firm.at[i];
-    leftovers.smudges = squares_above(&changed, after->geometry->area & ~explained, slight);
-    leftovers.strays =
-        leftovers.smudges ? squares_invaded(evidence, &changed, leftovers.smudges) : 0;
-    leftovers.strays |= leftovers.smudges & change->veiled;
-    for (Bitboard rest = leftovers.smudges & occupied_squares(after); rest;) {
+    residuals.minor_changes = squares_above(&changed, after->geometry->area & ~explained, slight);
+    residuals.strays =
+        residuals.minor_changes ? squares_invaded(evidence, &changed, residuals.minor_changes) : 0;
+    residuals.strays |= residuals.minor_changes & change->occluded;
+    for (Bitboard rest = residuals.minor_changes & occupied_squares(after); rest;) {
         Square square = bitboard_pop(&rest);
 
-        if (is_blanketed(&changed, square) || piece_has_gone(evidence, &halos, square))
-            leftovers.strays |= square_bit(square);
+        if (is_occluded(&changed, square) || piece_has_gone(evidence, &halos, square))
+            residuals.strays |= square_bit(square);
     }
-    return leftovers;
+    return residuals;
 }
 
 Bitboard evidence_reach(const Evidence *evidence, const Position *after)
 {
-    Layer halos;
+    SampleMap halos;
 
     paint_halos(&halos, evidence, after);
     return squares_above(&halos, after->geometry->area, 0.15f);

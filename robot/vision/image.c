@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <turbojpeg.h>
 
 #include "board/base/file.h"
-#include "robot/vision/jpeg.h"
 #include "robot/vision/netpbm.h"
 
 enum { CHANNELS = sizeof(Rgb), JPEG_QUALITY = 90 };
@@ -82,20 +82,45 @@ static bool decode_with_stb(Image *out, const uint8_t *bytes, size_t size, Error
     return copied;
 }
 
+/* A warning counts as damage: the decoder would fill in what is missing with grey. */
+static bool fail_jpeg(tjhandle decoder, const uint8_t *end, Error *error)
+{
+    if (memcmp(end - 2, "\xFF\xD9", 2) != 0)
+        return error_set(error, "the picture is cut short");
+    return error_set(error, "the picture is damaged (%s)", tjGetErrorStr2(decoder));
+}
+
+/* Many webcams pad their frames, which harms no pixel. */
+static bool is_only_padded(tjhandle decoder)
+{
+    return tjGetErrorCode(decoder) == TJERR_WARNING &&
+           strstr(tjGetErrorStr2(decoder), "extraneous bytes before marker 0xd9");
+}
+
+/* libjpeg-turbo supplies the Huffman tables that a webcam's Motion JPEG leaves out. */
 static bool decode_jpeg(Image *out, const uint8_t *bytes, size_t size, Error *error)
 {
-    JpegOutline outline;
+    tjhandle decoder = tjInitDecompress();
+    Image image = {0};
+    int width = 0, height = 0, subsampling, colorspace;
 
-    if (!jpeg_outline(&outline, bytes, size, error) ||
-        !image_check_size(outline.width, outline.height, error))
-        return false;
-    if (outline.has_huffman_tables)
-        return decode_with_stb(out, bytes, size, error);
+    if (!decoder)
+        return error_set(error, "there is no memory for the picture");
 
-    uint8_t *whole = jpeg_with_standard_tables(bytes, &size, error);
-    bool decoded = whole && decode_with_stb(out, whole, size, error);
+    /* The header's own warnings and errors come again below. */
+    tjDecompressHeader3(decoder, bytes, size, &width, &height, &subsampling, &colorspace);
 
-    free(whole);
+    bool decoded = (width > 0 || fail_jpeg(decoder, bytes + size, error)) &&
+                   image_allocate(&image, width, height, error) &&
+                   (tjDecompress2(decoder, bytes, size, (uint8_t *)image.pixels, width, 0, height,
+                                  TJPF_RGB, TJFLAG_LIMITSCANS) == 0 ||
+                    is_only_padded(decoder) || fail_jpeg(decoder, bytes + size, error));
+
+    tjDestroy(decoder);
+    if (decoded)
+        *out = image;
+    else
+        image_free(&image);
     return decoded;
 }
 

@@ -18,7 +18,7 @@ float square_side_at(const Homography *to_picture, Vec2 point)
 }
 
 /* Neighbours are joined by an edge that is light on the same side all the way. */
-static bool are_joined(const Crossing *a, const Crossing *b, const Grey *grey)
+static bool are_joined(const XCorner *a, const XCorner *b, const GreyImage *grey)
 {
     Vec2 step = vec2_minus(b->at, a->at);
     Vec2 aside = {-step.y, step.x};
@@ -37,14 +37,14 @@ static bool are_joined(const Crossing *a, const Crossing *b, const Grey *grey)
 }
 
 /* The nearest neighbour that lies well off the line of `avoided`, which may be zero. */
-static const Crossing *neighbour_of(const Crossing *seed, Vec2 avoided, const Crossings *crossings,
-                                    const Grey *grey)
+static const XCorner *neighbour_of(const XCorner *seed, Vec2 avoided, const XCorners *crossings,
+                                   const GreyImage *grey)
 {
-    const Crossing *nearest = NULL;
+    const XCorner *nearest = NULL;
     float least = INFINITY;
 
     for (int i = 0; i < crossings->count; i++) {
-        const Crossing *other = &crossings->items[i];
+        const XCorner *other = &crossings->items[i];
         Vec2 step = vec2_minus(other->at, seed->at);
         float length = vec2_length(step);
 
@@ -59,22 +59,22 @@ static const Crossing *neighbour_of(const Crossing *seed, Vec2 avoided, const Cr
     return nearest;
 }
 
-static bool plant(Lattice *lattice, const Crossing *seed, const Crossings *crossings,
-                  const Grey *grey)
+static bool plant(Lattice *lattice, const XCorner *seed, const XCorners *crossings,
+                  const GreyImage *grey)
 {
-    const Crossing *first = neighbour_of(seed, (Vec2){0, 0}, crossings, grey);
+    const XCorner *first = neighbour_of(seed, (Vec2){0, 0}, crossings, grey);
 
     if (!first)
         return false;
 
     Vec2 step = vec2_minus(first->at, seed->at);
-    const Crossing *second = neighbour_of(seed, step, crossings, grey);
+    const XCorner *second = neighbour_of(seed, step, crossings, grey);
 
     if (!second)
         return false;
 
-    const Crossing *opposite = crossings_nearest(crossings, vec2_along(second->at, step, 1),
-                                                 TOLERANCE * vec2_length(step), seed->tilt);
+    const XCorner *opposite = x_corners_nearest(crossings, vec2_along(second->at, step, 1),
+                                                TOLERANCE * vec2_length(step), seed->tilt);
 
     if (!opposite)
         return false;
@@ -104,7 +104,7 @@ static float steps_from_known(const Lattice *lattice, int count, Vec2 node)
 }
 
 /* Adds the crossings found up to `stride` nodes beyond the known ones; false if there are none. */
-static bool spread(Lattice *lattice, float stride, const Crossing *seed, const Crossings *crossings)
+static bool spread(Lattice *lattice, float stride, const XCorner *seed, const XCorners *crossings)
 {
     int known = lattice->count;
 
@@ -116,8 +116,8 @@ static bool spread(Lattice *lattice, float stride, const Crossing *seed, const C
             continue;
 
         Vec2 tilt = vec2_along((Vec2){0, 0}, seed->tilt, (i % SIDE + i / SIDE) % 2 ? -1 : 1);
-        const Crossing *found =
-            crossings_nearest(crossings, homography_apply(&lattice->to_picture, node),
+        const XCorner *found =
+            x_corners_nearest(crossings, homography_apply(&lattice->to_picture, node),
                               TOLERANCE * square_side_at(&lattice->to_picture, node), tilt);
 
         if (found && 8 * found->strength > seed->strength)
@@ -126,7 +126,8 @@ static bool spread(Lattice *lattice, float stride, const Crossing *seed, const C
     return lattice->count > known;
 }
 
-bool lattice_grow(Lattice *out, const Crossing *seed, const Crossings *crossings, const Grey *grey)
+bool lattice_grow(Lattice *out, const XCorner *seed, const XCorners *crossings,
+                  const GreyImage *grey)
 {
     if (!plant(out, seed, crossings, grey))
         return false;

@@ -1,7 +1,7 @@
 /* A regular pattern of crossings, grown outward from one square past missing and false ones. */
 #pragma once
 
-#include "robot/vision/crossings.h"
+#include "robot/vision/x_corners.h"
 
 enum { LATTICE_REACH = 8 }; /* Nodes are numbered from -LATTICE_REACH to LATTICE_REACH. */
 
@@ -12,7 +12,8 @@ typedef struct Lattice {
 } Lattice;
 
 /* False unless the seed is a corner of a square whose other corners are crossings too. */
-bool lattice_grow(Lattice *out, const Crossing *seed, const Crossings *crossings, const Grey *grey);
+bool lattice_grow(Lattice *out, const XCorner *seed, const XCorners *crossings,
+                  const GreyImage *grey);
 
 /* The shorter side, in pixels, of the square that a map puts at a point. */
 float square_side_at(const Homography *to_picture, Vec2 point);

@@ -22,22 +22,23 @@ static float coefficient(const Correlation *sums)
 }
 
 /* Things should stand where the position has pieces, and White's should be the lighter. */
-static float agreement(const View *view, const Ground *ground, const Position *position)
+static float agreement(const RectifiedView *view, const BackgroundModel *background,
+                       const Position *position)
 {
     Correlation presence = {0};
     Correlation whiteness = {0};
-    Layer objects;
+    SampleMap objects;
 
-    ground_mark_objects(&objects, ground, view);
+    background_mark_objects(&objects, background, view);
     for (Bitboard rest = view_area(view); rest;) {
         Square square = bitboard_pop(&rest);
         Piece piece = piece_at(position, square);
 
-        correlate(&presence, piece != NO_PIECE, layer_mean(&objects, square));
+        correlate(&presence, piece != NO_PIECE, sample_map_mean(&objects, square));
         if (piece != NO_PIECE)
             correlate(&whiteness, piece_color(piece) == WHITE,
-                      view_middle_look(view, square).of[LIGHTNESS] -
-                          ground_mean_lightness(ground, square));
+                      view_middle_features(view, square).of[LIGHTNESS] -
+                          background_mean_lightness(background, square));
     }
 
     float placed = coefficient(&presence);
@@ -45,11 +46,12 @@ static float agreement(const View *view, const Ground *ground, const Position *p
     return placed + 0.5f * greater(placed, 0) * coefficient(&whiteness);
 }
 
-static float conventionality(const Grid *grid, const Ground *ground, const Image *image)
+static float conventionality(const Grid *grid, const BackgroundModel *background,
+                             const Image *image)
 {
     Vec2 a1 = grid_corner(grid, 0);
-    bool dark =
-        ground->looks[square_at(2, 2)].of[LIGHTNESS] < ground->looks[square_at(1, 2)].of[LIGHTNESS];
+    bool dark = background->features[square_at(2, 2)].of[LIGHTNESS] <
+                background->features[square_at(1, 2)].of[LIGHTNESS];
 
     return (float)dark + (2 * a1.y - a1.x) / (float)(4 * (image->width + image->height));
 }
@@ -64,16 +66,16 @@ bool orientation_choose(Grid *grid, const Image *image, const Position *position
     float most_usual = -INFINITY;
 
     for (int turn = 0; turn < GRID_CORNERS; turn++, turned = grid_turned(&turned)) {
-        View view;
-        Ground ground;
+        RectifiedView view;
+        BackgroundModel background;
 
         if (turned.files != position->geometry->files)
             continue;
-        view_take(&view, image, &turned);
-        ground_estimate(&ground, &view);
+        view_rectify(&view, image, &turned);
+        background_estimate(&background, &view);
 
-        float agreed = agreement(&view, &ground, position);
-        float usual = conventionality(&turned, &ground, image);
+        float agreed = agreement(&view, &background, position);
+        float usual = conventionality(&turned, &background, image);
 
         if (agreed > most_agreed) {
             most_agreed = agreed;

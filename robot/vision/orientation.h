@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/position.h"
-#include "robot/vision/ground.h"
+#include "robot/vision/background.h"
 
 /*
  * Turns the grid until the picture agrees best with the position, and returns true. If it shows

@@ -13,8 +13,8 @@ static const Rgb verdict_colors[] = {[VERDICT_NONE] = {230, 230, 230},
                                      [VERDICT_UNSURE] = {255, 170, 0},
                                      [VERDICT_MOVE] = {40, 255, 40}};
 
-/* Strokes grow with the picture. */
-static int stroke_of(const Image *image)
+/* Lines grow with the picture. */
+static int line_width(const Image *image)
 {
     return int_max(image->width, image->height) / 900 + 1;
 }
@@ -33,7 +33,7 @@ static void draw_line(Image *image, const Grid *grid, Vec2 from, Vec2 to, int we
     Vec2 start = homography_apply(&grid->to_picture, from);
     Vec2 whole = vec2_minus(homography_apply(&grid->to_picture, to), start);
     int steps = int_min((int)vec2_length(whole) + 1, 2 * IMAGE_MAX_SIDE);
-    int size = weight * stroke_of(image);
+    int size = weight * line_width(image);
 
     for (int i = 0; i <= steps; i++) {
         Vec2 at = vec2_along(start, whole, (float)i / (float)steps);
@@ -53,7 +53,7 @@ static void draw_text(Image *image, int left, int top, const char *text, Rgb col
         } corners[4];
     } boxes[MAX_LETTERS * BOXES_A_LETTER];
     char letters[MAX_LETTERS];
-    int scale = stroke_of(image) + (image->width >= 600);
+    int scale = line_width(image) + (image->width >= 600);
 
     snprintf(letters, sizeof letters, "%s", text);
 
@@ -106,7 +106,8 @@ static void draw_cross(Image *image, const Grid *grid, Square square)
                   STRAY_COLOR);
 }
 
-void overlay_reading(Image *image, const Grid *grid, const Reading *reading, const char *caption)
+void overlay_reading(Image *image, const Grid *grid, const MoveReading *reading,
+                     const char *caption)
 {
     for (Bitboard rest = reading->strays; rest;)
         draw_cross(image, grid, bitboard_pop(&rest));

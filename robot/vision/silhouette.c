@@ -1,43 +1,44 @@
 #include "robot/vision/silhouette.h"
 
 /* In squares. */
-typedef struct Build {
+typedef struct MechanismKind {
     float height, base_radius, top_radius;
-} Build;
+} MechanismKind;
 
-static const Build builds[PIECE_TYPES] = {
+static const MechanismKind builds[PIECE_TYPES] = {
     [PAWN] = {0.8f, 0.27f, 0.15f}, [KNIGHT] = {1.0f, 0.31f, 0.2f}, [BISHOP] = {1.15f, 0.31f, 0.14f},
     [ROOK] = {0.9f, 0.31f, 0.22f}, [QUEEN] = {1.4f, 0.34f, 0.18f}, [KING] = {1.6f, 0.34f, 0.16f},
 };
 
-Vec2 lean_at(const Lean *lean, const Geometry *geometry, Square square)
+Vec2 parallax_at(const Parallax *parallax, const Geometry *geometry, Square square)
 {
     Vec2 middle = {(float)geometry->files / 2, (float)geometry->ranks / 2};
 
-    return vec2_along(lean->at_middle, vec2_minus(square_centre(square), middle), lean->spread);
+    return vec2_along(parallax->at_middle, vec2_minus(square_centre(square), middle),
+                      parallax->spread);
 }
 
-Outline outline_of(Vec2 lean, Square square, PieceType type, float margin)
+Outline outline_of(Vec2 parallax, Square square, PieceType type, float margin)
 {
-    const Build *build = &builds[type];
+    const MechanismKind *kind = &builds[type];
     Vec2 base = square_centre(square);
-    Vec2 axis = vec2_along((Vec2){0, 0}, lean, build->height);
-    float reach = build->base_radius + margin + OUTLINE_SOFTNESS;
+    Vec2 axis = vec2_along((Vec2){0, 0}, parallax, kind->height);
+    float reach = kind->base_radius + margin + OUTLINE_SOFTNESS;
 
     return (Outline){.base = base,
                      .axis = axis,
                      .per_length = 1 / (vec2_dot(axis, axis) + 1e-6f),
-                     .base_radius = build->base_radius + margin,
-                     .top_radius = build->top_radius + margin,
+                     .base_radius = kind->base_radius + margin,
+                     .top_radius = kind->top_radius + margin,
                      .left = (int)floorf((base.x + lesser(axis.x, 0) - reach) * CELL),
                      .right = (int)((base.x + greater(axis.x, 0) + reach) * CELL),
                      .bottom = (int)floorf((base.y + lesser(axis.y, 0) - reach) * CELL),
                      .top = (int)((base.y + greater(axis.y, 0) + reach) * CELL)};
 }
 
-void silhouette_draw(Silhouette *out, Vec2 lean, Square square, PieceType type, float margin)
+void silhouette_draw(Silhouette *out, Vec2 parallax, Square square, PieceType type, float margin)
 {
-    Outline outline = outline_of(lean, square, type, margin);
+    Outline outline = outline_of(parallax, square, type, margin);
 
     out->count = 0;
     for (int y = outline.bottom; y <= outline.top; y++) {
@@ -50,15 +51,15 @@ void silhouette_draw(Silhouette *out, Vec2 lean, Square square, PieceType type, 
     }
 }
 
-void silhouettes_paint(Layer *layer, const Lean *lean, const Position *position, Bitboard squares,
-                       float margin)
+void silhouettes_paint(SampleMap *layer, const Parallax *parallax, const Position *position,
+                       Bitboard squares, float margin)
 {
     Silhouette silhouette;
 
     for (squares &= occupied_squares(position); squares;) {
         Square square = bitboard_pop(&squares);
 
-        silhouette_draw(&silhouette, lean_at(lean, position->geometry, square), square,
+        silhouette_draw(&silhouette, parallax_at(parallax, position->geometry, square), square,
                         piece_type(piece_at(position, square)), margin);
         for (int i = 0; i < silhouette.count; i++) {
             int index = covered_index(silhouette.samples[i], 0, 0, position->geometry);

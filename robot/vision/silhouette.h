@@ -2,13 +2,13 @@
 #pragma once
 
 #include "board/position.h"
-#include "robot/vision/view.h"
+#include "robot/vision/rectified_view.h"
 
 /* How far the top of a piece one square tall appears from its base, in squares. */
-typedef struct Lean {
+typedef struct Parallax {
     Vec2 at_middle; /* Of the board. */
     float spread;   /* What each square of distance from the middle adds: a near camera has more. */
-} Lean;
+} Parallax;
 
 #define OUTLINE_SOFTNESS 0.06f
 
@@ -32,10 +32,10 @@ typedef struct Silhouette {
     Covered samples[MAX_SILHOUETTE_SAMPLES];
 } Silhouette;
 
-Vec2 lean_at(const Lean *lean, const Geometry *geometry, Square square);
+Vec2 parallax_at(const Parallax *parallax, const Geometry *geometry, Square square);
 
 /* For a Staunton piece of the usual proportions, widened all round by `margin` squares. */
-Outline outline_of(Vec2 lean, Square square, PieceType type, float margin);
+Outline outline_of(Vec2 parallax, Square square, PieceType type, float margin);
 
 /* 1 inside, falling to 0 across the outline. */
 static inline float outline_weight(const Outline *outline, int x, int y)
@@ -51,7 +51,7 @@ static inline float outline_weight(const Outline *outline, int x, int y)
 }
 
 /* Lists the samples of outline_of(). */
-void silhouette_draw(Silhouette *out, Vec2 lean, Square square, PieceType type, float margin);
+void silhouette_draw(Silhouette *out, Vec2 parallax, Square square, PieceType type, float margin);
 
 /* The sample's index after a shift, or -1 if that is off the board. */
 static inline int covered_index(Covered sample, int dx, int dy, const Geometry *geometry)
@@ -65,8 +65,8 @@ static inline int covered_index(Covered sample, int dx, int dy, const Geometry *
 }
 
 /* Raises a layer to the silhouettes of the position's pieces on the given squares. */
-void silhouettes_paint(Layer *layer, const Lean *lean, const Position *position, Bitboard squares,
-                       float margin);
+void silhouettes_paint(SampleMap *layer, const Parallax *parallax, const Position *position,
+                       Bitboard squares, float margin);
 
 static inline Bitboard squares_changed(const Position *before, const Position *after)
 {

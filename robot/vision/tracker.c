@@ -1,6 +1,6 @@
 #include "robot/vision/tracker.h"
 
-#include "robot/vision/finder.h"
+#include "robot/vision/board_finder.h"
 #include "robot/vision/lattice.h"
 #include "robot/vision/numbers.h"
 
@@ -22,39 +22,39 @@ static float middle_square_side(const Grid *grid)
     return square_side_at(&grid->to_picture, vec2_at(grid->files / 2, grid->ranks / 2));
 }
 
-static bool find_crossings(Crossings *crossings, const Grid *grid, const Image *image, Error *error)
+static bool find_crossings(XCorners *crossings, const Grid *grid, const Image *image, Error *error)
 {
     int shrink = (int)(middle_square_side(grid) / WORKING_SQUARE_PIXELS + 0.5f);
-    Grey grey;
+    GreyImage grey;
 
     if (!grey_from_image(&grey, image, int_clamp(shrink, 1, IMAGE_MIN_SIDE), error))
         return false;
 
-    bool found = crossings_find(crossings, &grey, error);
+    bool found = x_corners_find(crossings, &grey, error);
 
     grey_free(&grey);
     return found;
 }
 
-static const Crossing *crossing_near(const Grid *grid, const Crossings *crossings, Vec2 on_board,
-                                     float reach, Vec2 tilt)
+static const XCorner *crossing_near(const Grid *grid, const XCorners *crossings, Vec2 on_board,
+                                    float reach, Vec2 tilt)
 {
-    return crossings_nearest(crossings, homography_apply(&grid->to_picture, on_board),
+    return x_corners_nearest(crossings, homography_apply(&grid->to_picture, on_board),
                              reach * square_side_at(&grid->to_picture, on_board), tilt);
 }
 
 /* Takes only clear corners: one that a piece half covers is seen out of place. */
-static void learn_landmarks(Tracker *tracker, const Crossings *crossings, float reach)
+static void learn_landmarks(Tracker *tracker, const XCorners *crossings, float reach)
 {
     const Grid *grid = &tracker->grid;
     Homography to_board = homography_inverse(&grid->to_picture);
-    const Crossing *seen[SQUARES] = {0};
+    const XCorner *seen[SQUARES] = {0};
     float strengths[SQUARES];
     int count = 0;
 
     for (int rank = 1; rank < grid->ranks; rank++) {
         for (int file = 1; file < grid->files; file++) {
-            const Crossing *crossing =
+            const XCorner *crossing =
                 crossing_near(grid, crossings, vec2_at(file, rank), reach, (Vec2){0, 0});
 
             seen[square_at(file, rank)] = crossing;
@@ -72,7 +72,7 @@ static void learn_landmarks(Tracker *tracker, const Crossings *crossings, float 
     }
 }
 
-static Matches match_landmarks(const Tracker *tracker, const Crossings *crossings)
+static Matches match_landmarks(const Tracker *tracker, const XCorners *crossings)
 {
     const Grid *grid = &tracker->grid;
     Matches matches = {.count = 0};
@@ -80,7 +80,7 @@ static Matches match_landmarks(const Tracker *tracker, const Crossings *crossing
 
     for (Square i = 0; i < SQUARES; i++) {
         const Landmark *landmark = &tracker->landmarks[i];
-        const Crossing *crossing =
+        const XCorner *crossing =
             landmark->known
                 ? crossing_near(grid, crossings, landmark->on_board, REACH, landmark->tilt)
                 : NULL;
@@ -118,7 +118,7 @@ static void find_again(Tracker *tracker, const Image *image)
     Grid nearest = *last;
     float least = INFINITY;
 
-    if (!finder_locate(&found, image, geometry_of(last->files, last->ranks), NULL))
+    if (!board_finder_locate(&found, image, geometry_of(last->files, last->ranks), NULL))
         return;
     for (int turn = 0; turn < GRID_CORNERS; turn++, found = grid_turned(&found)) {
         if (found.files == last->files && grid_shift(last, &found) < least) {
@@ -132,7 +132,7 @@ static void find_again(Tracker *tracker, const Image *image)
 
 bool tracker_init(Tracker *tracker, const Grid *grid, const Image *image, Error *error)
 {
-    Crossings crossings;
+    XCorners crossings;
 
     if (!find_crossings(&crossings, grid, image, error))
         return false;
@@ -143,7 +143,7 @@ bool tracker_init(Tracker *tracker, const Grid *grid, const Image *image, Error 
 
 bool tracker_follow(Tracker *tracker, const Image *image, Error *error)
 {
-    Crossings crossings;
+    XCorners crossings;
     Grid fitted = tracker->grid;
 
     if (!find_crossings(&crossings, &tracker->grid, image, error))

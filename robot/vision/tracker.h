@@ -1,8 +1,8 @@
 /* Follows a board that is known already, through small shakes and outright bumps. */
 #pragma once
 
-#include "robot/vision/crossings.h"
 #include "robot/vision/grid.h"
+#include "robot/vision/x_corners.h"
 
 /*
  * An inner corner, remembered where it was first seen and not where it ought to be. A bent board

@@ -19,13 +19,13 @@ enum {
 };
 
 /* The first number of the reply "refused". */
-typedef enum Refusal {
+typedef enum NakReason {
     REFUSED_GRAMMAR = 1,
     REFUSED_SEQUENCE,
     REFUSED_NOT_SET_UP,
     REFUSED_SETTING,
     REFUSED_REACH
-} Refusal;
+} NakReason;
 
 typedef struct Frame {
     uint8_t sequence;

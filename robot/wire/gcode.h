@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/base/compiler.h"
-#include "robot/motion/point.h"
+#include "robot/math/point.h"
 
 typedef struct GcodeWord {
     char letter;

@@ -1,10 +1,9 @@
-/* Pictures: our own readers of PGM, PPM and JPEG's segments, and the lists of their true moves. */
+/* Pictures: PGM, PPM and JPEG, and the lists of their true moves. */
 #include <stdlib.h>
 
 #include "board/movegen.h"
-#include "robot/vision/jpeg.h"
+#include "robot/vision/ground_truth.h"
 #include "robot/vision/netpbm.h"
-#include "robot/vision/truth.h"
 #include "tests/fuzz/harness.h"
 
 static void read_netpbm(const uint8_t *bytes, size_t size)
@@ -21,28 +20,21 @@ static void read_netpbm(const uint8_t *bytes, size_t size)
 static void read_jpeg(const uint8_t *bytes, size_t size)
 {
     Error error = {""};
-    JpegOutline outline;
-    JpegOutline mended;
+    Image image = {0};
 
-    if (!accepted(jpeg_outline(&outline, bytes, size, &error), &error) ||
-        outline.has_huffman_tables)
-        return;
-
-    uint8_t *copy = jpeg_with_standard_tables(bytes, &size, NULL);
-
-    EXPECT(copy && jpeg_outline(&mended, copy, size, NULL) && mended.has_huffman_tables);
-    EXPECT(mended.width == outline.width && mended.height == outline.height);
-    free(copy);
+    if (accepted(image_decode(&image, bytes, size, &error), &error))
+        EXPECT(image_check_size(image.width, image.height, NULL));
+    image_free(&image);
 }
 
 static void read_truth(TextReader *reader)
 {
     Error error = {""};
     Position position;
-    Truth truth;
+    GroundTruth truth;
 
     position_start(&position);
-    if (accepted(truth_read(&truth, reader, &position, VARIANT_SMALL, &error), &error)) {
+    if (accepted(ground_truth_read(&truth, reader, &position, VARIANT_SMALL, &error), &error)) {
         position = truth.start;
         for (int i = 0; i < truth.count; i++) {
             if (truth.moves[i] == NO_MOVE)

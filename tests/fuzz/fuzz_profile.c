@@ -2,9 +2,9 @@
  */
 #include <stdlib.h>
 
-#include "robot/plan/ledger.h"
 #include "robot/plan/program.h"
-#include "robot/plan/survey.h"
+#include "robot/plan/reachability.h"
+#include "robot/plan/table_state.h"
 #include "tests/fuzz/harness.h"
 
 static Plan plan;
@@ -17,8 +17,8 @@ static void use_profile(const Profile *profile)
     Joints rest;
 
     accepted(profile_position(&position, profile, NULL, &error), &error);
-    accepted(survey_spacing(profile, &error), &error);
-    accepted(survey_spot(profile, 0, &error), &error);
+    accepted(reachability_check_spacing(profile, &error), &error);
+    accepted(reachability_check_spot(profile, 0, &error), &error);
     if (!accepted(plan_rest_joints(&rest, profile, &error), &error))
         return;
     plan.count = 2;
@@ -69,17 +69,18 @@ static void read_profile(TextReader *reader)
     text_reader_destroy(reader);
 }
 
-static void expect_ledger_reads_back(const Ledger *ledger, const Layout *layout)
+static void expect_ledger_reads_back(const TableState *state, const Layout *layout)
 {
     const char *path = fuzz_scratch_path(0);
-    Ledger again;
+    TableState again;
 
-    EXPECT(ledger_save(ledger, layout, path, NULL) && ledger_load(&again, layout, path, NULL));
-    EXPECT(memcmp(again.table.on, ledger->table.on, sizeof again.table.on) == 0);
-    EXPECT(again.table.held == ledger->table.held);
-    EXPECT(again.table.held_from == ledger->table.held_from);
-    EXPECT(again.is_unfinished == ledger->is_unfinished);
-    EXPECT(squares_equal(&again.goal, &ledger->goal));
+    EXPECT(table_state_save(state, layout, path, NULL) &&
+           table_state_load(&again, layout, path, NULL));
+    EXPECT(memcmp(again.table.on, state->table.on, sizeof again.table.on) == 0);
+    EXPECT(again.table.held == state->table.held);
+    EXPECT(again.table.held_from == state->table.held_from);
+    EXPECT(again.is_unfinished == state->is_unfinished);
+    EXPECT(squares_equal(&again.goal, &state->goal));
 }
 
 static void read_ledger(TextReader *reader)
@@ -87,10 +88,10 @@ static void read_ledger(TextReader *reader)
     static const Layout layout = {.files = 4, .ranks = 4, .slot_count = 3};
     Error error = {""};
     IniFile *file = ini_file_create(reader, &error);
-    Ledger ledger = {0};
+    TableState state = {0};
 
-    if (accepted(file && ledger_read(&ledger, &layout, file, &error), &error))
-        expect_ledger_reads_back(&ledger, &layout);
+    if (accepted(file && table_state_read(&state, &layout, file, &error), &error))
+        expect_ledger_reads_back(&state, &layout);
     ini_file_destroy(file);
     text_reader_destroy(reader);
 }

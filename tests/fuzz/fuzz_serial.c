@@ -35,7 +35,7 @@ static void tick(Controller *controller, int16_t readings[WIRE_JOINTS])
 {
     controller_tick(controller, readings);
     for (int i = 0; i < WIRE_JOINTS; i++) {
-        readings[i] = controller->demand.joints[i].reading;
+        readings[i] = controller->command.joints[i].reading;
         EXPECT(readings[i] >= 0 && readings[i] < FULL_SCALE);
     }
 }

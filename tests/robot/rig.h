@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "robot/commands/rig.h"
 #include "robot/plan/plan.h"
-#include "robot/robot.h"
 #include "tests/support/support.h"
 
 #define assert_ok(call, error) ck_assert_msg(call, "%s", (error).message)
@@ -79,22 +79,35 @@ static inline Position position_on(const Profile *profile, const char *fen)
     return position;
 }
 
-static inline Robot *simulated(const char *profile_path)
+static inline Rig *open_rig(const char *profile_path, const char *state, bool uses_terminal)
 {
+    RigOptions options = {
+        .profile = profile_path, .sim = true, .state = state, .uses_terminal = uses_terminal};
+    Rig *rig = calloc(1, sizeof *rig);
     Error error;
-    Robot *robot = robot_open(&(RobotOptions){.profile = profile_path, .sim = true}, &error);
 
-    assert_ok(robot, error);
-    return robot;
+    assert_ok(rig_open_robot(rig, &options, &error), error);
+    return rig;
+}
+
+static inline Rig *simulated(const char *profile_path)
+{
+    return open_rig(profile_path, NULL, false);
+}
+
+static inline void close_rig(Rig *rig)
+{
+    rig_close(rig);
+    free(rig);
 }
 
 /* Has the arm play a move, and checks the table against the position after it. */
-static inline void arm_plays(Robot *robot, Position *position, const char *text)
+static inline void arm_plays(Rig *rig, Position *position, const char *text)
 {
     Move move = move_in(position, text);
     Error error;
 
-    assert_ok(robot_move(robot, position, move, &error), error);
+    assert_ok(robot_move(rig->robot, position, move, &error), error);
     position_play(position, move);
-    assert_ok(sim_table_matches(robot_sim_table(robot), position, &error), error);
+    assert_ok(sim_table_matches(&rig->simulator->table, position, &error), error);
 }

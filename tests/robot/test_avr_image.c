@@ -5,7 +5,7 @@
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
 
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 #include "robot/sim/dc_motors.h"
 #include "tests/robot/rig.h"
 
@@ -102,13 +102,13 @@ static void tick(Device *device)
 static Chip *install_chip(Simulator *simulator)
 {
     static elf_firmware_t image;
-    const char *build = getenv("TORRES_BUILD");
+    const char *kind = getenv("TORRES_BUILD");
     Chip *chip = calloc(1, sizeof *chip);
     uint32_t no_flags = 0;
     Path path;
 
     snprintf(path.text, sizeof path.text, "%s/firmware/torres-arm.elf",
-             build ? build : "build/check");
+             kind ? kind : "build/check");
     ck_assert_int_eq(elf_read_firmware(path.text, &image), 0);
     chip->device = (Device){.simulator = simulator, .receive = receive, .tick = tick};
     chip->static_ram = image.datasize + image.bsssize;
@@ -141,19 +141,19 @@ static int untouched_ram(const Chip *chip)
 
 START_TEST(the_image_moves_a_piece_and_holds_when_the_link_goes_quiet)
 {
-    Robot *robot = simulated(FOUR_AXIS);
-    Simulator *simulator = robot_simulator(robot);
+    Rig *rig = simulated(FOUR_AXIS);
+    Simulator *simulator = rig->simulator;
     Chip *chip = install_chip(simulator);
-    Position position = position_on(robot_profile(robot), NULL);
+    Position position = position_on(&rig->profile, NULL);
     Move move = move_in(&position, "Nf3");
     Error error;
 
-    ck_assert(!robot_move(robot, &position, move, &error));
+    ck_assert(!robot_move(rig->robot, &position, move, &error));
     assert_contains(error.message, "was reset");
 
     /* Silence early in the first swing, which has 70 degrees to go. */
-    simulator_schedule(simulator, TROUBLE_SILENCE, 1000);
-    ck_assert(!robot_move(robot, &position, move, &error));
+    simulator_schedule(simulator, FAULT_SILENCE, 1000);
+    ck_assert(!robot_move(rig->robot, &position, move, &error));
     assert_contains(error.message, "does not answer");
 
     Joints held = simulator->joints;
@@ -167,11 +167,11 @@ START_TEST(the_image_moves_a_piece_and_holds_when_the_link_goes_quiet)
         ck_assert_double_eq_tol(simulator->joints.at[i], held.at[i], radians_of(0.5));
     ck_assert_int_eq(chip->conversions - conversions, TICKS_PER_SECOND * WIRE_JOINTS * 4);
 
-    simulator->trouble = TROUBLE_NONE;
-    arm_plays(robot, &position, "Nf3");
+    simulator->fault = FAULT_NONE;
+    arm_plays(rig, &position, "Nf3");
     ck_assert_double_lt(simulator->table.worst_error_mm, 2);
     ck_assert_int_gt(untouched_ram(chip), 200);
-    robot_close(robot);
+    close_rig(rig);
 }
 END_TEST
 

@@ -1,20 +1,19 @@
 /* Each fault, at moments all through a capture: a hold, a message, and then the rest of the move.
  */
-#include "robot/plan/ledger.h"
+#include "robot/plan/table_state.h"
 #include "tests/robot/rig.h"
 
 #define FEN "r1bqkbnr/ppp1pppp/2n5/3p4/4P3/2N5/PPPP1PPP/R1BQKBNR w KQkq - 0 1"
 
 /* After one move, so that a gantry has homed. */
-static Robot *ready_to_capture(const char *path, const char *state, Position *position)
+static Rig *ready_to_capture(const char *path, const char *state, Position *position)
 {
-    Robot *robot = robot_open(&(RobotOptions){.profile = path, .sim = true, .state = state}, NULL);
+    Rig *rig = open_rig(path, state, false);
 
-    ck_assert_ptr_nonnull(robot);
-    *position = position_on(robot_profile(robot), FEN);
-    ck_assert(robot_assume(robot, position, NULL));
-    arm_plays(robot, position, "a3");
-    return robot;
+    *position = position_on(&rig->profile, FEN);
+    ck_assert(robot_assume(rig->robot, position, NULL));
+    arm_plays(rig, position, "a3");
+    return rig;
 }
 
 static void let_time_pass(Simulator *simulator, int ticks)
@@ -27,82 +26,82 @@ static void lift_head_clear(Simulator *simulator)
 {
     sim_table_grip(&simulator->table, false);
     simulator->joints.at[2] = simulator->profile->rest.z;
-    simulator->trouble = TROUBLE_RESET;
+    simulator->fault = FAULT_RESET;
     let_time_pass(simulator, 2);
 }
 
 /* No software keeps a limp or blocked arm from harming the pieces near it. */
-static bool can_do_harm(Machine machine, Trouble trouble)
+static bool can_do_harm(Machine machine, Fault fault)
 {
-    return trouble == TROUBLE_STALL || (trouble == TROUBLE_RESET && machine == ARM_SO101);
+    return fault == FAULT_STALL || (fault == FAULT_RESET && machine == ARM_SO101);
 }
 
-static void check_hold_and_resume(Machine machine, Trouble trouble, int after_ms, int counts[2])
+static void check_hold_and_resume(Machine machine, Fault fault, int after_ms, int counts[2])
 {
-    static const char *const causes[TROUBLES] = {"", "does not answer", "unplugged", "was reset",
-                                                 "", "stalled",         "overheated"};
+    static const char *const causes[FAULTS] = {"", "does not answer", "unplugged", "was reset",
+                                               "", "stalled",         "overheated"};
     Path path = machine_path(machine);
     Position position;
-    Robot *robot = ready_to_capture(path.text, NULL, &position);
-    Simulator *simulator = robot_simulator(robot);
+    Rig *rig = ready_to_capture(path.text, NULL, &position);
+    Simulator *simulator = rig->simulator;
     SimTable *table = &simulator->table;
     Move move = move_in(&position, "dxe4");
     Error error;
 
-    if (simulator_can_have(simulator, trouble))
-        simulator_schedule(simulator, trouble, after_ms);
-    if (robot_move(robot, &position, move, &error)) {
-        robot_close(robot);
+    if (simulator_can_have(simulator, fault))
+        simulator_schedule(simulator, fault, after_ms);
+    if (robot_move(rig->robot, &position, move, &error)) {
+        close_rig(rig);
         return;
     }
     counts[0]++;
-    assert_contains(error.message, causes[trouble]);
+    assert_contains(error.message, causes[fault]);
     assert_contains(error.message,
-                    robot_arrangement(robot)->held == NO_PIECE ? "No piece" : " pawn from ");
+                    robot_arrangement(rig->robot)->held == NO_PIECE ? "No piece" : " pawn from ");
     let_time_pass(simulator, 300);
 
     Point held_at = table->tool.point;
 
     let_time_pass(simulator, 300);
     ck_assert_double_lt(point_distance(table->tool.point, held_at), 2);
-    simulator->trouble = TROUBLE_NONE;
+    simulator->fault = FAULT_NONE;
     let_time_pass(simulator, 2);
     if (machine == GRBL_MAGNET && table->dropped) {
         assert_contains(error.message, "may have fallen");
         table->dropped = 0;
     }
-    if (machine == GRBL && (trouble == TROUBLE_RESET || trouble == TROUBLE_ALARM)) {
+    if (machine == GRBL && (fault == FAULT_RESET || fault == FAULT_ALARM)) {
         /* The spring closes the gripper wherever it is. As told, a person frees it to home. */
-        if (trouble == TROUBLE_RESET && robot_arrangement(robot)->held == NO_PIECE)
+        if (fault == FAULT_RESET && robot_arrangement(rig->robot)->held == NO_PIECE)
             lift_head_clear(simulator);
         table->missed = 0;
     }
-    if (!can_do_harm(machine, trouble) || table->knocked + table->dropped == 0) {
-        assert_ok(robot_move(robot, &position, move, &error), error);
+    if (!can_do_harm(machine, fault) || table->knocked + table->dropped == 0) {
+        assert_ok(robot_move(rig->robot, &position, move, &error), error);
         position_play(&position, move);
         ck_assert_msg(sim_table_matches(table, &position, &error), "machine %d, %s at %d ms: %s",
-                      machine, trouble_name(trouble), after_ms, error.message);
+                      machine, fault_name(fault), after_ms, error.message);
         counts[1]++;
     }
-    robot_close(robot);
+    close_rig(rig);
 }
 
 START_TEST(every_fault_ends_in_a_hold_from_which_the_move_is_finished)
 {
     for (Machine machine = ARM_8X8; machine < MACHINES; machine++) {
-        Robot *robot = simulated(machine_path(machine).text);
+        Rig *rig = simulated(machine_path(machine).text);
 
-        for (Trouble trouble = TROUBLE_SILENCE; trouble < TROUBLES; trouble++) {
+        for (Fault fault = FAULT_SILENCE; fault < FAULTS; fault++) {
             int counts[2] = {0};
 
-            if (!simulator_can_have(robot_simulator(robot), trouble))
+            if (!simulator_can_have(rig->simulator, fault))
                 continue;
             for (int after_ms = 10; after_ms < 9000; after_ms += 310)
-                check_hold_and_resume(machine, trouble, after_ms, counts);
+                check_hold_and_resume(machine, fault, after_ms, counts);
             ck_assert_msg(counts[0] >= 15 && counts[1] >= 10, "machine %d, %s: %d held, %d resumed",
-                          machine, trouble_name(trouble), counts[0], counts[1]);
+                          machine, fault_name(fault), counts[0], counts[1]);
         }
-        robot_close(robot);
+        close_rig(rig);
     }
 }
 END_TEST
@@ -112,23 +111,23 @@ START_TEST(a_halt_holds_and_a_finished_move_is_not_made_again)
     for (Machine machine = ARM_8X8; machine < MACHINES; machine++) {
         Path path = machine_path(machine);
         Position position;
-        Robot *robot = ready_to_capture(path.text, NULL, &position);
+        Rig *rig = ready_to_capture(path.text, NULL, &position);
         Position before = position;
         Move move = move_in(&position, "dxe4");
         Error error;
 
-        robot_halt(robot);
-        ck_assert(!robot_move(robot, &position, move, &error));
+        robot_halt(rig->robot);
+        ck_assert(!robot_move(rig->robot, &position, move, &error));
         assert_contains(error.message, "told to stop");
-        arm_plays(robot, &position, "dxe4");
+        arm_plays(rig, &position, "dxe4");
 
-        int64_t ticks = robot_simulator(robot)->ticks;
+        int64_t ticks = rig->simulator->ticks;
 
-        ck_assert(robot_move(robot, &before, move, &error));
-        ck_assert_int_eq(robot_simulator(robot)->ticks, ticks);
-        ck_assert(!robot_move(robot, &before, move_in(&before, "e6"), &error));
+        ck_assert(robot_move(rig->robot, &before, move, &error));
+        ck_assert_int_eq(rig->simulator->ticks, ticks);
+        ck_assert(!robot_move(rig->robot, &before, move_in(&before, "e6"), &error));
         assert_contains(error.message, "does not match");
-        robot_close(robot);
+        close_rig(rig);
     }
 }
 END_TEST
@@ -151,15 +150,15 @@ START_TEST(a_magnet_that_noise_switches_off_is_noticed)
 {
     Path path = machine_path(GRBL_MAGNET);
     Position position;
-    Robot *robot = ready_to_capture(path.text, NULL, &position);
-    Device *device = robot_simulator(robot)->device;
+    Rig *rig = ready_to_capture(path.text, NULL, &position);
+    Device *device = rig->simulator->device;
     Error error;
 
     plain_receive = device->receive;
     device->receive = receive_with_a_stray_byte;
-    ck_assert(!robot_move(robot, &position, move_in(&position, "dxe4"), &error));
+    ck_assert(!robot_move(rig->robot, &position, move_in(&position, "dxe4"), &error));
     assert_contains(error.message, "The white pawn from e4 may have fallen");
-    robot_close(robot);
+    close_rig(rig);
 }
 END_TEST
 
@@ -168,18 +167,18 @@ START_TEST(a_gantry_without_homing_refuses_to_guess_after_a_reset)
     Path path = EDITED("blind.ini", GANTRY, "homing = yes", "homing = no", "= -480", "= -240",
                        "= -380", "= -370", "= -170", "= -130");
     Position position;
-    Robot *robot = ready_to_capture(path.text, NULL, &position);
+    Rig *rig = ready_to_capture(path.text, NULL, &position);
     Move move = move_in(&position, "dxe4");
     Error error;
 
     /* The reset comes while the arm is already holding, so nobody hears its banner. */
-    simulator_schedule(robot_simulator(robot), TROUBLE_SILENCE, 500);
-    ck_assert(!robot_move(robot, &position, move, &error));
-    robot_simulator(robot)->trouble = TROUBLE_RESET;
-    let_time_pass(robot_simulator(robot), 10);
-    ck_assert(!robot_move(robot, &position, move, &error));
+    simulator_schedule(rig->simulator, FAULT_SILENCE, 500);
+    ck_assert(!robot_move(rig->robot, &position, move, &error));
+    rig->simulator->fault = FAULT_RESET;
+    let_time_pass(rig->simulator, 10);
+    ck_assert(!robot_move(rig->robot, &position, move, &error));
     assert_contains(error.message, "has lost its position");
-    robot_close(robot);
+    close_rig(rig);
 }
 END_TEST
 
@@ -187,22 +186,22 @@ START_TEST(the_state_file_follows_each_step)
 {
     Path state = scratch_path("table.ini");
     Position position;
-    Robot *robot = ready_to_capture(SO101, state.text, &position);
-    Ledger ledger;
+    Rig *rig = ready_to_capture(SO101, state.text, &position);
+    TableState saved;
     Error error;
 
-    simulator_schedule(robot_simulator(robot), TROUBLE_UNPLUGGED, 3500);
-    ck_assert(!robot_move(robot, &position, move_in(&position, "dxe4"), &error));
+    simulator_schedule(rig->simulator, FAULT_UNPLUGGED, 3500);
+    ck_assert(!robot_move(rig->robot, &position, move_in(&position, "dxe4"), &error));
     assert_contains(error.message, "The white pawn from e4 is in the tool");
-    assert_ok(ledger_load(&ledger, &robot_profile(robot)->layout, state.text, &error), error);
-    ck_assert_mem_eq(&ledger.table, robot_arrangement(robot), sizeof ledger.table);
-    robot_close(robot);
+    assert_ok(table_state_load(&saved, &rig->profile.layout, state.text, &error), error);
+    ck_assert_mem_eq(&saved.table, robot_arrangement(rig->robot), sizeof saved.table);
+    close_rig(rig);
 
-    robot = robot_open(&(RobotOptions){.profile = SO101, .sim = true, .state = state.text}, &error);
-    assert_ok(robot && robot_finish(robot, &error), error);
+    rig = open_rig(SO101, state.text, false);
+    assert_ok(robot_finish(rig->robot, &error), error);
     position_play(&position, move_in(&position, "dxe4"));
-    assert_ok(sim_table_matches(robot_sim_table(robot), &position, &error), error);
-    robot_close(robot);
+    assert_ok(sim_table_matches(&rig->simulator->table, &position, &error), error);
+    close_rig(rig);
 }
 END_TEST
 
@@ -210,14 +209,14 @@ START_TEST(a_state_file_of_the_first_version_is_read_for_its_own_table_only)
 {
     const char *path = "tests/robot/samples/table-1.ini";
     Profile own = profile_at(SO101), other = profile_at(FOUR_AXIS);
-    Ledger ledger;
+    TableState state;
     Error error;
 
-    assert_ok(ledger_load(&ledger, &own.layout, path, &error), error);
-    ck_assert_int_eq(ledger.table.held, piece_of(WHITE, KNIGHT));
-    ck_assert_int_eq(ledger.table.held_from, square_from_name("g1"));
-    ck_assert_int_eq(ledger.goal.on[square_from_name("f3")], piece_of(WHITE, KNIGHT));
-    ck_assert(!ledger_load(&ledger, &other.layout, path, &error));
+    assert_ok(table_state_load(&state, &own.layout, path, &error), error);
+    ck_assert_int_eq(state.table.held, piece_of(WHITE, KNIGHT));
+    ck_assert_int_eq(state.table.held_from, square_from_name("g1"));
+    ck_assert_int_eq(state.goal.on[square_from_name("f3")], piece_of(WHITE, KNIGHT));
+    ck_assert(!table_state_load(&state, &other.layout, path, &error));
     assert_contains(error.message, "table-1.ini:3: board: this is not the profile's board of 8x6");
 }
 END_TEST

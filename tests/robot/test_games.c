@@ -1,14 +1,14 @@
 /* Moves and whole games through each driver, judged by the simulated table. */
-#include "robot/sim/rehearsal.h"
+#include "robot/commands/rehearsal.h"
 #include "tests/robot/rig.h"
 
-static Robot *with_position(const char *path, const char *fen, Position *position)
+static Rig *with_position(const char *path, const char *fen, Position *position)
 {
-    Robot *robot = simulated(path);
+    Rig *rig = simulated(path);
 
-    *position = position_on(robot_profile(robot), fen);
-    ck_assert(robot_assume(robot, position, NULL));
-    return robot;
+    *position = position_on(&rig->profile, fen);
+    ck_assert(robot_assume(rig->robot, position, NULL));
+    return rig;
 }
 
 static int requests;
@@ -21,13 +21,14 @@ static void note_request(void *context, const char *request)
     snprintf(last_request, sizeof last_request, "%s", request);
 }
 
-static Robot *with_witness(const char *path)
+static Rig *with_witness(const char *path)
 {
-    Robot *robot = robot_open(
-        &(RobotOptions){.profile = path, .sim = true, .person.tell = note_request}, NULL);
+    Rig *rig = simulated(path);
 
-    ck_assert_ptr_nonnull(robot);
-    return robot;
+    robot_set_person(rig->robot, (Person){.tell = note_request});
+
+    ck_assert_ptr_nonnull(rig);
+    return rig;
 }
 
 START_TEST(each_special_move_takes_the_fewest_lifts)
@@ -49,11 +50,11 @@ START_TEST(each_special_move_takes_the_fewest_lifts)
     for (Machine machine = ARM_8X8; machine < MACHINES; machine++) {
         for (int i = 0; i < LENGTH(cases); i++) {
             Position position;
-            Robot *robot = with_position(machine_path(machine).text, cases[i].fen, &position);
+            Rig *rig = with_position(machine_path(machine).text, cases[i].fen, &position);
 
-            arm_plays(robot, &position, cases[i].move);
-            ck_assert_int_eq(robot_sim_table(robot)->placed, cases[i].lifts);
-            robot_close(robot);
+            arm_plays(rig, &position, cases[i].move);
+            ck_assert_int_eq(rig->simulator->table.placed, cases[i].lifts);
+            close_rig(rig);
         }
     }
 }
@@ -61,36 +62,36 @@ END_TEST
 
 START_TEST(a_promotion_uses_a_captured_piece_and_otherwise_asks)
 {
-    Robot *robot = with_witness(SO101);
-    Position position = position_on(robot_profile(robot), "8/PP4k1/7R/8/8/8/8/K7 b - - 0 1");
+    Rig *rig = with_witness(SO101);
+    Position position = position_on(&rig->profile, "8/PP4k1/7R/8/8/8/8/K7 b - - 0 1");
 
-    ck_assert(robot_assume(robot, &position, NULL));
-    arm_plays(robot, &position, "Kxh6");
-    arm_plays(robot, &position, "a8=R");
-    arm_plays(robot, &position, "Kg5");
+    ck_assert(robot_assume(rig->robot, &position, NULL));
+    arm_plays(rig, &position, "Kxh6");
+    arm_plays(rig, &position, "a8=R");
+    arm_plays(rig, &position, "Kg5");
     ck_assert_int_eq(requests, 0);
-    arm_plays(robot, &position, "b8=N");
+    arm_plays(rig, &position, "b8=N");
     ck_assert_int_eq(requests, 1);
     ck_assert_str_eq(last_request, "put a white knight on b8");
-    robot_close(robot);
+    close_rig(rig);
 }
 END_TEST
 
 START_TEST(with_no_graveyard_a_person_takes_the_victim)
 {
-    Robot *robot = with_witness(
+    Rig *rig = with_witness(
         EDITED("bare.ini", SO101, "\nrow", "\n;", "\nrow", "\n;", "\nrow", "\n;", "\nrow", "\n;")
             .text);
-    Position position = position_on(robot_profile(robot), NULL), start = position;
+    Position position = position_on(&rig->profile, NULL), start = position;
 
-    arm_plays(robot, &position, "e4");
-    arm_plays(robot, &position, "d5");
-    arm_plays(robot, &position, "exd5");
+    arm_plays(rig, &position, "e4");
+    arm_plays(rig, &position, "d5");
+    arm_plays(rig, &position, "exd5");
     ck_assert_str_eq(last_request, "take the black pawn off d5");
-    ck_assert(robot_arrange(robot, &start, NULL));
+    ck_assert(robot_arrange(rig->robot, &start, NULL));
     ck_assert_str_eq(last_request, "put a black pawn on d7");
-    ck_assert(sim_table_matches(robot_sim_table(robot), &start, NULL));
-    robot_close(robot);
+    ck_assert(sim_table_matches(&rig->simulator->table, &start, NULL));
+    close_rig(rig);
 }
 END_TEST
 
@@ -160,18 +161,18 @@ START_TEST(whole_games_survive_a_noisy_link)
     static Rehearsal rehearsal;
 
     for (Machine machine = 0; machine < MACHINES; machine++) {
-        Robot *robot = simulated(machine_path(machine).text);
+        Rig *rig = simulated(machine_path(machine).text);
         Error error;
 
         rehearsal = (Rehearsal){0};
-        robot_simulator(robot)->noise = 0.01;
+        rig->simulator->noise = 0.01;
         for (int game = 0; game < 3; game++)
-            assert_ok(rehearsal_play(&rehearsal, robot, 0, INT32_MAX, &error), error);
-        ck_assert_int_gt(robot_simulator(robot)->spoiled_frames, 100);
+            assert_ok(rehearsal_play(&rehearsal, rig, 0, INT32_MAX, &error), error);
+        ck_assert_int_gt(rig->simulator->corrupted_frames, 100);
         ck_assert(rehearsal.swaps > 0 && rehearsal.promotions > 0);
         ck_assert(rehearsal.holds == 0 || machine == GRBL || machine == GRBL_MAGNET);
         ck_assert_int_lt(histogram_median(&rehearsal.quiet_ticks), 800);
-        robot_close(robot);
+        close_rig(rig);
     }
 }
 END_TEST
@@ -181,15 +182,14 @@ START_TEST(every_driver_works_through_a_terminal)
     for (Machine machine = 0; machine < MACHINES; machine++) {
         Path path = machine_path(machine);
         Error error;
-        Robot *robot = robot_open(
-            &(RobotOptions){.profile = path.text, .sim = true, .uses_terminal = true}, &error);
+        Rig *rig = open_rig(path.text, NULL, true);
 
-        assert_ok(robot, error);
+        assert_ok(rig, error);
 
-        Position position = position_on(robot_profile(robot), NULL);
+        Position position = position_on(&rig->profile, NULL);
 
-        arm_plays(robot, &position, "Nf3");
-        robot_close(robot);
+        arm_plays(rig, &position, "Nf3");
+        close_rig(rig);
     }
 }
 END_TEST

@@ -1,4 +1,4 @@
-#include "robot/motion/stroke.h"
+#include "robot/motion/trajectory.h"
 #include "tests/robot/rig.h"
 
 START_TEST(the_four_axis_arm_gives_the_reference_angles_and_volts)
@@ -59,12 +59,12 @@ static Point reachable_point(const Mechanism *arm, Random *random, Joints *joint
     }
 }
 
-static void check_limits(const Stroke *stroke, const Mechanism *arm)
+static void check_limits(const Trajectory *trajectory, const Mechanism *arm)
 {
-    Joints before = stroke->first, now = before, next = before;
+    Joints before = trajectory->first, now = before, next = before;
 
-    for (int32_t tick = 1; tick <= stroke->ticks + 1; tick++) {
-        stroke_sample(stroke, arm, tick, &next);
+    for (int32_t tick = 1; tick <= trajectory->ticks + 1; tick++) {
+        trajectory_sample(trajectory, arm, tick, &next);
         for (int i = 0; i < arm->joint_count; i++) {
             const Joint *joint = &arm->joints[i];
             double speed = fabs(next.at[i] - now.at[i]) * 100;
@@ -73,7 +73,7 @@ static void check_limits(const Stroke *stroke, const Mechanism *arm)
             if (speed > joint->speed * 1.000001 || change > joint->acceleration * 1.000001 ||
                 next.at[i] < joint->low - 1e-5 || next.at[i] > joint->high + 1e-5)
                 ck_abort_msg("joint %d at tick %d of %d: %g of its speed, %g of its acceleration",
-                             i, tick, stroke->ticks, speed / joint->speed,
+                             i, tick, trajectory->ticks, speed / joint->speed,
                              change / joint->acceleration);
         }
         before = now;
@@ -81,7 +81,7 @@ static void check_limits(const Stroke *stroke, const Mechanism *arm)
     }
 }
 
-START_TEST(strokes_arrive_and_keep_every_limit_at_every_tick)
+START_TEST(trajectories_arrive_and_keep_every_limit_at_every_tick)
 {
     static const char *const paths[] = {FOUR_AXIS, SO101, GANTRY};
     Random random = {1};
@@ -92,18 +92,18 @@ START_TEST(strokes_arrive_and_keep_every_limit_at_every_tick)
 
         for (int i = 0; i < 1000; i++) {
             Joints from, to;
-            Stroke stroke;
+            Trajectory trajectory;
 
             reachable_point(&arm, &random, &from);
 
             Point target = reachable_point(&arm, &random, &to);
 
-            if (stroke_plan(&stroke, &arm, &from, target) != REACH_OK)
+            if (trajectory_plan(&trajectory, &arm, &from, target) != REACH_OK)
                 continue;
             planned++;
             ck_assert_double_lt(
-                point_distance(kinematics_forward(&arm, &stroke.last).point, target), 1e-6);
-            check_limits(&stroke, &arm);
+                point_distance(kinematics_forward(&arm, &trajectory.last).point, target), 1e-6);
+            check_limits(&trajectory, &arm);
         }
         ck_assert_int_gt(planned, 700);
     }
@@ -115,12 +115,13 @@ START_TEST(a_descent_is_a_straight_vertical_line)
     Mechanism arm = profile_at(FOUR_AXIS).mechanism;
     Point top = {20, 170, 150};
     Joints joints;
-    Stroke stroke;
+    Trajectory trajectory;
 
     kinematics_reach(&arm, top, &joints);
-    ck_assert_int_eq(stroke_plan(&stroke, &arm, &joints, point_at_height(top, 40)), REACH_OK);
-    for (int32_t tick = 0; tick <= stroke.ticks; tick++) {
-        stroke_sample(&stroke, &arm, tick, &joints);
+    ck_assert_int_eq(trajectory_plan(&trajectory, &arm, &joints, point_at_height(top, 40)),
+                     REACH_OK);
+    for (int32_t tick = 0; tick <= trajectory.ticks; tick++) {
+        trajectory_sample(&trajectory, &arm, tick, &joints);
         ck_assert_double_lt(point_distance_across(kinematics_forward(&arm, &joints).point, top),
                             1e-6);
     }
@@ -129,4 +130,5 @@ END_TEST
 
 TEST_MAIN(the_four_axis_arm_gives_the_reference_angles_and_volts,
           the_so101_has_its_published_zero_pose_and_needs_tilt_at_height,
-          strokes_arrive_and_keep_every_limit_at_every_tick, a_descent_is_a_straight_vertical_line)
+          trajectories_arrive_and_keep_every_limit_at_every_tick,
+          a_descent_is_a_straight_vertical_line)

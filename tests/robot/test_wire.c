@@ -100,8 +100,8 @@ static void wait_ticks(Simulator *simulator, int ticks)
 
 START_TEST(the_firmware_enforces_its_own_limits)
 {
-    Robot *robot = simulated(FOUR_AXIS);
-    Simulator *simulator = robot_simulator(robot);
+    Rig *rig = simulated(FOUR_AXIS);
+    Simulator *simulator = rig->simulator;
 
     assert_reply(1, "hello_1", "done");
     assert_reply(2, "c_0_26_4", "refused_5");
@@ -112,17 +112,17 @@ START_TEST(the_firmware_enforces_its_own_limits)
     assert_reply(9, "c_2_17_15", "refused_2");
     assert_reply(7, "joint_0_-180_180_100_700", "done");
     assert_reply(8, "c_2_17_15", "refused_3"); /* That range would hit the sensor's end stops. */
-    simulator->trouble = TROUBLE_RESET;
+    simulator->fault = FAULT_RESET;
     wait_ticks(simulator, 1);
     assert_reply(1, "c_2_17_15", "refused_3");
-    robot_close(robot);
+    close_rig(rig);
 }
 END_TEST
 
 START_TEST(the_firmware_never_repeats_an_instruction_and_holds_when_left_alone)
 {
-    Robot *robot = simulated(FOUR_AXIS);
-    Simulator *simulator = robot_simulator(robot);
+    Rig *rig = simulated(FOUR_AXIS);
+    Simulator *simulator = rig->simulator;
 
     assert_reply(1, "hello_1", "done");
     assert_reply(2, "c_-15_0_15", "busy");
@@ -137,7 +137,7 @@ START_TEST(the_firmware_never_repeats_an_instruction_and_holds_when_left_alone)
     assert_reply(3, "c_-15_0_15", "busy");
     simulator_receive(simulator, &(uint8_t){STOP_BYTE}, 1);
     assert_reply(3, "c_-15_0_15", "stopped");
-    robot_close(robot);
+    close_rig(rig);
 }
 END_TEST
 
@@ -147,8 +147,8 @@ START_TEST(every_device_survives_a_flood_of_junk)
     Random random = {2};
 
     for (Machine machine = 0; machine < MACHINES; machine++) {
-        Robot *robot = simulated(machine_path(machine).text);
-        Simulator *simulator = robot_simulator(robot);
+        Rig *rig = simulated(machine_path(machine).text);
+        Simulator *simulator = rig->simulator;
 
         for (int i = 0; i < 100000; i++) {
             uint8_t byte = (uint8_t)letters[random_below(&random, LENGTH(letters))];
@@ -157,7 +157,7 @@ START_TEST(every_device_survives_a_flood_of_junk)
             wait_ticks(simulator, i % 50 == 0);
         }
         ck_assert(isfinite(point_distance(simulator->table.tool.point, (Point){0, 0, 0})));
-        robot_close(robot);
+        close_rig(rig);
     }
 }
 END_TEST

@@ -28,8 +28,9 @@ typedef struct Queue {
 
 static Queue incoming, outgoing;
 
-/* Shared with the timer's interrupt, which keeps the motors in hand while a stroke is planned. */
-static Demand demand;
+/* Shared with the timer's interrupt, which keeps the motors in hand while a trajectory is planned.
+ */
+static MotorCommand command;
 static int16_t latest[WIRE_JOINTS];
 static volatile bool has_ticked;
 
@@ -117,8 +118,8 @@ ISR(TIMER1_COMPA_vect, ISR_NOBLOCK)
     int16_t drives[WIRE_JOINTS];
 
     read_sensors(latest);
-    pd_loop_run(&loop, &demand, latest, drives);
-    drive_motors(drives, demand.gripper);
+    pd_loop_run(&loop, &command, latest, drives);
+    drive_motors(drives, command.gripper);
     has_ticked = true;
 }
 
@@ -170,7 +171,7 @@ int main(void)
     for (;;) {
         ATOMIC_BLOCK(ATOMIC_FORCEON)
         {
-            demand = controller.demand;
+            command = controller.command;
         }
         sleep_until_needed();
         while (queue_length(&incoming) && !has_ticked)

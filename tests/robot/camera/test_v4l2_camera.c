@@ -100,15 +100,15 @@ static Path red_device(uint32_t format)
 
 static void assert_sees_red(Camera *camera)
 {
-    Shot shot;
+    CameraFrame out;
 
-    ck_assert_int_eq(camera->grab(camera, &shot, NULL), GRAB_FRAME);
-    ck_assert_int_eq(shot.image.width, WIDTH);
+    ck_assert_int_eq(camera->grab(camera, &out, NULL), GRAB_FRAME);
+    ck_assert_int_eq(out.image.width, WIDTH);
 
-    Rgb last = *image_at(&shot.image, WIDTH - 1, HEIGHT - 1);
+    Rgb last = *image_at(&out.image, WIDTH - 1, HEIGHT - 1);
 
     ck_assert(last.red >= 252 && last.green <= 3 && last.blue <= 3);
-    image_free(&shot.image);
+    image_free(&out.image);
 }
 
 START_TEST(both_formats_survive_bad_frames_and_unplugging)
@@ -118,22 +118,22 @@ START_TEST(both_formats_survive_bad_frames_and_unplugging)
     for (int i = 0; i < LENGTH(formats); i++) {
         Path device = red_device(formats[i]);
         Camera *camera = v4l2_camera_open(device.text, NULL);
-        Shot shot;
+        CameraFrame out;
         Error error;
 
         ck_assert_ptr_nonnull(camera);
         assert_sees_red(camera);
         driver.bytes_used -= 100;
-        ck_assert_int_eq(camera->grab(camera, &shot, &error), GRAB_DAMAGED);
+        ck_assert_int_eq(camera->grab(camera, &out, &error), GRAB_DAMAGED);
         assert_contains(error.message, "cut short");
         driver.bytes_used += 100;
         driver.flags = V4L2_BUF_FLAG_ERROR;
-        ck_assert_int_eq(camera->grab(camera, &shot, &error), GRAB_DAMAGED);
+        ck_assert_int_eq(camera->grab(camera, &out, &error), GRAB_DAMAGED);
         driver.flags = 0;
         driver.unplugged = true;
-        ck_assert_int_eq(camera->grab(camera, &shot, &error), GRAB_LOST);
+        ck_assert_int_eq(camera->grab(camera, &out, &error), GRAB_LOST);
         assert_contains(error.message, "video0: No such device");
-        ck_assert_int_eq(camera->grab(camera, &shot, &error), GRAB_LOST);
+        ck_assert_int_eq(camera->grab(camera, &out, &error), GRAB_LOST);
         driver.unplugged = false;
         assert_sees_red(camera);
         camera_destroy(camera);

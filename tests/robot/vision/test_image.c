@@ -88,7 +88,7 @@ START_TEST(an_overfull_huffman_table_is_refused)
     uint8_t *bytes = encoded("a.jpg", &size);
 
     memset((uint8_t *)memmem(bytes, size, "\xFF\xC4", 2) + 5, 200, 16);
-    assert_refused(bytes, size, "bad Huffman table");
+    assert_refused(bytes, size, "Huffman table");
     free(bytes);
 }
 END_TEST

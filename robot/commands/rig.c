@@ -1,0 +1,96 @@
+#include "robot/commands/rig.h"
+
+#include "board/base/file.h"
+#include "robot/link/serial.h"
+#include "robot/plan/reachability.h"
+#include "robot/sim/sim_link.h"
+
+static void require_profile(const Call *call, const char *path)
+{
+    if (!path)
+        command_usage_error(call,
+                            "--profile FILE is needed; robot/profiles has three to start from");
+}
+
+bool command_load_profile(const Call *call, Profile *out, const char *path, Error *error)
+{
+    require_profile(call, path);
+    return profile_load(out, path, error);
+}
+
+void rig_check_options(const Call *call, RigOptions *options)
+{
+    require_profile(call, options->profile);
+    if (options->sim == (options->port != NULL))
+        command_usage_error(call, "give either --port DEVICE or --sim");
+}
+
+bool rig_open_arm(Rig *rig, const RigOptions *options, Error *error)
+{
+    Link *link = NULL;
+
+    if (!options->sim)
+        link = serial_link_create(options->port, rig->profile.baud, error);
+    else if ((rig->simulator = simulator_create(&rig->profile, (uint64_t)options->seed, error)))
+        link = sim_link_create(rig->simulator, options->uses_terminal, error);
+    rig->arm = arm_create(&rig->profile, link, error);
+    return rig->arm;
+}
+
+static void arrange_simulated_table(void *table, const Arrangement *before,
+                                    const Arrangement *after)
+{
+    sim_table_arrange(table, before, after);
+}
+
+static bool verify_simulated_table(void *table, const Position *position, Error *error)
+{
+    return sim_table_matches(table, position, error);
+}
+
+/* A new simulator's tool is empty, so a piece that was in the air starts from where it came. */
+static void use_simulated_table(RobotParts *parts, SimTable *table)
+{
+    Arrangement *pieces = &parts->state.table;
+
+    if (pieces->held != NO_PIECE)
+        arrangement_set_down(pieces, (Transfer){pieces->held, NO_SPOT, pieces->held_from});
+    sim_table_arrange(table, NULL, pieces);
+    parts->proxy = (TableProxy){arrange_simulated_table, verify_simulated_table, table};
+}
+
+static bool load_state(RobotParts *parts, const Profile *profile, Error *error)
+{
+    Position start;
+
+    if (parts->state_path && file_exists(parts->state_path))
+        return table_state_load(&parts->state, &profile->layout, parts->state_path, error);
+    if (!profile_position(&start, profile, NULL, error))
+        return false;
+    arrangement_init(&parts->state.table, &profile->layout, &start);
+    return true;
+}
+
+bool rig_open_robot(Rig *rig, const RigOptions *options, Error *error)
+{
+    RobotParts parts = {.state_path = options->state};
+
+    if (!profile_load(&rig->profile, options->profile, error))
+        return false;
+    if (!reachability_check_all(&rig->profile, error))
+        return error_prefix(error, "%s", options->profile);
+    if (!load_state(&parts, &rig->profile, error) || !rig_open_arm(rig, options, error))
+        return false;
+    parts.arm = rig->arm;
+    if (rig->simulator)
+        use_simulated_table(&parts, &rig->simulator->table);
+    rig->robot = robot_create(&parts, error);
+    return rig->robot;
+}
+
+void rig_close(Rig *rig)
+{
+    robot_destroy(rig->robot);
+    arm_destroy(rig->arm);
+    simulator_destroy(rig->simulator);
+}

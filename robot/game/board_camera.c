@@ -1,0 +1,73 @@
+#include "robot/game/board_camera.h"
+
+#include "board/base/clock.h"
+
+/* Judging a square from one frame is rough, so a few that seem wrong are let pass. */
+enum { TOLERATED_MISMATCHES = 3 };
+
+static bool find_board(BoardCamera *vision, const Image *image, const Position *position,
+                       Error *error)
+{
+    MoveDetector *detector = move_detector_create(image, position, &vision->hints, error);
+
+    if (!detector)
+        return false;
+
+    Bitboard mismatches = move_detector_mismatches(detector, position);
+
+    if (bitboard_count(mismatches) > TOLERATED_MISMATCHES && !vision->hints.has_grid) {
+        move_detector_destroy(detector);
+        return error_set(error, "the board differs from the position on %s",
+                         squares_format(mismatches).text);
+    }
+    vision->detector = detector;
+    vision->home = *move_detector_grid(detector);
+    return true;
+}
+
+static CameraStatus wait_longer(BoardCamera *vision, Error *error)
+{
+    if (!vision->waiting_since_ms)
+        vision->waiting_since_ms = clock_now_ms();
+    if (!vision->timeout_ms || clock_now_ms() - vision->waiting_since_ms < vision->timeout_ms)
+        return CAMERA_IDLE;
+    error_set(error, "no picture has come for %d s", (int)(vision->timeout_ms / 1000));
+    return CAMERA_LOST;
+}
+
+CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Error *error)
+{
+    CameraFrame frame;
+    Grab grab = vision->camera->grab(vision->camera, &frame, error);
+    CameraStatus status = CAMERA_IDLE;
+
+    if (grab == GRAB_NOTHING_YET)
+        return wait_longer(vision, error);
+    vision->waiting_since_ms = 0;
+    if (grab != GRAB_FRAME)
+        return grab == GRAB_LOST ? CAMERA_LOST : CAMERA_BAD_FRAME;
+    if (!vision->camera->is_video ||
+        motion_detector_is_still(&vision->motion, &frame,
+                                 vision->detector ? &vision->home : NULL)) {
+        bool seen = vision->detector ? move_detector_analyze(vision->detector, &frame.image, error)
+                                     : find_board(vision, &frame.image, position, error);
+
+        status = seen ? CAMERA_STILL_FRAME : CAMERA_BAD_FRAME;
+    }
+    image_free(&frame.image);
+    return status;
+}
+
+bool board_camera_sees_shift(const BoardCamera *vision)
+{
+    const float tolerated_squares = 0.2f;
+
+    return grid_shift(&vision->home, move_detector_grid(vision->detector)) > tolerated_squares;
+}
+
+void board_camera_release(BoardCamera *vision)
+{
+    camera_destroy(vision->camera);
+    move_detector_destroy(vision->detector);
+    image_free(&vision->hints.empty);
+}

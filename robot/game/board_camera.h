@@ -1,0 +1,33 @@
+/* A camera and a detector together: it finds the board, then hands on each still frame of it. */
+#pragma once
+
+#include "robot/camera/motion_detector.h"
+#include "robot/vision/move_detector.h"
+
+typedef enum CameraStatus {
+    CAMERA_IDLE,
+    CAMERA_STILL_FRAME, /* The detector has looked at a new still frame. */
+    CAMERA_BAD_FRAME,   /* The error says why this frame was of no use. */
+    CAMERA_LOST         /* The error says what became of the camera. */
+} CameraStatus;
+
+/* Start from {.camera, .hints, .timeout_ms}; the camera then owns the camera and the hints' image.
+ */
+typedef struct BoardCamera {
+    Camera *camera;
+    BoardHints hints;
+    int64_t timeout_ms; /* A camera that gives nothing for so long is lost; 0 for never. */
+
+    MoveDetector *detector; /* NULL until the board has been found, showing the position. */
+    Grid home;              /* Where the board was then, which is where the arm expects it. */
+    MotionDetector motion;
+    int64_t waiting_since_ms; /* 0 unless the camera had nothing when last asked. */
+} BoardCamera;
+
+/* `position` is what the board should show if it has yet to be found. */
+CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Error *error);
+
+/* Whether the board has slid so far that the arm would miss its pieces. */
+bool board_camera_sees_shift(const BoardCamera *vision);
+
+void board_camera_release(BoardCamera *vision);

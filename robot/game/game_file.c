@@ -1,0 +1,101 @@
+#include "robot/game/game_file.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "board/pgn/pgn_reader.h"
+#include "board/pgn/pgn_writer.h"
+
+enum { MAX_DEFAULT_NAMES = 10000 };
+
+static bool copy_bare_game(PgnGame *out, const PgnGame *source)
+{
+    pgn_set_start(out, &source->start, source->variant);
+    out->result = source->result;
+    for (int i = 0; i < source->tag_count; i++)
+        pgn_set_tag(out, pgn_tag_at(source, i).name, pgn_tag_at(source, i).value);
+    for (int i = 0; i < source->item_count; i++) {
+        if (!pgn_item_is_main_move(&source->items[i]) || !source->items[i].move)
+            return false;
+        pgn_add_move(out, source->items[i].move);
+    }
+    return true;
+}
+
+static bool read_only_game(GameFile *record, PgnReader *reader, Error *error)
+{
+    PgnStatus status = pgn_reader_next(reader, error);
+
+    if (status == PGN_BROKEN)
+        return false;
+    if (status == PGN_END || !copy_bare_game(&record->pgn, pgn_reader_game(reader)) ||
+        pgn_reader_next(reader, error) != PGN_END)
+        return error_set(
+            error,
+            "%s holds something other than one game without notes, which saving would lose; "
+            "name another file with --pgn",
+            record->path);
+    return !record->pgn.failure || error_set(error, "%s: %s", record->path, record->pgn.failure);
+}
+
+static bool load(GameFile *record, Error *error)
+{
+    struct stat status;
+
+    pgn_clear(&record->pgn);
+    record->resumed = stat(record->path, &status) == 0 && status.st_size > 0;
+    if (!record->resumed)
+        return true;
+
+    PgnReader *reader = pgn_reader_create(record->path, error);
+    bool read = reader && read_only_game(record, reader, error);
+
+    pgn_reader_destroy(reader);
+    return read;
+}
+
+static bool open_default(GameFile *record, Error *error)
+{
+    strcpy(record->path, "robot-game.pgn");
+    for (int number = 2; number <= MAX_DEFAULT_NAMES; number++) {
+        if (!load(record, error))
+            return false;
+        if (record->pgn.result == RESULT_NONE)
+            return true;
+        snprintf(record->path, sizeof record->path, "robot-game-%d.pgn", number);
+    }
+    return error_set(error, "there are too many games in this folder; name a file with --pgn");
+}
+
+bool game_file_open(GameFile *record, const char *path, Error *error)
+{
+    if (!path)
+        return open_default(record, error);
+    if (strcmp(path, "-") == 0 ||
+        snprintf(record->path, sizeof record->path, "%s", path) >= PATH_SIZE)
+        return error_set(error, "--pgn needs the name of a file, to rewrite after every move");
+    return load(record, error) &&
+           (record->pgn.result == RESULT_NONE ||
+            error_set(error, "the game in %s is over (%s); name another file with --pgn", path,
+                      result_text(record->pgn.result)));
+}
+
+bool game_file_save(const GameFile *record, const Game *game, Error *error)
+{
+    PgnTag tags[PGN_MAX_TAGS + 1] = {{0}};
+    NewFile file;
+
+    for (int i = 0; i < record->pgn.tag_count; i++)
+        tags[i] = pgn_tag_at(&record->pgn, i);
+    if (!new_file_open(&file, record->path, error))
+        return false;
+    if (pgn_write_game(file.stream, game, tags, error))
+        return new_file_commit(&file, error);
+    new_file_abandon(&file);
+    return false;
+}
+
+void game_file_release(GameFile *record)
+{
+    pgn_release(&record->pgn);
+}

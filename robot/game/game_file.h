@@ -1,0 +1,20 @@
+/* The PGN file that a game is saved to after every move, and resumed from. */
+#pragma once
+
+#include "board/base/file.h"
+#include "board/pgn/pgn.h"
+
+/* Start from {0}. */
+typedef struct GameFile {
+    char path[PATH_SIZE];
+    PgnGame pgn;  /* Its tags are written with every save. */
+    bool resumed; /* The file held an unfinished game, which `pgn` now is. */
+} GameFile;
+
+/*
+ * With no path, takes the first of robot-game.pgn, robot-game-2.pgn and so on that is new or
+ * unfinished. Refuses a file that saving would take anything from.
+ */
+bool game_file_open(GameFile *record, const char *path, Error *error);
+bool game_file_save(const GameFile *record, const Game *game, Error *error);
+void game_file_release(GameFile *record);

@@ -1,0 +1,170 @@
+#include "robot/motion/trajectory.h"
+
+enum { SAMPLES = 32, END_SAMPLES = 8 };
+
+static Point polar_of(Point point)
+{
+    return (Point){atan2(point.x, point.y), hypot(point.x, point.y), point.z};
+}
+
+ToolPath tool_path_between(const Mechanism *mechanism, Point from, Point to)
+{
+    if (mechanism->kind == MECHANISM_GANTRY)
+        return (ToolPath){from, to, false};
+    return (ToolPath){polar_of(from), polar_of(to), true};
+}
+
+Point tool_path_point(const ToolPath *path, double share)
+{
+    Point at = point_between(path->from, path->to, share);
+
+    return path->is_polar ? (Point){at.y * sin(at.x), at.y * cos(at.x), at.z} : at;
+}
+
+static double between(double from, double to, double share)
+{
+    return from + (to - from) * share;
+}
+
+/* The share of the way that is done at a share of the time. */
+static double progress(const Trajectory *trajectory, double time)
+{
+    double ramp = trajectory->ramp;
+
+    /* An arm follows the quintic of least jerk, which starts and ends without acceleration. */
+    if (ramp == 0)
+        return time * time * time * (10 + time * (6 * time - 15));
+
+    /* A gantry's controller speeds up evenly, cruises, and slows down evenly. */
+    if (time < ramp)
+        return time * time / (2 * ramp * (1 - ramp));
+    if (time > 1 - ramp)
+        return 1 - (1 - time) * (1 - time) / (2 * ramp * (1 - ramp));
+    return (time - ramp / 2) / (1 - ramp);
+}
+
+static Reach joints_at(const Trajectory *trajectory, const Mechanism *mechanism, double time,
+                       Joints *out)
+{
+    double share = progress(trajectory, time);
+    Reach reach = REACH_OK;
+
+    if (trajectory->follows_path) {
+        Pose pose = {tool_path_point(&trajectory->path, share),
+                     between(trajectory->first_tilt, trajectory->last_tilt, share)};
+
+        reach = kinematics_inverse(mechanism, pose, out);
+    }
+    for (int i = trajectory->follows_path ? ROLL : 0; i < mechanism->joint_count; i++)
+        out->at[i] = between(trajectory->first.at[i], trajectory->last.at[i], share);
+    return reach;
+}
+
+/*
+ * Samples the trajectory from one end, at steps of a share of its time, and raises `seconds` to
+ * what the samples need. Speeds fall in proportion to the duration, and accelerations to its
+ * square.
+ */
+static Reach time_samples(const Trajectory *trajectory, const Mechanism *mechanism, double step,
+                          int count, double *seconds)
+{
+    const double margin = 1.06; /* For the peaks between samples. */
+    Joints now = step > 0 ? trajectory->first : trajectory->last, before = now, next = now;
+
+    for (int sample = 1; sample <= count; sample++) {
+        Reach reach = joints_at(trajectory, mechanism, (step < 0) + sample * step, &next);
+
+        if (reach != REACH_OK)
+            return reach;
+        for (int i = 0; i < mechanism->joint_count; i++) {
+            const Joint *joint = &mechanism->joints[i];
+            double speed = fabs(next.at[i] - now.at[i]) / joint->speed;
+            double change = fabs(next.at[i] - 2 * now.at[i] + before.at[i]) / joint->acceleration;
+
+            *seconds = fmax(*seconds, margin * fmax(speed, sqrt(change)) / fabs(step));
+        }
+        before = now;
+        now = next;
+    }
+    return REACH_OK;
+}
+
+/* At an end where the arm is nearly straight, the elbow has a sharp peak that needs a closer look.
+ */
+static Reach time_arm(const Trajectory *trajectory, const Mechanism *mechanism, double *seconds)
+{
+    Reach reach = time_samples(trajectory, mechanism, 1.0 / SAMPLES, SAMPLES, seconds);
+
+    for (int sense = 1; reach == REACH_OK && sense >= -1; sense -= 2)
+        reach = time_samples(trajectory, mechanism, sense * 0.25 / SAMPLES, END_SAMPLES, seconds);
+    return reach;
+}
+
+static double time_gantry(Trajectory *trajectory, const Mechanism *mechanism)
+{
+    double at_speed = 1e-6, squared = 1e-6; /* Distance over speed, and over acceleration. */
+
+    for (int i = 0; i < mechanism->joint_count; i++) {
+        double distance = fabs(trajectory->last.at[i] - trajectory->first.at[i]);
+
+        at_speed = fmax(at_speed, distance / mechanism->joints[i].speed);
+        squared = fmax(squared, distance / mechanism->joints[i].acceleration);
+    }
+
+    double ramp_seconds = fmin(squared / at_speed, sqrt(squared));
+    double seconds = ramp_seconds + squared / ramp_seconds;
+
+    trajectory->ramp = ramp_seconds / seconds;
+    return seconds;
+}
+
+bool trajectory_can_follow_path(const Mechanism *mechanism, const Joints *joints)
+{
+    Pose pose = kinematics_forward(mechanism, joints);
+    Joints solved;
+
+    if (fabs(pose.tilt) > mechanism->max_tilt + radians_of(15) ||
+        kinematics_inverse(mechanism, pose, &solved) != REACH_OK)
+        return false;
+    return fabs(solved.at[BASE] - joints->at[BASE]) + fabs(solved.at[ELBOW] - joints->at[ELBOW]) <
+           radians_of(1);
+}
+
+Reach trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints *from, Point to)
+{
+    Pose start = kinematics_forward(mechanism, from);
+    Trajectory trajectory = {.path = tool_path_between(mechanism, start.point, to),
+                             .first_tilt = start.tilt,
+                             .first = *from,
+                             .follows_path = trajectory_can_follow_path(mechanism, from)};
+    Reach reach = kinematics_reach(mechanism, to, &trajectory.last);
+    double seconds = 0;
+
+    if (reach != REACH_OK)
+        return reach;
+    trajectory.last_tilt = kinematics_forward(mechanism, &trajectory.last).tilt;
+    if (mechanism->kind == MECHANISM_GANTRY)
+        seconds = time_gantry(&trajectory, mechanism);
+    else
+        reach = time_arm(&trajectory, mechanism, &seconds);
+    trajectory.ticks = (int32_t)(seconds * TICKS_PER_SECOND) + 1;
+    if (reach == REACH_OK)
+        *out = trajectory;
+    return reach;
+}
+
+void trajectory_sample(const Trajectory *trajectory, const Mechanism *mechanism, int32_t tick,
+                       Joints *joints)
+{
+    /* Should the course graze a limit between the planned samples, the joints wait a tick. */
+    if (tick >= trajectory->ticks)
+        *joints = trajectory->last;
+    else
+        joints_at(trajectory, mechanism, (double)tick / (double)trajectory->ticks, joints);
+}
+
+double trajectory_cruising_speed(const Trajectory *trajectory)
+{
+    return point_distance(trajectory->path.from, trajectory->path.to) * TICKS_PER_SECOND /
+           ((double)trajectory->ticks * (1 - trajectory->ramp));
+}

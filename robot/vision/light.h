@@ -1,7 +1,0 @@
-/* Takes out changes of exposure, white balance and soft shadow between two views. */
-#pragma once
-
-#include "robot/vision/view.h"
-
-/* Relights `view` as `model` is lit. Most of any few neighbouring squares must be unchanged. */
-void light_match(View *view, const View *model);
