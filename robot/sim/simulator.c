@@ -138,7 +138,7 @@ int simulator_collect(Simulator *simulator, uint8_t *bytes, int room)
     return count;
 }
 
-/* ---- Time and trouble */
+/* ---- Time and faults */
 
 static void work_tool(Simulator *simulator)
 {

@@ -66,7 +66,7 @@ void simulator_tick(Simulator *simulator);
 
 void simulator_schedule(Simulator *simulator, Fault fault, int64_t after_ms);
 
-/* Whether this machine can have the trouble and notice it. */
+/* Whether this machine can have the fault and notice it. */
 bool simulator_can_have(const Simulator *simulator, Fault fault);
 
 /* "silence", "unplug", "reset", "alarm", "stall" or "heat". */
