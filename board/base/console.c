@@ -1,10 +1,16 @@
 #include "board/base/console.h"
 
+#include <errno.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "board/base/file.h"
+#include "board/base/interrupt.h"
+#include "board/base/text.h"
+
+enum { POLL_MS = 100 };
 
 static const char *variable(const char *name)
 {
@@ -33,9 +39,9 @@ static bool enable_utf8(void)
 }
 
 /* Once a key is pressed the console edits the line, and holds the caller until it is entered. */
-static bool input_arrives(const ConsoleLine *line, int timeout_ms)
+static bool input_arrives(int timeout_ms)
 {
-    if (line->length > 0 || !file_is_terminal(stdin) || _kbhit())
+    if (!file_is_terminal(stdin) || _kbhit())
         return true;
     Sleep((DWORD)timeout_ms);
     return false;
@@ -59,9 +65,8 @@ static bool enable_utf8(void)
            strcmp(variable("TERM"), "linux") != 0;
 }
 
-static bool input_arrives(const ConsoleLine *line, int timeout_ms)
+static bool input_arrives(int timeout_ms)
 {
-    (void)line;
     return poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, timeout_ms) > 0;
 }
 #endif
@@ -76,23 +81,95 @@ bool console_use_unicode(void)
     return file_is_terminal(stdout) && enable_utf8();
 }
 
-PipeStatus console_read_line(ConsoleLine *line, int timeout_ms)
+/* What was read beyond the last line. Like standard input itself, it is the whole process's. */
+static struct {
+    char bytes[4096];
+    int next, count;
+} read_ahead;
+
+/* Bypasses stdio, which has no time-out and reads on after a signal. */
+static PipeStatus fill_read_ahead(int timeout_ms)
 {
-    if (line->complete)
-        *line = (ConsoleLine){.length = 0};
+    do {
+        if (interrupt_requested())
+            return PIPE_CLOSED;
+        if (!input_arrives(timeout_ms == WAIT_FOREVER ? POLL_MS : timeout_ms))
+            continue;
+
+        int count = (int)read(STDIN_FILENO, read_ahead.bytes, sizeof read_ahead.bytes);
+
+        read_ahead.next = 0;
+        read_ahead.count = int_max(count, 0);
+        if (count >= 0 || (errno != EINTR && errno != EAGAIN))
+            return count > 0 ? PIPE_OK : PIPE_CLOSED;
+    } while (timeout_ms == WAIT_FOREVER);
+    return PIPE_TIMED_OUT;
+}
+
+static PipeStatus read_byte(FILE *stream, int timeout_ms, int *byte)
+{
+    if (stream != stdin)
+        return (*byte = getc(stream)) == EOF ? PIPE_CLOSED : PIPE_OK;
+
+    PipeStatus status = read_ahead.next < read_ahead.count ? PIPE_OK : fill_read_ahead(timeout_ms);
+
+    if (status == PIPE_OK)
+        *byte = (unsigned char)read_ahead.bytes[read_ahead.next++];
+    return status;
+}
+
+PipeStatus console_read_into(FILE *stream, char *text, int size, LineState *state, int timeout_ms)
+{
+    if (state->complete)
+        *state = (LineState){0};
+    text[state->length] = '\0';
 
     /* The count lets the caller look at its clock even while an endless line pours in. */
-    for (int count = 0; count < CONSOLE_LINE_SIZE && input_arrives(line, timeout_ms); count++) {
-        char c = '\0';
-        bool ended = read(STDIN_FILENO, &c, 1) != 1;
+    for (int left = size; left > 0; left -= timeout_ms != WAIT_FOREVER) {
+        int byte = 0;
+        PipeStatus status = read_byte(stream, timeout_ms, &byte);
 
-        line->complete = ended || c == '\n';
-        if (line->complete)
-            return ended && line->length == 0 ? PIPE_CLOSED : PIPE_OK;
-        if (line->length == CONSOLE_LINE_SIZE - 1)
-            line->too_long = true;
-        else if (c != '\0')
-            line->text[line->length++] = c;
+        if (status == PIPE_TIMED_OUT)
+            break;
+        state->complete = status == PIPE_CLOSED || byte == '\n';
+        if (status == PIPE_CLOSED && (state->length == 0 || interrupt_requested()))
+            return PIPE_CLOSED;
+        if (state->complete) {
+            if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+                memset(text, ' ', strlen(BYTE_ORDER_MARK));
+            return PIPE_OK;
+        }
+        state->too_long = state->length == size - 1;
+        if (!state->too_long)
+            text[state->length++] = (char)(byte ? byte : ' ');
+        text[state->length] = '\0';
     }
     return PIPE_TIMED_OUT;
+}
+
+PipeStatus console_read_line(ConsoleLine *line, int timeout_ms)
+{
+    return console_read_into(stdin, line->text, CONSOLE_LINE_SIZE, &line->state, timeout_ms);
+}
+
+bool console_is_yes(const char *answer)
+{
+    Word word = word_next(&answer);
+
+    return (word_is_any_case(word, "yes") || word_is_any_case(word, "y")) &&
+           !*text_skip_spaces(answer);
+}
+
+bool console_confirm(const char *format, ...)
+{
+    ConsoleLine line = {0};
+    va_list arguments;
+
+    fflush(stdout);
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputs(" (yes/no) ", stderr);
+    return console_read_line(&line, WAIT_FOREVER) == PIPE_OK && !line.state.too_long &&
+           console_is_yes(line.text);
 }

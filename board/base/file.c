@@ -8,9 +8,13 @@
 #include "board/base/bsd.h"
 #include "board/base/memory.h"
 
+enum { MAX_WRITERS_OF_A_FILE = 16, KIND_PREFIX_BYTES = 1024 };
+
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
+
+enum { OPEN_FLAGS = O_BINARY | O_NOINHERIT };
 
 /* In text mode Windows would end the input at a Ctrl-Z, and damage binary output. */
 AT_START_UP static void prepare_standard_streams(void)
@@ -37,20 +41,45 @@ static bool reach_disk(FILE *file)
     return _commit(fileno(file)) == 0;
 }
 
-static bool replace(const char *from, const char *to)
-{
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
-}
-
 static void follow_links(char path[PATH_SIZE])
 {
     (void)path;
 }
 
+static bool identify(const char *path, uint64_t identity[2])
+{
+    bool is_input = strcmp(path, "-") == 0;
+    HANDLE file = is_input ? GetStdHandle(STD_INPUT_HANDLE)
+                           : CreateFileA(path, 0, 0, NULL, OPEN_EXISTING, 0, NULL);
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    bool known = GetFileInformationByHandle(file, &facts);
+
+    if (!is_input)
+        CloseHandle(file);
+    identity[0] = facts.dwVolumeSerialNumber;
+    identity[1] = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
+    return known;
+}
+
+/* Windows does not remove a file that is open. */
+static void remove_if_abandoned(const char *path)
+{
+    remove(path);
+}
+
+static bool close_and_replace(FILE *file, const char *from, const char *to)
+{
+    if (fclose(file) != 0)
+        return false;
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
 #else
 #include <signal.h>
 #include <sys/file.h>
+
+enum { OPEN_FLAGS = O_CLOEXEC };
 
 /* A write past the user's limit on file size then fails like any other, and is cleaned up after. */
 AT_START_UP static void survive_the_file_size_limit(void)
@@ -69,9 +98,38 @@ static bool reach_disk(FILE *file)
     return fsync(fileno(file)) == 0;
 }
 
-static bool replace(const char *from, const char *to)
+static bool identify(const char *path, uint64_t identity[2])
 {
-    return rename(from, to) == 0;
+    struct stat status;
+
+    if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+        return false;
+    identity[0] = status.st_dev;
+    identity[1] = status.st_ino;
+    return true;
+}
+
+/* A writer holds the lock on its temporary file for as long as it lives. */
+static void remove_if_abandoned(const char *path)
+{
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+
+    if (file < 0)
+        return;
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        remove(path);
+    close(file);
+}
+
+/* Renames first, as closing gives up the lock. The bytes are on the disk already. */
+static bool close_and_replace(FILE *file, const char *from, const char *to)
+{
+    bool replaced = rename(from, to) == 0;
+    int cause = errno;
+
+    fclose(file);
+    errno = cause;
+    return replaced;
 }
 
 static void follow_links(char path[PATH_SIZE])
@@ -97,6 +155,15 @@ const char *file_name(const char *path)
 bool file_exists(const char *path)
 {
     return access(path, F_OK) == 0;
+}
+
+bool file_is_same(const char *path, const char *other)
+{
+    uint64_t first[2];
+    uint64_t second[2];
+
+    return strcmp(path, other) == 0 || (identify(path, first) && identify(other, second) &&
+                                        memcmp(first, second, sizeof first) == 0);
 }
 
 bool file_is_terminal(FILE *file)
@@ -224,6 +291,68 @@ FILE *file_open_log(const char *path, Error *error)
     return file;
 }
 
+static bool is_of_kind(FILE *file, const FileKind *kind)
+{
+    char prefix[KIND_PREFIX_BYTES + 1] = "";
+
+    if (kind->recognizes)
+        return kind->recognizes(file);
+
+    size_t count = fread(prefix, 1, KIND_PREFIX_BYTES, file);
+
+    return count >= strlen(kind->start) && memcmp(prefix, kind->start, strlen(kind->start)) == 0 &&
+           (!kind->mark || strstr(prefix, kind->mark));
+}
+
+bool file_may_replace(const char *path, const FileKind *kind, const char *const *inputs,
+                      int input_count, Error *error)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+
+    if (is_standard_stream(path) || (exists && !S_ISREG(old.st_mode)))
+        return true;
+    for (int i = 0; i < input_count; i++) {
+        if (inputs[i] && file_is_same(path, inputs[i]))
+            return error_set(error, "%.300s: this is also an input, so it is not replaced", path);
+    }
+    if (!exists || old.st_size == 0)
+        return true;
+
+    FILE *file = fopen(path, "r+b"); /* A file that is write-protected stays, too. */
+
+    if (!file)
+        return error_from_errno(error, path);
+
+    bool matches = is_of_kind(file, kind);
+
+    fclose(file);
+    return matches ||
+           error_set(error, "%.300s: this is not %s, so it is not replaced; choose another name",
+                     path, kind->name);
+}
+
+/* The names are few and fixed, so what a killed writer left is cleared by the next. */
+static FILE *open_temporary(NewFile *file)
+{
+    for (int slot = 0; slot < MAX_WRITERS_OF_A_FILE; slot++) {
+        snprintf(file->temporary, sizeof file->temporary, "%s.torres%d.tmp", file->path, slot);
+        remove_if_abandoned(file->temporary);
+
+        int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | OPEN_FLAGS, 0666);
+
+        if (descriptor < 0 && errno == EEXIST)
+            continue;
+
+        FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+
+        if (!stream || lock(stream))
+            return stream;
+        fclose(stream);
+    }
+    return NULL;
+}
+
 bool new_file_open(NewFile *file, const char *path, Error *error)
 {
     struct stat old;
@@ -239,9 +368,7 @@ bool new_file_open(NewFile *file, const char *path, Error *error)
         file->stream = fopen(path, "wb");
     } else {
         follow_links(file->path);
-        snprintf(file->temporary, sizeof file->temporary, "%s.%ld.tmp", file->path, (long)getpid());
-        remove(file->temporary);
-        file->stream = fopen(file->temporary, "wb");
+        file->stream = open_temporary(file);
         if (file->stream && exists)
             chmod(file->temporary, old.st_mode & 0777);
     }
@@ -250,24 +377,22 @@ bool new_file_open(NewFile *file, const char *path, Error *error)
 
 bool new_file_commit(NewFile *file, Error *error)
 {
+    FILE *stream = file->stream;
     bool beside = file->temporary[0];
 
-    if (!file_flush(file->stream, file->path, error)) {
+    if (!file_flush(stream, file->path, error) ||
+        (beside && !reach_disk(stream) && !error_from_errno(error, file->path))) {
         new_file_abandon(file);
         return false;
     }
-
-    bool written = !beside || reach_disk(file->stream);
-
-    if (file->stream != stdout)
-        written = fclose(file->stream) == 0 && written;
     file->stream = NULL;
-    if (written && (!beside || replace(file->temporary, file->path)))
+    if (beside ? close_and_replace(stream, file->temporary, file->path)
+               : stream == stdout || fclose(stream) == 0)
         return true;
 
     error_from_errno(error, file->path);
     if (beside)
-        remove(file->temporary);
+        remove_if_abandoned(file->temporary);
     return false;
 }
 
@@ -277,7 +402,7 @@ void new_file_abandon(NewFile *file)
         fclose(file->stream);
     file->stream = NULL;
     if (file->temporary[0])
-        remove(file->temporary);
+        remove_if_abandoned(file->temporary);
 }
 
 bool file_write_all(const char *path, const void *bytes, size_t size, Error *error)
@@ -288,4 +413,34 @@ bool file_write_all(const char *path, const void *bytes, size_t size, Error *err
         return false;
     fwrite(bytes, 1, size, file.stream);
     return new_file_commit(&file, error);
+}
+
+static bool write_tail(FILE *file, int64_t offset, const char *bytes, size_t size)
+{
+    int descriptor = fileno(file);
+
+    if (ftruncate(descriptor, (off_t)offset) != 0)
+        return false;
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(descriptor, bytes + done, (unsigned)(size - done));
+
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+bool file_replace_tail(FILE *log, const char *old, size_t old_size, const char *bytes, size_t size)
+{
+    int64_t offset = (int64_t)(size_known_ahead(log) - old_size);
+
+    if (write_tail(log, offset, bytes, size))
+        return true;
+
+    int cause = errno;
+
+    write_tail(log, offset, old, old_size);
+    errno = cause;
+    return false;
 }

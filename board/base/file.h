@@ -13,6 +13,9 @@ const char *file_name(const char *path);
 bool file_exists(const char *path);
 bool file_is_terminal(FILE *file);
 
+/* By name, or through any link. "-" is whatever standard input reads from. */
+bool file_is_same(const char *path, const char *other);
+
 /* Fails if this or any earlier write to the stream has failed. `name` is for the message. */
 bool file_flush(FILE *file, const char *name, Error *error);
 
@@ -25,6 +28,27 @@ uint8_t *file_read_all(const char *path, size_t limit, size_t *size, Error *erro
 
 /* Opens or creates a file to read from its start and write at its end, for this process alone. */
 FILE *file_open_log(const char *path, Error *error);
+
+/*
+ * Writes `bytes` in place of `old`, with which the log ends and which may be empty. After a
+ * failure, whose cause is in errno, the log is as it was.
+ */
+bool file_replace_tail(FILE *log, const char *old, size_t old_size, const char *bytes, size_t size);
+
+/* How to recognise a file that one of our commands makes. */
+typedef struct FileKind {
+    const char *name;  /* For a message: "a Polyglot book". */
+    const char *start; /* Its first bytes. */
+    const char *mark;  /* Text in its first KiB that others with that start lack; may be NULL. */
+    bool (*recognizes)(FILE *file); /* Instead of those two, for a format without a signature. */
+} FileKind;
+
+/*
+ * A made file replaces only an older one of its kind, or an empty one, and never an input. Ask
+ * before the work, for every path that a user names. NULL inputs are passed over.
+ */
+bool file_may_replace(const char *path, const FileKind *kind, const char *const *inputs,
+                      int input_count, Error *error);
 
 /* A file being written beside its target, which it replaces only when it is complete. */
 typedef struct NewFile {

@@ -3,6 +3,8 @@
 
 #include "board/base/compiler.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF" /* In UTF-8. */
+
 /* A stretch of someone else's string; it has no terminator of its own. */
 typedef struct Word {
     const char *start;

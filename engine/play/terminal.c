@@ -6,6 +6,7 @@
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
 #include "board/notation/san.h"
+#include "engine/play/draw_policy.h"
 
 enum { LOOK_EVERY_MS = 100 };
 
@@ -62,10 +63,10 @@ static bool announce_move(void *context, const Decision *decision, Error *error)
     putchar('\n');
     terminal->board_is_shown = false;
 
-    /* A person claims a draw with a command; a program does whenever it is not ahead. */
+    /* A person claims a draw with a command. */
     if (!terminal_seats_human(terminal, mover))
-        terminal->engine_is_ahead = decision->score != NO_SCORE && decision->score > SCORE_DRAW;
-    if (humans == 0 || (humans == 1 && !terminal->engine_is_ahead))
+        terminal->engine_wants_draw = draw_policy_wants(decision->score);
+    if (humans == 0 || (humans == 1 && terminal->engine_wants_draw))
         game_claim_draw(game);
     if (humans == 0)
         terminal_show_board(terminal);
@@ -92,7 +93,7 @@ void terminal_begin_game(Terminal *terminal)
 {
     terminal->style.flipped =
         terminal_seats_human(terminal, BLACK) && !terminal_seats_human(terminal, WHITE);
-    terminal->board_is_shown = terminal->engine_is_ahead = false;
+    terminal->board_is_shown = terminal->engine_wants_draw = false;
     terminal_show_board(terminal);
     expect_reply(terminal);
 }
@@ -124,7 +125,6 @@ static bool flag_has_fallen(const Game *game)
 
 PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     ConsoleLine *line = &terminal->input;
     PipeStatus status = PIPE_TIMED_OUT;
 
@@ -139,25 +139,15 @@ PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer)
 
     char *text = line->text;
 
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
     for (char *tab = text; (tab = strchr(tab, '\t'));)
         *tab = ' ';
     *answer = text_trim(text);
     text_make_printable(*answer);
     if (!file_is_terminal(stdin)) /* Nothing else echoes it. */
         printf("%.200s\n", *answer);
-    if (line->too_long) {
+    if (line->state.too_long) {
         puts("That line is too long.");
         **answer = '\0';
     }
     return PIPE_OK;
-}
-
-bool terminal_confirm(Terminal *terminal, const char *prompt)
-{
-    char *answer = NULL;
-
-    return terminal_ask(terminal, prompt, &answer) == PIPE_OK &&
-           (word_is_any_case(word_of(answer), "y") || word_is_any_case(word_of(answer), "yes"));
 }

@@ -11,10 +11,10 @@
 typedef struct Terminal {
     Match *match;
     BoardStyle style;
-    bool is_contest;      /* No hints, take-backs or changes of game. */
-    bool board_is_shown;  /* As it now stands. */
-    bool engine_is_ahead; /* In its own opinion, at its last move. */
-    Searcher *adviser;    /* For hints and draw offers; made when first needed. */
+    bool is_contest;        /* No hints, take-backs or changes of game. */
+    bool board_is_shown;    /* As it now stands. */
+    bool engine_wants_draw; /* As of its last move. */
+    Searcher *adviser;      /* For hints; made when first needed. */
     char saved_path[PATH_SIZE];
     ConsoleLine input;
     Progress thinking;
@@ -43,6 +43,3 @@ void terminal_print_move(const Game *game, int ply, bool numbered);
  * PIPE_TIMED_OUT when the running clock's flag falls, and PIPE_CLOSED at Ctrl-C or end of input.
  */
 PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer);
-
-/* Anything but y or yes is no. */
-bool terminal_confirm(Terminal *terminal, const char *prompt);

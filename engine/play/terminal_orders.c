@@ -6,17 +6,10 @@
 #include "board/movegen.h"
 #include "board/notation/fen.h"
 #include "board/notation/san.h"
+#include "engine/play/draw_policy.h"
 #include "engine/play/game_file.h"
 
-enum {
-    ADVICE_NODES = 150000,
-    ADVICE_MS = 1000,
-    TAKES_DRAW_BELOW_CP = -60,
-    TAKES_LATE_DRAW_BELOW_CP = 25,
-    LATE_MOVE_NUMBER = 30,
-    NAMES_PER_LINE = 10,
-    PLIES_PER_LINE = 10
-};
+enum { ADVICE_NODES = 150000, ADVICE_MS = 1000, NAMES_PER_LINE = 10, PLIES_PER_LINE = 10 };
 
 static Game *game_of(const Terminal *terminal)
 {
@@ -145,21 +138,16 @@ static Action show_fen(Terminal *terminal, const char *nothing)
     return ACTION_MOVE;
 }
 
-/* A program takes a draw when it stands worse, or when a long game is level. */
 static bool opponent_takes_draw(Terminal *terminal)
 {
-    const Position *position = game_position(game_of(terminal));
-    Color other = opponent_of(position->side);
-    SearchReport report;
+    Color mover = game_position(game_of(terminal))->side;
+    char *answer = NULL;
 
-    if (terminal_seats_human(terminal, other)) {
-        printf("%s offers a draw. ", color_name(position->side));
-        return terminal_confirm(terminal, "Do you accept (y/n)? ");
-    }
-    return consult(terminal, &report, NULL) &&
-           -wdl_centipawns(report.wdl_model, report.score) <
-               (position->fullmove_number >= LATE_MOVE_NUMBER ? TAKES_LATE_DRAW_BELOW_CP
-                                                              : TAKES_DRAW_BELOW_CP);
+    if (!terminal_seats_human(terminal, opponent_of(mover)))
+        return draw_policy_accepts(game_of(terminal), terminal->engine_wants_draw);
+    printf("%s offers a draw. ", color_name(mover));
+    return terminal_ask(terminal, "Do you accept (y/n)? ", &answer) == PIPE_OK &&
+           console_is_yes(answer);
 }
 
 static Action seek_draw(Terminal *terminal, const char *nothing)
@@ -195,7 +183,7 @@ static Action save(Terminal *terminal, const char *path)
     if (!*path)
         return complain(&(Error){"Name a file, as in 'save game.pgn'."});
     if (file_exists(path) && strcmp(path, terminal->saved_path) != 0 && file_is_terminal(stdin) &&
-        !terminal_confirm(terminal, "That file exists. Replace it (y/n)? "))
+        !console_confirm("That file exists. Replace it?"))
         return complain(&(Error){"Not saved."});
     if (!game_file_save(terminal->match, path, &error))
         return complain(&error);

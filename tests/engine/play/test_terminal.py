@@ -134,8 +134,13 @@ class TerminalTest(ProgramTest):
         self.assertIn("Type 'draw' to claim", shown)
         self.says("draw", "Draw by threefold repetition")
 
-        self.sit_down("--fen", "4k3/4p3/8/8/8/8/8/Q3K3 w - -")
-        self.says("draw", "Draw by agreement")
+        for fen, outcome in [
+            ("4k3/4p3/8/8/8/8/8/Q3K3 b - - 0 18", "Black declines"),
+            ("4k3/4p3/8/8/8/8/8/Q3K3 b - - 0 19", "Draw by agreement"),
+            ("q3k3/8/8/8/8/8/4P3/4K3 b - - 0 19", "Black declines"),
+        ]:
+            self.sit_down("--fen", fen, "--black", "torres", "--nodes", "500")
+            self.says("draw", outcome)
 
     def test_a_saved_game_comes_back_with_its_variant_and_clocks(self):
         self.sit_down(*TWO_PEOPLE, "--variant", "small", "--clock", "90+3600", "--plain")
@@ -144,7 +149,7 @@ class TerminalTest(ProgramTest):
         self.says("save nowhere/game.pgn", "No such file")
 
         self.sit_down(*TWO_PEOPLE, "--plain")
-        self.screen.enter("save my game.pgn", until="Replace it (y/n)? ")
+        self.screen.enter("save my game.pgn", until="Replace it? (yes/no) ")
         self.says("n", "Not saved")
         self.assertRegex(self.screen.enter("load my game.pgn"), r"White: Human  2:[23]\d:")
         (self.folder / "bad.pgn").write_text("1. e4 e5 2. Ke3 *")
