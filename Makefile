@@ -63,7 +63,7 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir \
 	$(filter %_command.c,$(filter-out engine/learn/%,$(1))))))'
 
-CORE_SOURCES := $(filter-out engine/web/%,$(call sources,board eval search uci bench engine))
+CORE_SOURCES := $(filter-out engine/web/% engine/http/%,$(call sources,board eval search uci bench engine))
 CORE := $(BUILD)/libtorres.a
 ENGINE := $(BUILD)/torres $(BUILD)/torres-train
 ENGINE_PACKAGES := build-essential libbsd-dev libfathom-dev
@@ -81,7 +81,8 @@ ifdef EXE
 	cp $(BUILD)/torres '$(EXE).tmp' && mv '$(EXE).tmp' '$(EXE)'
 endif
 
-include $(filter-out tests/build.mk,$(wildcard */build.mk */*/build.mk))
+# engine/ comes first, because the robot builds on engine/http/.
+include $(filter-out tests/build.mk,$(sort $(wildcard */build.mk */*/build.mk)))
 include engine/package/package.mk tests/build.mk
 
 all: $(PROGRAMS) ## Build every program

@@ -20,7 +20,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-TARGET_MS = 50
+TARGET_MS = 20
 PATIENCE_S = 30
 State = dict[str, Any]
 

@@ -4,8 +4,8 @@ import re
 import unittest
 from pathlib import Path
 
-# What each folder may include directly; what those may include is allowed too. A folder that is
-# not listed belongs to its parent.
+# What each folder may include directly; what those may include is allowed too. Every folder with
+# C in it must be listed.
 ARROWS = {
     "board/base": [],
     "board": ["board/base"],
@@ -14,24 +14,29 @@ ARROWS = {
     "board/pgn": ["board/game"],
     "board/book": ["board/pgn"],
     "board/fairy": ["board/notation"],
+    "board/magic_finder": ["board"],
     "eval/simd": ["board/base"],
     "eval": ["board/game", "eval/simd"],
     "eval/train": ["eval"],
-    "search": ["eval"],
+    "search/syzygy": ["eval"],
+    "search": ["search/syzygy"],
     "bench": ["search"],
+    "bench/profile": ["bench"],
     "uci": ["search", "board/book"],
     "engine/play": ["uci"],
     "engine/selfplay": ["engine/play"],
     "engine/learn": ["engine/selfplay", "eval/train"],
     "engine/analysis": ["uci"],
     "engine/compose": ["engine/play", "board/fairy"],
-    "engine/web": ["engine/play"],
+    "engine/http": ["board/base"],
+    "engine/web": ["engine/http", "engine/play", "engine/analysis"],
     "engine": ["bench", "engine/selfplay", "engine/analysis", "engine/compose"],
     "robot/math": [],
     "robot/wire": ["robot/math", "board/base"],
     "robot/profile": ["robot/wire", "board/notation"],
     "robot/motion": ["robot/profile"],
     "robot/firmware": ["robot/motion"],
+    "robot/firmware/avr": ["robot/firmware"],
     "robot/link": ["robot/motion"],
     "robot/plan": ["robot/motion"],
     "robot/control": ["robot/link", "robot/plan"],
@@ -46,7 +51,7 @@ ARROWS = {
 
 
 def folder_of(path):
-    return max((name for name in ARROWS if path.startswith(name + "/")), key=len, default=None)
+    return path.rpartition("/")[0]
 
 
 def reachable(folder):
@@ -54,6 +59,9 @@ def reachable(folder):
 
 
 def faults(path, text):
+    if folder_of(path) not in ARROWS:
+        yield f"{path} is in a folder that has no arrows"
+        return
     for header in re.findall(r'^\s*#\s*include\s+"([^"]+)"', text, re.MULTILINE):
         if ".." in header or folder_of(header) not in reachable(folder_of(path)):
             yield f"{path} includes {header}"
@@ -77,6 +85,10 @@ class IncludeTest(unittest.TestCase):
             ("board/base/text.c", "board/piece.h"),
             ("search/root.c", "uci/output.h"),
             ("engine/main.c", "robot/plan/plan.h"),
+            ("engine/http/server.c", "board/game/game.h"),
+            ("eval/simd/avx2.c", "eval/network.h"),
+            ("robot/game/any.c", "robot/sim/any.h"),
+            ("board/unlisted/any.c", "board/piece.h"),
             ("eval/network.c", "network.h"),
             ("board/make.c", "board/../eval/score.h"),
         ]:

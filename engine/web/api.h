@@ -1,25 +1,24 @@
-/* The routes under /api/, from a request in memory to a reply in memory. docs/web.md lists them. */
+/* The routes under /api/, from a request in memory to a response. docs/web.md lists them. */
 #pragma once
 
-#include "engine/web/hall.h"
-#include "engine/web/request.h"
+#include "engine/http/server.h"
+#include "engine/web/registry.h"
 
-typedef struct Reply {
-    HttpStatus status;
-    const char *content_type;
-    char *body;         /* For the caller to free(). NULL for a stream, or if memory ran out. */
-    char file_name[40]; /* For a download. */
-    const char *allow;  /* With HTTP_WRONG_METHOD, the methods that the route takes. */
-    Room *stream_of;    /* The room whose events are asked for, */
-    Sides sides;        /* and the seats of whoever asks. */
-} Reply;
+/* What the routes work on. */
+typedef struct Api {
+    Store *store;
+    JobQueue *queue;
+    GameRegistry *registry;
+} Api;
 
-bool api_owns(const char *path);
+/* After a failure there is nothing to release. */
+bool api_init(Api *api, const char *database, int max_games, int threads, Error *error);
 
-/* How many requests this one counts as, for the rate limit. */
-int api_cost(const Request *request);
+/* Every stream must have been closed. */
+void api_release(Api *api, int64_t now_ms);
 
-Reply api_answer(Hall *hall, const Request *request, int64_t now_ms);
+RequestLimits api_limits(const HttpRequest *request);
+HttpResponse api_handle(Api *api, const HttpRequest *request, int64_t now_ms);
 
-Reply reply_refusing(const Refusal *refusal);
-Reply reply_wrong_method(const char *allow);
+/* Takes in the engine's finished work, and minds the clocks. Returns when it is next needed. */
+int64_t api_update(Api *api, int64_t now_ms);

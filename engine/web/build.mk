@@ -2,18 +2,16 @@
 
 WEB_SOURCES := $(call sources,engine/web)
 WEB := $(BUILD)/libweb.a
-WEB_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libcjson 2>/dev/null))
-WEB_LIBS := -lmicrohttpd -lcjson -lsqlite3
+WEB_LIBS := $(HTTP_LIBS) -lsqlite3
 WEB_BOARD := engine/web/node_modules/.package-lock.json
 WEB_TOOLS := tests/engine/web/node_modules/.package-lock.json
 
 PROGRAMS += $(BUILD)/torres-web
 # Node.js from elsewhere brings its own npm, with which Debian's conflicts.
 NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm ca-certificates)
-PACKAGES += libmicrohttpd-dev libcjson-dev libsqlite3-dev chromium chromium-sandbox $(NODE_PACKAGES)
+PACKAGES += libsqlite3-dev chromium chromium-sandbox $(NODE_PACKAGES)
 LINT_PACKAGES += $(NODE_PACKAGES)
-LINT_FLAGS += $(WEB_FLAGS)
-TEST_ARCHIVES_engine_web := $(WEB)
+TEST_ARCHIVES_engine_web := $(WEB) $(HTTP)
 
 .PHONY: web lint-pages
 
@@ -27,9 +25,9 @@ $(WEB_BOARD) $(WEB_TOOLS): %/node_modules/.package-lock.json: %/package-lock.jso
 $(BUILD)/web-sources: FORCE
 	$(call remember,$(WEB_SOURCES))
 
-$(call objects,$(WEB_SOURCES)): private OWN_FLAGS = $(WEB_FLAGS)
-$(BUILD)/objects/tests/engine/web/%.o: private OWN_FLAGS = $(WEB_FLAGS)
-$(call objects,engine/web/assets.c): $(wildcard engine/web/pages/*) $(WEB_BOARD)
+$(call objects,$(WEB_SOURCES)): private OWN_FLAGS = $(HTTP_FLAGS)
+$(BUILD)/objects/tests/engine/web/%.o: private OWN_FLAGS = $(HTTP_FLAGS)
+$(call objects,engine/web/pages.c): $(wildcard engine/web/pages/*) $(WEB_BOARD)
 
 $(WEB): $(call objects,$(WEB_SOURCES)) $(BUILD)/web-sources
 	$(archive)
@@ -37,7 +35,7 @@ $(WEB): $(call objects,$(WEB_SOURCES)) $(BUILD)/web-sources
 $(BUILD)/torres-web: private OWN_LIBS += $(WEB_LIBS)
 $(BUILD)/tests/engine/web/%: private OWN_LIBS += $(WEB_LIBS)
 
-$(BUILD)/torres-web: $(call objects,engine/web/main.c) $(WEB) $(CORE)
+$(BUILD)/torres-web: $(call objects,engine/web/main.c) $(WEB) $(HTTP) $(CORE)
 	$(link)
 
 # $(call selected,PATHS) is empty if ONLY leaves them all out.

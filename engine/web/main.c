@@ -1,36 +1,21 @@
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "board/base/clock.h"
 #include "board/base/command.h"
 #include "board/base/cpu.h"
 #include "board/base/interrupt.h"
 #include "board/base/thread.h"
-#include "engine/web/listener.h"
-#include "engine/web/server.h"
+#include "engine/web/api.h"
+#include "engine/web/pages.h"
 
-enum { MAX_DEFAULT_THREADS = 4, HOST_NAME_SIZE = 256 };
+enum { MAX_DEFAULT_THREADS = 4 };
 
 typedef struct Settings {
     const char *address, *database;
     int port, threads, max_games;
-    ServerSettings server;
-    char host_name[HOST_NAME_SIZE], local_name[HOST_NAME_SIZE + sizeof ".local"];
+    HttpSettings server;
 } Settings;
-
-/* Others on the network know this machine as NAME or NAME.local. */
-static void add_own_names(Settings *settings)
-{
-    TextList *names = &settings->server.names;
-
-    if (names->count + 2 > LENGTH(names->items) ||
-        gethostname(settings->host_name, sizeof settings->host_name - 1) != 0)
-        return;
-    snprintf(settings->local_name, sizeof settings->local_name, "%s.local", settings->host_name);
-    names->items[names->count++] = settings->host_name;
-    names->items[names->count++] = settings->local_name;
-}
 
 static void announce(const Listener *listener, const Settings *settings)
 {
@@ -44,31 +29,35 @@ static void announce(const Listener *listener, const Settings *settings)
                 : "Other machines can connect, over plain HTTP.");
 }
 
-static bool serve(Settings *settings, Error *error)
+static HttpResponse handle(void *api, const HttpRequest *request)
+{
+    return api_handle(api, request, clock_now_ms());
+}
+
+static bool serve(const Settings *settings, Error *error)
 {
     Listener listener;
+    Api api;
 
-    if (!listener_open(&listener, settings->address, settings->port, error))
+    if (!listener_open(&listener, settings->address, settings->port, error) ||
+        !api_init(&api, settings->database, settings->max_games, settings->threads, error))
         return false;
-    if (!listener.on_loopback)
-        add_own_names(settings);
 
-    Store *store = store_create(settings->database, settings->max_games, error);
-    EnginePool *pool = store ? engine_pool_create(settings->threads, error) : NULL;
-    Hall *hall = pool ? hall_create(store, pool, error) : NULL;
-    Server *server =
-        hall ? server_create(listener.socket, &settings->server, hall, pool, error) : NULL;
+    HttpServer *server = http_server_create(&listener, &settings->server,
+                                            (HttpSite){web_pages, handle, api_limits, &api}, error);
     bool started = server != NULL;
 
     if (started) {
         interrupt_catch();
         announce(&listener, settings);
-        server_run(server);
     }
-    server_destroy(server);
-    hall_destroy(hall, clock_now_ms());
-    engine_pool_destroy(pool);
-    store_destroy(store);
+    while (started && !interrupt_requested()) {
+        int64_t due_ms = api_update(&api, clock_now_ms());
+
+        http_server_poll(server, job_queue_descriptor(api.queue), due_ms - clock_now_ms());
+    }
+    http_server_destroy(server);
+    api_release(&api, clock_now_ms());
     return started;
 }
 

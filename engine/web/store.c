@@ -1,13 +1,15 @@
 #include "engine/web/store.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sqlite3.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "board/base/bsd.h"
-#include "engine/web/row.h"
+#include "engine/web/game_row.h"
 
 enum { APPLICATION_ID = 0x546F7257 /* "TorW" */, SCHEMA_VERSION = 1 };
 
@@ -18,8 +20,8 @@ struct Store {
 };
 
 static const char evict_sql[] =
-    "DELETE FROM games WHERE id = (SELECT id FROM games WHERE updated_at < ?1 AND "
-    "(moves = '' OR updated_at < ?2) ORDER BY moves != '', updated_at LIMIT 1)";
+    "DELETE FROM games WHERE id = (SELECT id FROM games WHERE moves = '' AND updated_at < ? "
+    "ORDER BY updated_at LIMIT 1)";
 
 /* ---- Opening. */
 
@@ -57,7 +59,7 @@ static bool ask_number(Store *store, const char *sql, int64_t *number, Error *er
 static bool create_schema(Store *store, Error *error)
 {
     char *sql = sqlite3_mprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                row_schema_sql, APPLICATION_ID, SCHEMA_VERSION);
+                                game_row_schema_sql, APPLICATION_ID, SCHEMA_VERSION);
     bool created = sql ? execute(store, sql, error) : error_set(error, "out of memory");
 
     sqlite3_free(sql);
@@ -94,6 +96,26 @@ static bool create_privately(const char *path, Error *error)
     return true;
 }
 
+static bool make_private(const char *path, Error *error)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return errno == ENOENT || error_from_errno(error, path);
+    return (status.st_mode & 077) == 0 || chmod(path, status.st_mode & 0700) == 0 ||
+           error_set(error, "others can read %s, and that cannot be changed: %s", path,
+                     strerror(errno));
+}
+
+/* SQLite gives a new journal the permissions of its database, but leaves an old one as it is. */
+static bool make_files_private(Store *store, Error *error)
+{
+    const char *path = sqlite3_db_filename(store->database, "main");
+
+    return make_private(path, error) && make_private(sqlite3_filename_wal(path), error) &&
+           make_private(sqlite3_filename_journal(path), error);
+}
+
 /* SQLite gives names such as ":memory:" and "file:..." a meaning; here each is a file. */
 static bool open_file(Store *store, const char *path, Error *error)
 {
@@ -105,23 +127,18 @@ static bool open_file(Store *store, const char *path, Error *error)
     return opened || failed(store, error);
 }
 
-/*
- * A commit to the write-ahead log has reached the kernel when it returns, so it survives the death
- * of the process without a wait for the disk. Only a checkpoint waits, and small pages keep it
- * short.
- */
+/* A commit waits for the disk, so that it survives a power cut. Small pages keep it short. */
 static bool set_up(Store *store, const char *path, Error *error)
 {
     return open_file(store, path, error) &&
            execute(store,
                    "PRAGMA page_size = 1024; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE",
                    error) &&
-           check_or_create_schema(store, error) &&
-           execute(store, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL",
-                   error) &&
+           check_or_create_schema(store, error) && make_files_private(store, error) &&
+           execute(store, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
            ask_number(store, "SELECT count(*) FROM games", &store->games, error) &&
-           prepare(store, row_save_sql, &store->save, error) &&
-           prepare(store, row_load_sql, &store->load, error) &&
+           prepare(store, game_row_save_sql, &store->save, error) &&
+           prepare(store, game_row_load_sql, &store->load, error) &&
            prepare(store, evict_sql, &store->evict, error);
 }
 
@@ -156,22 +173,22 @@ void store_destroy(Store *store)
 
 /* ---- Use. */
 
-static bool write_with(Store *store, sqlite3_stmt *statement, Refusal *refusal)
+static bool write_with(Store *store, sqlite3_stmt *statement, HttpError *error)
 {
     bool written = sqlite3_step(statement) == SQLITE_DONE ||
-                   REFUSE(refusal, HTTP_UNAVAILABLE, "the game could not be saved: %s",
-                          sqlite3_errmsg(store->database));
+                   HTTP_FAIL(error, HTTP_UNAVAILABLE, "the game could not be saved: %s",
+                             sqlite3_errmsg(store->database));
 
     sqlite3_reset(statement);
     return written;
 }
 
-bool store_save(Store *store, const Sitting *sitting, int64_t now_ms, Refusal *refusal)
+bool store_save(Store *store, const WebGame *web_game, int64_t now_ms, HttpError *error)
 {
-    if (!row_bind(store->save, sitting, now_ms))
-        return refuse_for_memory(refusal);
+    if (!game_row_bind(store->save, web_game, now_ms))
+        return http_out_of_memory(error);
     sqlite3_set_last_insert_rowid(store->database, 0);
-    if (!write_with(store, store->save, refusal))
+    if (!write_with(store, store->save, error))
         return false;
 
     /* Not only a new game adds a row: so does one that gave up its place while still open. */
@@ -179,26 +196,26 @@ bool store_save(Store *store, const Sitting *sitting, int64_t now_ms, Refusal *r
     return true;
 }
 
-static bool make_room(Store *store, Refusal *refusal)
+static bool make_room(Store *store, HttpError *error)
 {
     sqlite3_bind_int64(store->evict, 1, time(NULL) - KEEP_UNPLAYED_SECONDS);
-    sqlite3_bind_int64(store->evict, 2, time(NULL) - KEEP_PLAYED_SECONDS);
-    if (!write_with(store, store->evict, refusal))
+    if (!write_with(store, store->evict, error))
         return false;
     if (sqlite3_changes(store->database) == 0)
-        return REFUSE(refusal, HTTP_UNAVAILABLE, "the server holds its limit of %d games",
-                      (int)store->max_games);
+        return HTTP_FAIL(error, HTTP_UNAVAILABLE,
+                         "the server holds its limit of %d games; --max-games raises it",
+                         (int)store->max_games);
     store->games--;
     return true;
 }
 
-bool store_add(Store *store, const Sitting *sitting, int64_t now_ms, Refusal *refusal)
+bool store_add(Store *store, const WebGame *web_game, int64_t now_ms, HttpError *error)
 {
-    return (store->games < store->max_games || make_room(store, refusal)) &&
-           store_save(store, sitting, now_ms, refusal);
+    return (store->games < store->max_games || make_room(store, error)) &&
+           store_save(store, web_game, now_ms, error);
 }
 
-bool store_load(Store *store, const Token *id, Sitting *sitting, Refusal *refusal)
+bool store_load(Store *store, const Token *id, WebGame *web_game, HttpError *error)
 {
     sqlite3_bind_text(store->load, 1, id->text, -1, SQLITE_STATIC);
 
@@ -206,13 +223,13 @@ bool store_load(Store *store, const Token *id, Sitting *sitting, Refusal *refusa
     bool loaded = false;
 
     if (found == SQLITE_DONE) {
-        REFUSE(refusal, HTTP_NOT_FOUND, "there is no such game");
+        HTTP_FAIL(error, HTTP_NOT_FOUND, "there is no such game");
     } else {
-        loaded = found == SQLITE_ROW ? row_read(store->load, sitting, &refusal->error)
-                                     : failed(store, &refusal->error);
+        loaded = found == SQLITE_ROW ? game_row_read(store->load, web_game, &error->cause)
+                                     : failed(store, &error->cause);
         if (!loaded) {
-            error_prefix(&refusal->error, "the stored game cannot be read");
-            refuse_as(refusal, HTTP_UNAVAILABLE);
+            error_prefix(&error->cause, "the stored game cannot be read");
+            http_fail_as(error, HTTP_UNAVAILABLE);
         }
     }
     sqlite3_reset(store->load);

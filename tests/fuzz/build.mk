@@ -19,9 +19,9 @@ fuzz: ## Fuzz each parser for FUZZ_SECONDS under sanitizers (ONLY=TEXT for some)
 run-fuzzers: $(FUZZ_PROGRAMS)
 	@tests/fuzz/run.sh $(FUZZ_SECONDS) $^
 
-$(BUILD)/objects/tests/fuzz/fuzz_web.o: private OWN_FLAGS = $(WEB_FLAGS)
+$(BUILD)/objects/tests/fuzz/fuzz_web.o: private OWN_FLAGS = $(HTTP_FLAGS)
 
-FUZZ_ARCHIVES_web := $(BUILD)/libweb.a
+FUZZ_ARCHIVES_web := $(BUILD)/libweb.a $(BUILD)/libhttp.a
 FUZZ_LIBS_web = $(WEB_LIBS)
 $(foreach name,profile serial image,\
 	$(eval FUZZ_ARCHIVES_$(name) := $(BUILD)/librobot.a)$(eval FUZZ_LIBS_$(name) = $$(ROBOT_LIBS)))

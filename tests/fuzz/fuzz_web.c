@@ -7,32 +7,32 @@
 
 #include "board/base/text.h"
 #include "board/base/text_buffer.h"
+#include "engine/http/guard.h"
 #include "engine/web/api.h"
-#include "engine/web/assets.h"
-#include "engine/web/guard.h"
-#include "engine/web/view.h"
+#include "engine/web/game_json.h"
+#include "engine/web/pages.h"
 #include "tests/fuzz/harness.h"
 
 enum { STEP_MS = 700 };
 enum { HOST, ORIGIN, FETCH_SITE, CONTENT_TYPE, AUTHORIZATION, HEADERS };
 
-typedef struct Visit {
-    Hall *hall;
+typedef struct Client {
+    Api api;
     int64_t now_ms;
     char *headers[HEADERS];
     Token id;
-} Visit;
+} Client;
 
-static const Sitting *newest_game(Visit *visit)
+static const WebGame *newest_game(Client *client)
 {
-    Refusal refusal;
-    Room *room = hall_find(visit->hall, &visit->id, visit->now_ms, &refusal);
+    HttpError error;
+    LiveGame *live = registry_find(client->api.registry, &client->id, client->now_ms, &error);
 
-    EXPECT(room);
-    return room_sitting(room);
+    EXPECT(live);
+    return live_game_state(live);
 }
 
-static TextBuffer with_tokens(Visit *visit, const char *line)
+static TextBuffer with_tokens(Client *client, const char *line)
 {
     static const char letters[] = "iwbg";
     TextBuffer out = {0};
@@ -41,8 +41,8 @@ static TextBuffer with_tokens(Visit *visit, const char *line)
     for (; *line; line++) {
         const char *letter = line[0] == '$' && line[1] ? strchr(letters, line[1]) : NULL;
 
-        if (letter && token_exists(&visit->id)) {
-            const Sitting *game = newest_game(visit);
+        if (letter && token_exists(&client->id)) {
+            const WebGame *game = newest_game(client);
             const Token *tokens[] = {&game->id, &game->seats[WHITE].token,
                                      &game->seats[BLACK].token, &game->invitation};
 
@@ -55,7 +55,7 @@ static TextBuffer with_tokens(Visit *visit, const char *line)
     return out;
 }
 
-static bool take_header(Visit *visit, const char *line)
+static bool take_header(Client *client, const char *line)
 {
     static const char *const names[HEADERS] = {
         "Host:", "Origin:", "Sec-Fetch-Site:", "Content-Type:", "Authorization:"};
@@ -63,31 +63,34 @@ static bool take_header(Visit *visit, const char *line)
 
     for (int i = 0; i < HEADERS; i++) {
         if (word_is(name, names[i])) {
-            free(visit->headers[i]);
-            visit->headers[i] = strdup(text_skip_spaces(line));
+            free(client->headers[i]);
+            client->headers[i] = strdup(text_skip_spaces(line));
             return true;
         }
     }
     return false;
 }
 
-static void check_reply(Visit *visit, Reply reply)
+static void check_reply(Client *client, HttpResponse response)
 {
-    if (reply.stream_of)
+    if (response.stream) {
+        free(response.stream->next(response.stream));
+        response.stream->close(response.stream);
         return;
-    EXPECT(reply.body && reply.status < HTTP_UNAVAILABLE);
-    expect_utf8(reply.body);
-    if (strcmp(reply.content_type, "application/json") == 0) {
-        cJSON *json = cJSON_Parse(reply.body);
+    }
+    EXPECT(response.body && (response.status < HTTP_UNAVAILABLE || strstr(response.body, "busy")));
+    expect_utf8(response.body);
+    if (strcmp(response.content_type, "application/json") == 0) {
+        cJSON *json = cJSON_Parse(response.body);
 
         EXPECT(cJSON_IsObject(json));
-        EXPECT(cJSON_HasObjectItem(json, "error") == (reply.status >= HTTP_BAD_REQUEST));
-        if (reply.status == HTTP_CREATED)
-            visit->id =
+        EXPECT(cJSON_HasObjectItem(json, "error") == (response.status >= HTTP_BAD_REQUEST));
+        if (response.status == HTTP_CREATED)
+            client->id =
                 token_parse(cJSON_GetStringValue(cJSON_GetObjectItem(json, "id")), ID_LENGTH);
         cJSON_Delete(json);
     }
-    free(reply.body);
+    free(response.body);
 }
 
 static char *take_word(const char **cursor)
@@ -97,46 +100,46 @@ static char *take_word(const char **cursor)
     return fuzz_text(word.start, (size_t)word.length);
 }
 
-static void send_request(Visit *visit, const char *line)
+static void send_request(Client *client, const char *line)
 {
     static const TextList names = {{"chess.example"}, 1};
     char *method = take_word(&line);
     char *path = take_word(&line);
-    Request request = {.method = method,
-                       .path = path,
-                       .host = visit->headers[HOST],
-                       .origin = visit->headers[ORIGIN],
-                       .fetch_site = visit->headers[FETCH_SITE],
-                       .content_type = visit->headers[CONTENT_TYPE],
-                       .authorization = visit->headers[AUTHORIZATION],
-                       .body = line,
-                       .body_size = strlen(line)};
-    Refusal refusal;
+    HttpRequest request = {.method = method,
+                           .path = path,
+                           .host = client->headers[HOST],
+                           .origin = client->headers[ORIGIN],
+                           .fetch_site = client->headers[FETCH_SITE],
+                           .content_type = client->headers[CONTENT_TYPE],
+                           .authorization = client->headers[AUTHORIZATION],
+                           .body = line,
+                           .body_size = strlen(line)};
+    HttpError error;
 
-    visit->now_ms += STEP_MS;
-    if (!guard_admits(&request, &names, &refusal))
-        check_reply(visit, reply_refusing(&refusal));
-    else if (api_owns(path))
-        check_reply(visit, api_answer(visit->hall, &request, visit->now_ms));
+    client->now_ms += STEP_MS;
+    if (!guard_allows(&request, &names, &error))
+        check_reply(client, http_error_response(&error));
+    else if (strncmp(path, "/api/", strlen("/api/")) == 0)
+        check_reply(client, api_handle(&client->api, &request, client->now_ms));
     else
-        EXPECT(asset_at(path).size > 0);
+        EXPECT(asset_size(asset_find(web_pages, path)) > 0);
     free(method);
     free(path);
 }
 
-static void expect_saved(Store *store, const Sitting *sitting)
+static void expect_saved(Store *store, const WebGame *web_game)
 {
-    Refusal refusal;
-    Sitting saved;
+    HttpError error;
+    WebGame saved;
 
-    EXPECT(store_load(store, &sitting->id, &saved, &refusal));
+    EXPECT(store_load(store, &web_game->id, &saved, &error));
 
-    char *texts[] = {view_pgn(sitting), view_pgn(&saved)};
+    char *texts[] = {web_game_pgn(web_game), web_game_pgn(&saved)};
 
-    EXPECT(saved.version == sitting->version && strcmp(texts[0], texts[1]) == 0);
+    EXPECT(saved.version == web_game->version && strcmp(texts[0], texts[1]) == 0);
     free(texts[0]);
     free(texts[1]);
-    sitting_release(&saved);
+    web_game_release(&saved);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -146,25 +149,25 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!store)
         store = store_create(fuzz_scratch_path(0), INT32_MAX, NULL);
 
-    EnginePool *pool = engine_pool_create(0, NULL); /* With no thread, the engine never moves. */
-    Visit visit = {.hall = hall_create(store, pool, NULL)};
+    JobQueue *queue = job_queue_create(0, NULL); /* With no thread, the engine never moves. */
+    Client client = {.api = {store, queue, registry_create(store, queue, NULL)}};
     char *text = fuzz_text(bytes, size);
     const char *cursor = text;
 
-    EXPECT(store && pool && visit.hall);
+    EXPECT(store && queue && client.api.registry);
     for (char *line; (line = fuzz_next_line(&cursor)); free(line)) {
-        TextBuffer whole = with_tokens(&visit, line);
+        TextBuffer whole = with_tokens(&client, line);
 
-        if (!take_header(&visit, whole.text))
-            send_request(&visit, whole.text);
+        if (!take_header(&client, whole.text))
+            send_request(&client, whole.text);
         text_buffer_release(&whole);
     }
-    if (token_exists(&visit.id))
-        expect_saved(store, newest_game(&visit));
-    hall_destroy(visit.hall, visit.now_ms);
-    engine_pool_destroy(pool);
+    if (token_exists(&client.id))
+        expect_saved(store, newest_game(&client));
+    registry_destroy(client.api.registry, client.now_ms);
+    job_queue_destroy(queue);
     for (int i = 0; i < HEADERS; i++)
-        free(visit.headers[i]);
+        free(client.headers[i]);
     free(text);
     return 0;
 }

@@ -1,4 +1,4 @@
-/* For test_api.c: calls the routes in memory, with a clock that the test turns. */
+/* Calls the routes in memory, with a clock that the test turns. */
 #pragma once
 
 #include "tests/support/support.h"
@@ -16,65 +16,83 @@ typedef struct Text {
     char text[512];
 } Text;
 
-static Store *store;
-static EnginePool *pool;
-static Hall *hall;
+static Api api;
 static int64_t now_ms;
 static Text id, white, black; /* The game in hand, and its tokens. */
 static cJSON *answer;         /* The last one. */
 
-static void start(const char *file)
+static inline void start(const char *file)
 {
-    store = store_create(scratch_path(file).text, 1000, NULL);
-    pool = engine_pool_create(1, NULL);
-    hall = hall_create(store, pool, NULL);
+    ck_assert(api_init(&api, scratch_path(file).text, 1000, 1, NULL));
     now_ms = clock_now_ms();
-    ck_assert(store && pool && hall);
 }
 
-static void stop(void)
+static inline void stop(void)
 {
-    hall_destroy(hall, now_ms);
-    engine_pool_destroy(pool);
-    store_destroy(store);
+    api_release(&api, now_ms);
 }
 
-static Reply send_bytes(const char *verb, const Text *token, const char *body, size_t size)
+static inline void await_job(void)
+{
+    struct pollfd finished = {job_queue_descriptor(api.queue), POLLIN, 0};
+
+    ck_assert_int_eq(poll(&finished, 1, -1), 1);
+    api_update(&api, now_ms);
+}
+
+/* The first part of a response that comes later. */
+static inline char *await_body(HttpStream *stream)
+{
+    char *body;
+
+    while (!(body = stream->next(stream)))
+        await_job();
+    stream->close(stream);
+    return body;
+}
+
+/* A route that starts with /api/ is whole, and any other belongs to the game in hand. */
+static inline HttpResponse send_bytes(const char *route, const Text *token, const char *body,
+                                      size_t size)
 {
     Text path, authorization;
 
     snprintf(path.text, sizeof path.text, "/api/games%s%.20s%s", *id.text ? "/" : "", id.text,
-             verb);
+             route);
+    if (strncmp(route, "/api/", 5) == 0)
+        strlcpy(path.text, route, sizeof path.text);
     snprintf(authorization.text, sizeof authorization.text, "Bearer %.40s", token->text);
 
-    Request request = {.method = body ? "POST" : "GET",
-                       .path = path.text,
-                       .authorization = authorization.text,
-                       .body = body,
-                       .body_size = size};
+    HttpRequest request = {.method = body ? "POST" : "GET",
+                           .path = path.text,
+                           .authorization = authorization.text,
+                           .body = body,
+                           .body_size = size};
 
-    return api_answer(hall, &request, now_ms);
+    return api_handle(&api, &request, now_ms);
 }
 
 /* Single quotes in the body stand for double ones. A NULL body makes it a GET. */
-static int call(const char *verb, const Text *token, const char *body)
+static inline int call(const char *route, const Text *token, const char *body)
 {
     Text json = {0};
 
     for (int i = 0; body && body[i]; i++)
         json.text[i] = (char)(body[i] == '\'' ? '"' : body[i]);
 
-    Reply reply = send_bytes(verb, token, body ? json.text : NULL, strlen(json.text));
+    HttpResponse response = send_bytes(route, token, body ? json.text : NULL, strlen(json.text));
 
+    if (response.stream)
+        response.body = await_body(response.stream);
     cJSON_Delete(answer);
-    answer = cJSON_Parse(reply.body);
+    answer = cJSON_Parse(response.body);
     ck_assert_ptr_nonnull(answer);
-    free(reply.body);
-    return (int)reply.status;
+    free(response.body);
+    return (int)response.status;
 }
 
 /* A field of the answer by a path such as "clock white_ms": a string as it is, the rest as JSON. */
-static Text field(const char *path)
+static inline Text field(const char *path)
 {
     cJSON *json = answer;
     Text text = {"missing"};
@@ -83,7 +101,8 @@ static Text field(const char *path)
         Text name;
 
         snprintf(name.text, sizeof name.text, "%.*s", key.length, key.start);
-        json = cJSON_GetObjectItem(json, name.text);
+        json = cJSON_IsArray(json) ? cJSON_GetArrayItem(json, name.text[0] - '0')
+                                   : cJSON_GetObjectItem(json, name.text);
     }
     if (cJSON_IsString(json))
         strlcpy(text.text, json->valuestring, sizeof text.text);
@@ -107,13 +126,13 @@ static Text field(const char *path)
 
 static const Text nobody;
 
-static int try_to_open(const char *setup)
+static inline int try_to_open(const char *settings)
 {
     id = nobody;
-    return call("", &nobody, setup);
+    return call("", &nobody, settings);
 }
 
-static int join(Text invitation)
+static inline int join(Text invitation)
 {
     Text body;
 
@@ -122,29 +141,29 @@ static int join(Text invitation)
 }
 
 /* In an online game the host must be White. */
-static void open_game(const char *setup)
+static inline void open_game(const char *settings)
 {
-    ck_assert_int_eq(try_to_open(setup), HTTP_CREATED);
+    ck_assert_int_eq(try_to_open(settings), HTTP_CREATED);
     id = field("id");
     white = black = field("token");
-    if (strstr(setup, "online")) {
+    if (strstr(settings, "online")) {
         ck_assert_int_eq(join(field("invitation")), HTTP_OK);
         black = field("token");
     }
 }
 
-static void look(void)
+static inline void look(void)
 {
     ck_assert_int_eq(call("", &nobody, NULL), HTTP_OK);
 }
 
-static int plies(void)
+static inline int plies(void)
 {
     look();
     return cJSON_GetArraySize(cJSON_GetObjectItem(answer, "moves"));
 }
 
-static int try_move(const Text *token, Word move, int ply)
+static inline int try_move(const Text *token, Word move, int ply)
 {
     Text body;
 
@@ -152,7 +171,7 @@ static int try_move(const Text *token, Word move, int ply)
     return call("/move", token, body.text);
 }
 
-static void play(const char *moves)
+static inline void play(const char *moves)
 {
     for (Word move; (move = word_next(&moves)).length > 0;) {
         int ply = plies();
@@ -162,14 +181,13 @@ static void play(const char *moves)
     }
 }
 
-static void order(const char *verb, const Text *token)
+static inline void act(const char *route, const Text *token)
 {
-    ck_assert_msg(call(verb, token, "{}") == HTTP_OK, "%s", field("error").text);
+    ck_assert_msg(call(route, token, "{}") == HTTP_OK, "%s", field("error").text);
 }
 
-static void await_engine(void)
+static inline void await_engine(void)
 {
-    ck_assert_int_eq(poll(&(struct pollfd){engine_pool_descriptor(pool), POLLIN, 0}, 1, -1), 1);
-    hall_tend(hall, now_ms);
+    await_job();
     look();
 }

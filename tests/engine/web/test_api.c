@@ -55,7 +55,7 @@ START_TEST(clocks_start_after_two_plies_gain_the_increment_and_fall_on_time)
     assert_field("clock white_ms", "57000");
     assert_field("clock black_ms", "60000");
     now_ms += 59999;
-    ck_assert_int_eq(hall_tend(hall, now_ms), now_ms + 1);
+    ck_assert_int_eq(api_update(&api, now_ms), now_ms + 1);
     now_ms++;
     assert_refused(try_move(&black, word_of("Nc6"), 3), HTTP_CONFLICT, "over");
     look();
@@ -91,17 +91,17 @@ START_TEST(a_draw_offer_stands_until_the_opponent_answers_or_moves)
 {
     start("offers");
     open_game("{'mode': 'online'}");
-    order("/offer-draw", &white);
-    order("/offer-draw", &white);
+    act("/offer-draw", &white);
+    act("/offer-draw", &white);
     play("e4");
     assert_field("draw_offers", "[\"white\"]");
     play("e5");
     assert_field("draw_offers", "[]");
-    order("/offer-draw", &black);
-    order("/decline-draw", &white);
-    order("/offer-draw", &white);
+    act("/offer-draw", &black);
+    act("/decline-draw", &white);
+    act("/offer-draw", &white);
     assert_field("result", "*");
-    order("/offer-draw", &black);
+    act("/offer-draw", &black);
     assert_field("ending", "agreement");
     stop();
 }
@@ -114,7 +114,7 @@ START_TEST(draws_are_claimed_only_when_due_and_forced_later)
     play("Ra2");
     assert_refused(call("/claim-draw", &black, "{}"), HTTP_CONFLICT, "no draw to claim");
     play("Ke7");
-    order("/claim-draw", &black);
+    act("/claim-draw", &black);
     assert_field("ending", "fifty-moves");
 
     open_game("{'mode': 'local'}");
@@ -132,17 +132,17 @@ START_TEST(a_rematch_needs_both_and_exchanges_the_colours)
     start("rematch");
     open_game("{'mode': 'online', 'clock': '3+2', 'name': 'host'}");
     assert_refused(call("/offer-rematch", &white, "{}"), HTTP_CONFLICT, "not over");
-    order("/resign", &black);
+    act("/resign", &black);
     assert_field("result", "1-0");
-    order("/offer-rematch", &black);
-    order("/decline-rematch", &white);
-    order("/offer-rematch", &white);
+    act("/offer-rematch", &black);
+    act("/decline-rematch", &white);
+    act("/offer-rematch", &white);
     assert_field("rematch", "null");
-    order("/offer-rematch", &black);
+    act("/offer-rematch", &black);
 
     Text next = field("rematch");
 
-    order("/offer-rematch", &white);
+    act("/offer-rematch", &white);
     assert_field("rematch", next.text);
     id = next;
     ck_assert_int_eq(try_move(&black, word_of("e4"), 0), HTTP_OK);
@@ -157,7 +157,7 @@ START_TEST(the_engine_takes_a_draw_only_when_it_is_not_better)
     start("engine");
     open_game("{'mode': 'engine', 'level': 6, 'fen': '4k3/pppp4/8/8/8/8/PPPP4/QQ2K3 b - - 0 30'}");
     await_engine();
-    order("/offer-draw", &white);
+    act("/offer-draw", &white);
     assert_field("ending", "agreement");
 
     open_game("{'mode': 'engine', 'level': 6, 'fen': 'qq2k3/pppp4/8/8/8/8/PPPP4/4K3 b - - 0 30'}");
@@ -166,7 +166,7 @@ START_TEST(the_engine_takes_a_draw_only_when_it_is_not_better)
 
     open_game("{'mode': 'engine', 'level': 8, 'color': 'black'}");
     assert_refused(try_move(&black, word_of("e4"), 0), HTTP_CONFLICT, "not your turn");
-    order("/resign", &black);
+    act("/resign", &black);
     await_engine();
     assert_field("result", "1-0");
     assert_field("moves", "[]");
@@ -193,11 +193,11 @@ START_TEST(a_name_stays_text_in_the_pgn)
     open_game("{'mode': 'online', 'clock': '0.5+1', 'name': ' \\'] [A \\\\ é '}");
     play("f3 e5 g4 Qh4");
 
-    Reply reply = send_bytes("/pgn", &nobody, NULL, 0);
+    HttpResponse response = send_bytes("/pgn", &nobody, NULL, 0);
 
-    assert_contains(reply.body, "[White \"\\\"] [A \\\\ é\"]\n[Black \"?\"]\n[Result \"0-1\"]");
-    assert_contains(reply.body, "[TimeControl \"30+1\"]");
-    free(reply.body);
+    assert_contains(response.body, "[White \"\\\"] [A \\\\ é\"]\n[Black \"?\"]\n[Result \"0-1\"]");
+    assert_contains(response.body, "[TimeControl \"30+1\"]");
+    free(response.body);
     stop();
 }
 END_TEST
@@ -231,8 +231,8 @@ START_TEST(bad_requests_are_told_why)
         assert_refused(try_to_open(setups[i][0]), HTTP_BAD_REQUEST, setups[i][1]);
     open_game("{'mode': 'local', 'name': 'éééééééééééééééééééééééé', 'fen': null}");
     assert_refused(call("/move", &white, "{'move': 'e4'}"), HTTP_BAD_REQUEST, "'ply'");
-    assert_refused(call("/resign", &white, NULL), HTTP_WRONG_METHOD, "POST");
-    assert_refused(call("/pgn", &white, "{}"), HTTP_WRONG_METHOD, "GET");
+    assert_refused(call("/resign", &white, NULL), HTTP_METHOD_NOT_ALLOWED, "POST");
+    assert_refused(call("/pgn", &white, "{}"), HTTP_METHOD_NOT_ALLOWED, "GET");
     assert_refused(call("/undo", &white, "{}"), HTTP_NOT_FOUND, "no such");
     assert_refused(call("0", &white, NULL), HTTP_NOT_FOUND, "no such");
     stop();
@@ -240,10 +240,11 @@ START_TEST(bad_requests_are_told_why)
 END_TEST
 
 /* Mostly moves, so that games get somewhere, and some with a damaged body. */
-static void give_random_order(Random *random)
+static void send_random_action(Random *random)
 {
-    static const char *const verbs[] = {"/offer-draw",    "/decline-draw",    "/claim-draw",
-                                        "/offer-rematch", "/decline-rematch", "/join"};
+    static const char *const routes[] = {"/offer-draw",    "/decline-draw",    "/claim-draw",
+                                         "/offer-rematch", "/decline-rematch", "/join",
+                                         "/take-back",     "/claim-win"};
     const Text *token = random_below(random, 2) ? &white : &black;
     int ply = plies();
     cJSON *legal = cJSON_GetObjectItem(answer, "legal");
@@ -256,7 +257,7 @@ static void give_random_order(Random *random)
     if (random_below(random, 5) == 0)
         body.text[random_below(random, size)] = (char)random_next(random);
     if (random_below(random, 6) == 0)
-        call(verbs[random_below(random, LENGTH(verbs))], token, "{}");
+        call(routes[random_below(random, LENGTH(routes))], token, "{}");
     else
         free(send_bytes("/move", token, body.text, (size_t)size).body);
 }
@@ -270,7 +271,7 @@ START_TEST(whatever_was_done_a_restart_gives_the_same_state)
     for (int game = 0; game < 12; game++) {
         open_game(game % 2 ? "{'mode': 'online'}" : "{'mode': 'online', 'clock': '1+0.3'}");
         for (int i = 0; i < 200; i++)
-            give_random_order(&random);
+            send_random_action(&random);
         total_plies += plies();
 
         cJSON *before = cJSON_Duplicate(answer, true);
@@ -278,6 +279,8 @@ START_TEST(whatever_was_done_a_restart_gives_the_same_state)
         stop();
         start("random");
         look();
+        cJSON_DeleteItemFromObject(before, "claim_win_in_ms"); /* That wait begins anew. */
+        cJSON_DeleteItemFromObject(answer, "claim_win_in_ms");
         ck_assert(cJSON_Compare(before, answer, true));
         cJSON_Delete(before);
     }

@@ -3,7 +3,7 @@
 
 #include "board/base/text.h"
 #include "board/movegen.h"
-#include "engine/web/assets.h"
+#include "engine/web/pages.h"
 
 typedef struct Value {
     char text[200];
@@ -51,7 +51,7 @@ static Bitboard targets_from(const Position *position, Bitboard origins)
 
 START_TEST(dots_checks_and_endings_are_true)
 {
-    const char *tag = (const char *)asset_at("/rules").bytes;
+    const char *tag = (const char *)asset_find(web_pages, "/rules")->start;
     int diagrams = 0;
 
     for (; (tag = strstr(tag + 1, "data-fen")); diagrams++) {

@@ -200,14 +200,14 @@ class GuardTest(ServerTest):
         self.assertEqual(statuses, [200] * 200 + [503])
         self.assertEqual(self.watch(game, game["token"])[1].status, 200)
 
-    def test_a_full_store_gives_up_only_games_that_are_long_untouched(self):
-        self.run_sql(SAMPLE.read_text())
+    def test_a_full_store_gives_up_only_old_games_without_moves(self):
+        self.run_sql(SAMPLE.read_text() + "UPDATE games SET moves = '' WHERE level = 5;")
         self.start("--max-games", "2")
-        self.move({"id": "a" * 12, "token": "b" * 26}, "Nf6", 7)
-        self.open_game()
+        unplayed = self.open_game()
         self.call("/" + "c" * 12, status=404)
         self.assertIn("limit of 2 games", self.call("", {"mode": "local"}, status=503)["error"])
-        self.call("/" + "a" * 12)
+        self.assertEqual(len(self.call("/" + "a" * 12)["moves"]), 7)
+        self.call("/" + unplayed["id"])
 
 
 class StoreTest(ServerTest):
@@ -286,6 +286,18 @@ class StoreTest(ServerTest):
             self.assertIn(cause, self.run_program("torres-web", "--port", 0, status=1).stderr)
             self.assertEqual(path.read_bytes(), before)
             path.unlink()
+
+    def test_an_older_file_and_its_journal_are_made_private(self):
+        self.start()
+        game = self.open_game()
+        self.kill()
+        files = sorted(self.folder.iterdir())
+        self.assertEqual([file.name for file in files], ["torres-web.db", "torres-web.db-wal"])
+        for file in files:
+            file.chmod(0o664)
+        self.start()
+        self.move(game, "e4", 0)
+        self.assertEqual([file.stat().st_mode & 0o777 for file in files], [0o600, 0o600])
 
     def test_the_file_is_private_and_serves_one_server(self):
         for _ in range(2):
