@@ -17,7 +17,7 @@ static bool check_line(char *line, int max_depth, PerftCounter counter, Error *e
 
     if (semicolon)
         *semicolon = '\0';
-    for (Operation operation; epd_next_operation(&cursor, &operation); has_counts = true) {
+    for (EpdOperation operation; epd_next_operation(&cursor, &operation); has_counts = true) {
         Word opcode = operation.opcode;
         int64_t depth = 0;
         int64_t expected = 0;

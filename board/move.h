@@ -18,7 +18,7 @@ typedef enum MoveKind {
     MOVE_TO_QUEEN
 } MoveKind;
 
-/* Sixteen men cannot have more: 15 queens with 27 moves each, and a king with 10. */
+/* Sixteen pieces cannot have more: 15 queens with 27 moves each, and a king with 10. */
 enum { MAX_MOVES = 416 };
 
 typedef struct MoveList {

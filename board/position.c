@@ -28,14 +28,14 @@ static bool check_army(const Position *position, Color color, Error *error)
 {
     int kings = bitboard_count(pieces_of(position, color, KING));
     int pawns = bitboard_count(pieces_of(position, color, PAWN));
-    int men = bitboard_count(position->by_color[color]);
+    int pieces = bitboard_count(position->by_color[color]);
 
     if (kings != 1)
         return error_set(error, "%s has %d kings, and needs exactly one", color_name(color), kings);
     if (pawns > FILES)
         return error_set(error, "%s has %d pawns; 8 is the most", color_name(color), pawns);
-    if (men > MAX_SIDE_PIECES)
-        return error_set(error, "%s has %d men; 16 is the most", color_name(color), men);
+    if (pieces > MAX_SIDE_PIECES)
+        return error_set(error, "%s has %d pieces; 16 is the most", color_name(color), pieces);
     return true;
 }
 
@@ -192,7 +192,7 @@ bool position_could_mate(const Position *position, Color color)
     if (!ours || ours & (position->by_type[PAWN] | orthogonal_sliders(position)))
         return ours != 0;
 
-    /* A lone minor mates only a king that is hemmed in by men who cannot then take or block. */
+    /* A lone minor mates only a king that is hemmed in by pieces who cannot then take or block. */
     if (ours & position->by_type[KNIGHT])
         return bitboard_has_several(ours) || (theirs & ~position->by_type[QUEEN]);
     return ((bishops & DARK_SQUARES) && (bishops & ~DARK_SQUARES)) ||

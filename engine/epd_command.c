@@ -13,63 +13,63 @@
 enum { DEFAULT_NODES = 1000000 };
 
 /* A solution meets every condition that the line has. */
-typedef struct Problem {
+typedef struct TestPosition {
     Epd epd;
     MoveList best, avoided;
     int64_t mate_moves; /* Negative if the side to move is the one mated; 0 if not asked. */
-} Problem;
+} TestPosition;
 
-typedef struct Suite {
+typedef struct TestSuite {
     Searcher *searcher;
     Limits limits;
     Variant variant;
     int64_t solved, tried, unreadable;
-} Suite;
+} TestSuite;
 
-static bool read_problem(Problem *problem, const char *line, Variant variant, Error *error)
+static bool read_test(TestPosition *test, const char *line, Variant variant, Error *error)
 {
     Word mate;
 
-    problem->mate_moves = 0;
-    if (!epd_parse(&problem->epd, line, variant, error) ||
-        !epd_moves(&problem->epd, "bm", &problem->best, error) ||
-        !epd_moves(&problem->epd, "am", &problem->avoided, error))
+    test->mate_moves = 0;
+    if (!epd_parse(&test->epd, line, variant, error) ||
+        !epd_moves(&test->epd, "bm", &test->best, error) ||
+        !epd_moves(&test->epd, "am", &test->avoided, error))
         return false;
-    if (epd_find(&problem->epd, "dm", &mate) &&
-        !word_to_integer(mate, -MAX_PLY, MAX_PLY, &problem->mate_moves))
+    if (epd_find(&test->epd, "dm", &mate) &&
+        !word_to_integer(mate, -MAX_PLY, MAX_PLY, &test->mate_moves))
         return error_set(error, "dm '%.*s' is not a number of moves up to %d", WORD_SHOWN(mate),
                          MAX_PLY);
-    return problem->best.count || problem->avoided.count || problem->mate_moves ||
+    return test->best.count || test->avoided.count || test->mate_moves ||
            error_set(error, "the position has no bm, am or dm");
 }
 
-static bool solves(const SearchReport *report, const Problem *problem)
+static bool solves(const SearchReport *report, const TestPosition *test)
 {
     int64_t found = score_is_mate(report->score) ? score_mate_moves(report->score) : 0;
-    int64_t asked = problem->mate_moves;
+    int64_t asked = test->mate_moves;
 
     if (asked && (found * asked <= 0 || found * found > asked * asked))
         return false;
-    return (problem->best.count == 0 || move_list_has(&problem->best, report->best_move)) &&
-           !move_list_has(&problem->avoided, report->best_move);
+    return (test->best.count == 0 || move_list_has(&test->best, report->best_move)) &&
+           !move_list_has(&test->avoided, report->best_move);
 }
 
-static void attempt(Suite *suite, const Problem *problem, int64_t line_number)
+static void attempt(TestSuite *suite, const TestPosition *test, int64_t line_number)
 {
-    SearchRequest request = {.position = &problem->epd.position, .limits = suite->limits};
+    SearchRequest request = {.position = &test->epd.position, .limits = suite->limits};
     char id[64] = "";
     Word name;
 
-    request.limits.mate = problem->mate_moves > 0 ? (int)problem->mate_moves : 0;
+    request.limits.mate = test->mate_moves > 0 ? (int)test->mate_moves : 0;
     searcher_clear(suite->searcher);
 
     SearchReport report = searcher_run(suite->searcher, &request);
-    bool solved = solves(&report, problem);
+    bool solved = solves(&report, test);
     bool mates = score_is_mate(report.score);
 
     suite->tried++;
     suite->solved += solved;
-    if (epd_find(&problem->epd, "id", &name))
+    if (epd_find(&test->epd, "id", &name))
         snprintf(id, sizeof id, " %.*s", name.length, name.start);
     text_make_printable(id);
     printf("line %" PRId64 " %s %s %s %d%s\n", line_number, solved ? "solved" : "missed",
@@ -79,7 +79,7 @@ static void attempt(Suite *suite, const Problem *problem, int64_t line_number)
     fflush(stdout);
 }
 
-static bool attempt_all(Suite *suite, const Call *call, Error *error)
+static bool attempt_all(TestSuite *suite, const Call *call, Error *error)
 {
     TextReader *reader = text_reader_create(call->arguments[0], error);
     ReadStatus status = reader ? READ_OK : READ_FAILED;
@@ -88,10 +88,10 @@ static bool attempt_all(Suite *suite, const Call *call, Error *error)
     interrupt_catch();
     while (reader && !interrupt_requested() && !ferror(stdout) &&
            (status = text_reader_next_entry(reader, &line, error)) == READ_OK) {
-        Problem problem;
+        TestPosition test;
 
-        if (read_problem(&problem, line, suite->variant, error)) {
-            attempt(suite, &problem, text_reader_line_number(reader));
+        if (read_test(&test, line, suite->variant, error)) {
+            attempt(suite, &test, text_reader_line_number(reader));
         } else {
             suite->unreadable++;
             text_reader_blame(reader, error);
@@ -108,7 +108,7 @@ static bool attempt_all(Suite *suite, const Call *call, Error *error)
 
 static int run_epd(Call *call)
 {
-    Suite suite = {0};
+    TestSuite suite = {0};
     const char *variant = "chess";
     int threads = 1;
     int hash_mb = DEFAULT_HASH_MB;

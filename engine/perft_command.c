@@ -12,7 +12,7 @@
 #include "search/searcher.h"
 
 typedef struct Setup {
-    Rules rules;
+    VariantRules rules;
     PerftSettings settings;
     bool divides;
 } Setup;

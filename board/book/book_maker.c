@@ -30,19 +30,19 @@ bool book_maker_add_game(BookMaker *maker, const PgnGame *game, Error *error)
     return true;
 }
 
-static int64_t weight_of(const Branch *branch)
+static int64_t weight_of(const OpeningEdge *edge)
 {
-    const int *games = branch->tally.by_result;
+    const int *games = edge->results.by_result;
 
-    return 2 * (int64_t)games[result_win_for(branch->mover)] + games[RESULT_DRAW] +
+    return 2 * (int64_t)games[result_win_for(edge->mover)] + games[RESULT_DRAW] +
            games[RESULT_NONE];
 }
 
 /* By key, and within a key the heaviest first. */
-static int compare_branches(const void *first, const void *second)
+static int compare_edges(const void *first, const void *second)
 {
-    const Branch *a = first;
-    const Branch *b = second;
+    const OpeningEdge *a = first;
+    const OpeningEdge *b = second;
 
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
@@ -53,30 +53,29 @@ static int compare_branches(const void *first, const void *second)
 
 BookSize book_maker_write(BookMaker *maker, FILE *file)
 {
-    Branch *branches = maker->tree.branches;
+    OpeningEdge *edges = maker->tree.edges;
     BookSize size = {0};
     int64_t heaviest = 0;
 
     for (int i = 0; i < maker->tree.count; i++) {
-        if (weight_of(&branches[i]) > 0 && tally_games(branches[i].tally) >= maker->min_games)
-            branches[size.moves++] = branches[i];
+        if (weight_of(&edges[i]) > 0 && results_games(edges[i].results) >= maker->min_games)
+            edges[size.moves++] = edges[i];
     }
     if (size.moves > 0)
-        qsort(branches, (size_t)size.moves, sizeof *branches, compare_branches);
+        qsort(edges, (size_t)size.moves, sizeof *edges, compare_edges);
 
     for (int i = 0; i < size.moves; i++) {
-        int64_t weight = weight_of(&branches[i]);
+        int64_t weight = weight_of(&edges[i]);
         uint8_t bytes[POLYGLOT_ENTRY_BYTES];
 
-        if (i == 0 || branches[i].key != branches[i - 1].key) {
+        if (i == 0 || edges[i].key != edges[i - 1].key) {
             size.positions++;
             heaviest = weight;
         }
         if (heaviest > POLYGLOT_MAX_WEIGHT)
             weight = int64_max(weight * POLYGLOT_MAX_WEIGHT / heaviest, 1);
-        polyglot_entry_write(bytes,
-                             (PolyglotEntry){branches[i].key, polyglot_move_code(branches[i].move),
-                                             (uint16_t)weight});
+        polyglot_entry_write(bytes, (PolyglotEntry){edges[i].key, polyglot_move_code(edges[i].move),
+                                                    (uint16_t)weight});
         fwrite(bytes, 1, sizeof bytes, file);
     }
     return size;

@@ -8,52 +8,53 @@
 
 void opening_tree_release(OpeningTree *tree)
 {
-    free(tree->branches);
+    free(tree->edges);
     key_map_release(&tree->index);
     *tree = (OpeningTree){0};
 }
 
-static Key branch_key(Key key, Move move)
+static Key edge_key(Key key, Move move)
 {
     return key ^ random_next(&(Random){move});
 }
 
-static bool add_branch(OpeningTree *tree, Branch branch, Error *error)
+static bool add_edge(OpeningTree *tree, OpeningEdge edge, Error *error)
 {
-    if (tree->count == MAX_TREE_BRANCHES)
+    if (tree->count == MAX_TREE_EDGES)
         return error_set(error, "the games hold over %d different moves; lower --depth",
-                         MAX_TREE_BRANCHES);
+                         MAX_TREE_EDGES);
 
-    Branch *branches =
-        memory_grow(tree->branches, &tree->capacity, (size_t)tree->count + 1, sizeof *branches);
+    OpeningEdge *edges =
+        memory_grow(tree->edges, &tree->capacity, (size_t)tree->count + 1, sizeof *edges);
 
-    if (branches)
-        tree->branches = branches;
-    if (!branches || !key_map_put(&tree->index, branch_key(branch.key, branch.move), tree->count))
+    if (edges)
+        tree->edges = edges;
+    if (!edges || !key_map_put(&tree->index, edge_key(edge.key, edge.move), tree->count))
         return error_set(error, "out of memory; lower --depth");
-    branches[tree->count++] = branch;
+    edges[tree->count++] = edge;
     return true;
 }
 
 bool opening_tree_count(OpeningTree *tree, Key key, Color mover, Move move, Result result,
                         Error *error)
 {
-    int index = key_map_get(&tree->index, branch_key(key, move));
+    int index = key_map_get(&tree->index, edge_key(key, move));
 
     if (index == NO_INDEX) {
         index = tree->count;
-        if (!add_branch(tree, (Branch){.key = key, .move = move, .mover = (uint8_t)mover}, error))
+        if (!add_edge(tree, (OpeningEdge){.key = key, .move = move, .mover = (uint8_t)mover},
+                      error))
             return false;
     }
 
-    Branch *branch = &tree->branches[index];
+    OpeningEdge *edge = &tree->edges[index];
 
-    branch->tally.by_result[result] += branch->last_game != tree->games;
-    branch->last_game = tree->games;
+    edge->results.by_result[result] += edge->last_game != tree->games;
+    edge->last_game = tree->games;
     return true;
 }
 
-/* Men never come back, and neither do pawns to their first rank. */
+/* Pieces never come back, and neither do pawns to their first rank. */
 static bool may_lead_to(const Position *position, const Position *root)
 {
     Bitboard unmoved = (pieces_of(root, WHITE, PAWN) & rank_bits(1)) |
@@ -89,11 +90,11 @@ bool opening_tree_add_game(OpeningTree *tree, const PgnGame *game, int plies, co
     }
 }
 
-Tally opening_tree_tally(const OpeningTree *tree, const Position *position, Move move)
+ResultCounts opening_tree_results(const OpeningTree *tree, const Position *position, Move move)
 {
-    int index = key_map_get(&tree->index, branch_key(position->key, move));
+    int index = key_map_get(&tree->index, edge_key(position->key, move));
 
-    return index == NO_INDEX ? (Tally){0} : tree->branches[index].tally;
+    return index == NO_INDEX ? (ResultCounts){0} : tree->edges[index].results;
 }
 
 void opening_tree_moves(const OpeningTree *tree, const Position *position, int min_games,
@@ -105,7 +106,7 @@ void opening_tree_moves(const OpeningTree *tree, const Position *position, int m
     movegen_all(position, &legal);
     out->count = 0;
     for (int i = 0; i < legal.count; i++) {
-        int played = tally_games(opening_tree_tally(tree, position, legal.moves[i]));
+        int played = results_games(opening_tree_results(tree, position, legal.moves[i]));
         int at = out->count;
 
         if (played < min_games)

@@ -4,25 +4,25 @@
 #include "board/key_map.h"
 #include "board/pgn/pgn.h"
 
-enum { MAX_TREE_BRANCHES = 25000000 };
+enum { MAX_TREE_EDGES = 25000000 };
 
 /* Games, by Result. A game counts once, however often it comes back to a position. */
-typedef struct Tally {
+typedef struct ResultCounts {
     int by_result[RESULT_DRAW + 1];
-} Tally;
+} ResultCounts;
 
 /* A move from a position. With NO_MOVE, it stands for reaching the position at all. */
-typedef struct Branch {
+typedef struct OpeningEdge {
     Key key;
     Move move;
     uint8_t mover;
     int last_game;
-    Tally tally;
-} Branch;
+    ResultCounts results;
+} OpeningEdge;
 
 /* Start from {0}. */
 typedef struct OpeningTree {
-    Branch *branches;
+    OpeningEdge *edges;
     int count, games;
     size_t capacity;
     KeyMap index;
@@ -30,7 +30,7 @@ typedef struct OpeningTree {
 
 void opening_tree_release(OpeningTree *tree);
 
-/* Counts a branch for the game in hand, which is number `games`: the caller raises that first. */
+/* Counts a edge for the game in hand, which is number `games`: the caller raises that first. */
 bool opening_tree_count(OpeningTree *tree, Key key, Color mover, Move move, Result result,
                         Error *error);
 
@@ -42,26 +42,27 @@ bool opening_tree_add_game(OpeningTree *tree, const PgnGame *game, int plies, co
                            int depth, Error *error);
 
 /* All zero for what was never played. */
-Tally opening_tree_tally(const OpeningTree *tree, const Position *position, Move move);
+ResultCounts opening_tree_results(const OpeningTree *tree, const Position *position, Move move);
 
 /* The moves played in at least `min_games` games, the most frequent first. */
 void opening_tree_moves(const OpeningTree *tree, const Position *position, int min_games,
                         MoveList *out);
 
-static inline int tally_finished(Tally tally)
+static inline int results_finished(ResultCounts results)
 {
-    return tally.by_result[RESULT_WHITE_WINS] + tally.by_result[RESULT_DRAW] +
-           tally.by_result[RESULT_BLACK_WINS];
+    return results.by_result[RESULT_WHITE_WINS] + results.by_result[RESULT_DRAW] +
+           results.by_result[RESULT_BLACK_WINS];
 }
 
-static inline int tally_games(Tally tally)
+static inline int results_games(ResultCounts results)
 {
-    return tally_finished(tally) + tally.by_result[RESULT_NONE];
+    return results_finished(results) + results.by_result[RESULT_NONE];
 }
 
 /* The side's share of the points in the finished games, of which there must be one. */
-static inline double tally_percent(Tally tally, Color color)
+static inline double results_percent(ResultCounts results, Color color)
 {
-    return (100.0 * tally.by_result[result_win_for(color)] + 50.0 * tally.by_result[RESULT_DRAW]) /
-           tally_finished(tally);
+    return (100.0 * results.by_result[result_win_for(color)] +
+            50.0 * results.by_result[RESULT_DRAW]) /
+           results_finished(results);
 }

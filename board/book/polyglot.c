@@ -64,8 +64,8 @@ uint64_t polyglot_key(const Position *position)
 {
     uint64_t key = position->side == WHITE ? polyglot_numbers[WHITE_TO_MOVE_NUMBER] : 0;
 
-    for (Bitboard men = occupied_squares(position); men;) {
-        Square square = bitboard_pop(&men);
+    for (Bitboard pieces = occupied_squares(position); pieces;) {
+        Square square = bitboard_pop(&pieces);
         Piece piece = piece_at(position, square);
         int kind = 2 * piece_type(piece) + (piece_color(piece) == WHITE);
 

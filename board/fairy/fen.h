@@ -8,7 +8,7 @@
 #include "board/notation/fen.h"
 
 /* Reads a FEN from the start of a text, and moves the cursor past it and past any counters. */
-bool fairy_fen_parse_prefix(FairyPosition *out, const char **cursor, const Army *army,
+bool fairy_fen_parse_prefix(FairyPosition *out, const char **cursor, const PieceSet *piece_set,
                             Error *error);
 
 /* The first four fields, as EPD has them. */

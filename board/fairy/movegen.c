@@ -14,7 +14,7 @@ typedef struct Harvest {
 
 typedef struct Pins {
     Bitboard pinned;
-    Bitboard leash[SQUARES]; /* Where each pinned man may go; unset for other squares. */
+    Bitboard leash[SQUARES]; /* Where each pinned piece may go; unset for other squares. */
 } Pins;
 
 static ALWAYS_INLINE void add(Harvest *harvest, Move move)
@@ -47,22 +47,25 @@ static ALWAYS_INLINE void find_pins(Pins *pins, const FairyPosition *position)
     Bitboard snipers = 0;
 
     UNROLLED
-    for (Way way = 0; way < WAYS; way++)
-        snipers |= way_rides(way) ? position->by_way[way] & way_reach(way, WHITE, king) : 0;
+    for (Movement movement = 0; movement < MOVEMENTS; movement++)
+        snipers |= movement_rides(movement)
+                       ? position->by_movement[movement] & movement_reach(movement, WHITE, king)
+                       : 0;
 
     pins->pinned = 0;
     for (snipers &= position->by_color[opponent_of(position->side)]; snipers;) {
         Square sniper = bitboard_pop(&snipers);
-        Bitboard shields = stops_between(king, sniper) & fairy_occupied(position);
+        Bitboard shields = rider_squares_between(king, sniper) & fairy_occupied(position);
 
         if (shields && !bitboard_has_several(shields)) {
             pins->pinned |= shields;
-            pins->leash[bitboard_first(shields)] = stops_between(king, sniper) | square_bit(sniper);
+            pins->leash[bitboard_first(shields)] =
+                rider_squares_between(king, sniper) | square_bit(sniper);
         }
     }
 }
 
-/* Where any man but the king must land: everywhere, unless in check. */
+/* Where any piece but the king must land: everywhere, unless in check. */
 static ALWAYS_INLINE Bitboard find_evasions(const FairyPosition *position)
 {
     Square king = position->king[position->side];
@@ -70,11 +73,11 @@ static ALWAYS_INLINE Bitboard find_evasions(const FairyPosition *position)
 
     for (Bitboard set = position->checkers; set;) {
         Square checker = bitboard_pop(&set);
-        const Scope *scope =
-            &fairy_rules_at(position, checker)->scope[opponent_of(position->side)][checker];
-        bool leaps = bitboard_has(scope->leaps | scope->captures, king);
+        const MoveMasks *masks =
+            &fairy_rules_at(position, checker)->masks[opponent_of(position->side)][checker];
+        bool leaps = bitboard_has(masks->leaps | masks->captures, king);
 
-        evasions &= square_bit(checker) | (leaps ? 0 : stops_between(king, checker));
+        evasions &= square_bit(checker) | (leaps ? 0 : rider_squares_between(king, checker));
     }
     return evasions;
 }
@@ -113,13 +116,14 @@ static ALWAYS_INLINE void add_king_moves(Harvest *harvest)
 static ALWAYS_INLINE int gather(Harvest harvest)
 {
     const FairyPosition *position = harvest.position;
-    Bitboard men = position->by_color[position->side] ^ square_bit(position->king[position->side]);
+    Bitboard pieces =
+        position->by_color[position->side] ^ square_bit(position->king[position->side]);
     Bitboard evasions = find_evasions(position);
     Pins pins;
 
     find_pins(&pins, position);
-    while (evasions && men) {
-        Square from = bitboard_pop(&men);
+    while (evasions && pieces) {
+        Square from = bitboard_pop(&pieces);
         Bitboard allowed = bitboard_has(pins.pinned, from) ? evasions & pins.leash[from] : evasions;
 
         add_targets(&harvest, from, fairy_targets(position, from) & allowed);

@@ -22,11 +22,12 @@ AT_START_UP static void fill_piece_keys(void)
 /* Puts the piece on each of the squares where it is not, and takes it from those where it is. */
 static ALWAYS_INLINE void toggle(FairyPosition *position, Piece piece, Bitboard squares)
 {
-    const Bitboard *restrict in_way = position->army->types[piece_type(piece)].in_way;
-    Bitboard *restrict by_way = position->by_way;
+    const Bitboard *restrict in_movement =
+        position->piece_set->types[piece_type(piece)].in_movement;
+    Bitboard *restrict by_movement = position->by_movement;
 
-    for (Way way = 0; way < WAYS; way++)
-        by_way[way] ^= squares & in_way[way];
+    for (Movement movement = 0; movement < MOVEMENTS; movement++)
+        by_movement[movement] ^= squares & in_movement[movement];
     position->by_color[piece_color(piece)] ^= squares;
 }
 
@@ -59,10 +60,10 @@ void fairy_put(FairyPosition *position, Piece piece, Square square)
         position->king[piece_color(piece)] = (uint8_t)square;
 }
 
-void fairy_clear(FairyPosition *position, const Army *army, const Geometry *geometry)
+void fairy_clear(FairyPosition *position, const PieceSet *piece_set, const Geometry *geometry)
 {
     *position = (FairyPosition){.key = random_stream(geometry->area, 0).state,
-                                .army = army,
+                                .piece_set = piece_set,
                                 .geometry = geometry,
                                 .en_passant = NO_SQUARE,
                                 .en_passant_victim = NO_SQUARE};
@@ -79,7 +80,7 @@ Bitboard fairy_en_passant_captors(const FairyPosition *position)
         Square from = bitboard_pop(&set);
 
         if (type_is_pawn(fairy_type_at(position, from)) &&
-            bitboard_has(fairy_rules_at(position, from)->scope[us][from].captures, to) &&
+            bitboard_has(fairy_rules_at(position, from)->masks[us][from].captures, to) &&
             fairy_step_is_safe(position, from, to, position->en_passant_victim))
             captors |= square_bit(from);
     }
@@ -124,17 +125,17 @@ static Bitboard pawns_of(const FairyPosition *position, Color color)
     return squares_of(position, color, PAWN) | squares_of(position, color, BEROLINA);
 }
 
-static bool check_men(const FairyPosition *position, Color color, Error *error)
+static bool check_pieces(const FairyPosition *position, Color color, Error *error)
 {
     int kings = bitboard_count(squares_of(position, color, KING));
-    int men = bitboard_count(position->by_color[color]);
+    int pieces = bitboard_count(position->by_color[color]);
     Bitboard stranded = pawns_of(position, color) & position->geometry->end_ranks;
 
     if (stranded)
         return error_set(error, "the pawn on %s stands on a back rank",
                          square_name(bitboard_first(stranded)).text);
-    if (men > MAX_SIDE_PIECES)
-        return error_set(error, "%s has %d men; %d is the most", color_name(color), men,
+    if (pieces > MAX_SIDE_PIECES)
+        return error_set(error, "%s has %d pieces; %d is the most", color_name(color), pieces,
                          MAX_SIDE_PIECES);
     return kings == 1 ||
            error_set(error, "%s has %d kings, and needs exactly one", color_name(color), kings);
@@ -167,8 +168,8 @@ static Bitboard double_steppers(const FairyPosition *position, Square skipped)
         Square pawn = bitboard_pop(&set);
         const FairyType *type = fairy_rules_at(position, pawn);
 
-        if (bitboard_has(type->scope[mover][skipped].advances, pawn) &&
-            bitboard_has(type->scope[position->side][skipped].advances & vacant,
+        if (bitboard_has(type->masks[mover][skipped].advances, pawn) &&
+            bitboard_has(type->masks[position->side][skipped].advances & vacant,
                          2 * skipped - pawn))
             steppers |= square_bit(pawn);
     }
@@ -196,7 +197,7 @@ bool fairy_finish(FairyPosition *position, Error *error)
 {
     Color waiting = opponent_of(position->side);
 
-    if (!check_men(position, WHITE, error) || !check_men(position, BLACK, error))
+    if (!check_pieces(position, WHITE, error) || !check_pieces(position, BLACK, error))
         return false;
     if (attackers_of_king(position, waiting))
         return error_set(error, "%s is in check, but it is %s's move", color_name(waiting),
@@ -210,9 +211,9 @@ bool fairy_finish(FairyPosition *position, Error *error)
     return settle_en_passant(position, error);
 }
 
-void fairy_from_position(FairyPosition *out, const Position *position, const Army *army)
+void fairy_from_position(FairyPosition *out, const Position *position, const PieceSet *piece_set)
 {
-    fairy_clear(out, army, position->geometry);
+    fairy_clear(out, piece_set, position->geometry);
     for (Square square = 0; square < SQUARES; square++) {
         if (piece_at(position, square) != NO_PIECE)
             fairy_put(out, piece_at(position, square), square);

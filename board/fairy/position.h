@@ -1,20 +1,20 @@
 /*
- * A position with fairy pieces: one bitboard for each way of moving, so a compound is in several.
+ * A position with fairy pieces: one bitboard for each movement, so a compound is in several.
  * It can hold any position of the main core too, and then its moves are the same 16 bits. It keeps
  * no move counters.
  */
 #pragma once
 
-#include "board/fairy/army.h"
+#include "board/fairy/piece_set.h"
 #include "board/position.h"
 
 typedef struct FairyPosition {
-    Bitboard by_way[WAYS];
+    Bitboard by_movement[MOVEMENTS];
     Bitboard by_color[COLORS];
     Bitboard castling_rooks;
     Bitboard checkers;
-    Key key; /* Tells board sizes apart too, but not armies. */
-    const Army *army;
+    Key key; /* Tells board sizes apart too, but not piece sets. */
+    const PieceSet *piece_set;
     const Geometry *geometry;
     uint8_t pieces[SQUARES];
     uint8_t king[COLORS];
@@ -25,7 +25,7 @@ typedef struct FairyPosition {
 
 /* ---- Setting up: clear, put pieces, set the side, castling and en passant, then finish. */
 
-void fairy_clear(FairyPosition *position, const Army *army, const Geometry *geometry);
+void fairy_clear(FairyPosition *position, const PieceSet *piece_set, const Geometry *geometry);
 void fairy_put(FairyPosition *position, Piece piece, Square square);
 
 /*
@@ -35,7 +35,7 @@ void fairy_put(FairyPosition *position, Piece piece, Square square);
  */
 bool fairy_finish(FairyPosition *position, Error *error);
 
-void fairy_from_position(FairyPosition *out, const Position *position, const Army *army);
+void fairy_from_position(FairyPosition *out, const Position *position, const PieceSet *piece_set);
 
 /* ---- Moving. The move must be legal, and `child` must not be `parent`. */
 
@@ -59,10 +59,10 @@ static inline PieceType fairy_type_at(const FairyPosition *position, Square squa
     return piece_type(position->pieces[square]);
 }
 
-/* An empty square has no ways and no value. */
+/* An empty square has no movements and no value. */
 static inline const FairyType *fairy_rules_at(const FairyPosition *position, Square square)
 {
-    return &position->army->types[fairy_type_at(position, square)];
+    return &position->piece_set->types[fairy_type_at(position, square)];
 }
 
 static inline bool fairy_is_capture(const FairyPosition *position, Move move)
@@ -78,10 +78,10 @@ static ALWAYS_INLINE Bitboard fairy_attackers(const FairyPosition *position, Col
     Bitboard attackers = 0;
 
     UNROLLED
-    for (Way way = 0; way < WAYS; way++) {
-        if (way <= WAY_KING || position->by_way[way])
-            attackers |=
-                position->by_way[way] & way_attacks(way, opponent_of(them), square, occupied);
+    for (Movement movement = 0; movement < MOVEMENTS; movement++) {
+        if (movement <= MOVEMENT_KING || position->by_movement[movement])
+            attackers |= position->by_movement[movement] &
+                         movement_attacks(movement, opponent_of(them), square, occupied);
     }
     return attackers & position->by_color[them];
 }
@@ -91,12 +91,12 @@ static ALWAYS_INLINE Bitboard fairy_attacks_by(const FairyPosition *position, Co
                                                Bitboard occupied)
 {
     Bitboard theirs = position->by_color[them];
-    Bitboard attacked = pawn_attacks_of_all(them, theirs & position->by_way[WAY_PAWN]);
+    Bitboard attacked = pawn_attacks_of_all(them, theirs & position->by_movement[MOVEMENT_PAWN]);
 
     UNROLLED
-    for (Way way = WAY_PAWN + 1; way < WAYS; way++) {
-        for (Bitboard set = theirs & position->by_way[way]; set;)
-            attacked |= way_attacks(way, them, bitboard_pop(&set), occupied);
+    for (Movement movement = MOVEMENT_PAWN + 1; movement < MOVEMENTS; movement++) {
+        for (Bitboard set = theirs & position->by_movement[movement]; set;)
+            attacked |= movement_attacks(movement, them, bitboard_pop(&set), occupied);
     }
     return attacked;
 }

@@ -3,7 +3,7 @@
 #include "board/base/text.h"
 #include "board/fairy/fen.h"
 
-bool rules_init(Rules *rules, const char *variant_name, const TextList *pieces, Error *error)
+bool rules_init(VariantRules *rules, const char *variant_name, const TextList *pieces, Error *error)
 {
     const char *name = variant_name ? variant_name : pieces->count > 0 ? "fairy" : "chess";
 
@@ -15,27 +15,28 @@ bool rules_init(Rules *rules, const char *variant_name, const TextList *pieces, 
     if (!rules->fairy && pieces->count > 0)
         return error_set(error, "--piece needs the variant 'fairy'");
 
-    army_init(&rules->army);
+    piece_set_init(&rules->piece_set);
     for (int i = 0; i < pieces->count; i++) {
-        if (!army_define(&rules->army, pieces->items[i], error))
+        if (!piece_set_define(&rules->piece_set, pieces->items[i], error))
             return error_prefix(error, "--piece");
     }
     return true;
 }
 
-bool rules_read_position(const Rules *rules, FairyPosition *out, const char **cursor, Error *error)
+bool rules_read_position(const VariantRules *rules, FairyPosition *out, const char **cursor,
+                         Error *error)
 {
     Position position;
 
     if (rules->fairy)
-        return fairy_fen_parse_prefix(out, cursor, &rules->army, error);
+        return fairy_fen_parse_prefix(out, cursor, &rules->piece_set, error);
     if (!fen_parse_prefix(&position, cursor, rules->variant, error))
         return false;
-    fairy_from_position(out, &position, &rules->army);
+    fairy_from_position(out, &position, &rules->piece_set);
     return true;
 }
 
-bool rules_parse_fen(const Rules *rules, FairyPosition *out, const char *fen, Error *error)
+bool rules_parse_fen(const VariantRules *rules, FairyPosition *out, const char *fen, Error *error)
 {
     const char *cursor = fen ? fen : variant_start_fen(rules->variant);
     FairyPosition position;

@@ -8,11 +8,11 @@
 enum { SIDE = 40, MARGIN = 14 }; /* Of a square, and for the coordinates. */
 
 /* An outline to fill, and lines on it in the opposite colour, within one square. */
-typedef struct Shape {
+typedef struct PieceShape {
     const char *outline, *detail;
-} Shape;
+} PieceShape;
 
-static const Shape shapes[PIECE_TYPES] = {
+static const PieceShape shapes[PIECE_TYPES] = {
     [PAWN] = {"M11 35v-3q6-3 6.5-11H15v-2.5h2.5a5 5 0 1 1 5 0H25V21h-2.5q.5 8 6.5 11v3z", ""},
     [KNIGHT] = {"M11 35q0-7 8-12l1-4-6 3-3 3-5-3 1-3 7-9V5l4 3 2-3 2 4q11 4 10 26z",
                 "M14.5 14.5l1-1M24 13q5 5 5 18"},
@@ -27,9 +27,9 @@ static const Shape shapes[PIECE_TYPES] = {
               "l1.7 4c8-6 16 2 6 11v7z",
               "M12.5 28h15M12.5 31.5h15M20 18v10"}};
 
-typedef struct Point {
+typedef struct SvgPoint {
     int x, y;
-} Point;
+} SvgPoint;
 
 Diagram diagram_of(const Position *position)
 {
@@ -50,16 +50,16 @@ void diagram_add_move(Diagram *diagram, Move move, ArrowColor color)
 }
 
 /* The top left of a square. */
-static Point corner_of(const Diagram *diagram, Square square)
+static SvgPoint corner_of(const Diagram *diagram, Square square)
 {
     int file = square_file(square);
     int rank = square_rank(square);
 
-    return (Point){SIDE * (diagram->flipped ? diagram->files - 1 - file : file),
-                   SIDE * (diagram->flipped ? rank : diagram->ranks - 1 - rank)};
+    return (SvgPoint){SIDE * (diagram->flipped ? diagram->files - 1 - file : file),
+                      SIDE * (diagram->flipped ? rank : diagram->ranks - 1 - rank)};
 }
 
-static void write_piece(FILE *file, char letter, Point at)
+static void write_piece(FILE *file, char letter, SvgPoint at)
 {
     bool is_white = isupper((unsigned char)letter);
     const char *fill = is_white ? "#fff" : "#222";
@@ -82,7 +82,7 @@ static void write_piece(FILE *file, char letter, Point at)
 
 static void write_square(FILE *file, const Diagram *diagram, Square square)
 {
-    Point at = corner_of(diagram, square);
+    SvgPoint at = corner_of(diagram, square);
     bool is_dark = bitboard_has(DARK_SQUARES, square);
     bool is_marked = bitboard_has(diagram->marks, square);
 
@@ -112,8 +112,8 @@ static void write_coordinates(FILE *file, const Diagram *diagram)
 static void write_arrow(FILE *file, const Diagram *diagram, Arrow arrow)
 {
     static const char *const colors[] = {"#15803d", "#c62828", "#1d5fb8"};
-    Point from = corner_of(diagram, arrow.from);
-    Point to = corner_of(diagram, arrow.to);
+    SvgPoint from = corner_of(diagram, arrow.from);
+    SvgPoint to = corner_of(diagram, arrow.to);
     double degrees = atan2(to.y - from.y, to.x - from.x) * 45 / atan(1);
 
     fprintf(file,

@@ -4,7 +4,7 @@
 
 #include "board/notation/san.h"
 
-bool epd_next_operation(const char **cursor, Operation *out)
+bool epd_next_operation(const char **cursor, EpdOperation *out)
 {
     const char *at = *cursor + strspn(*cursor, "; \t\r\n");
     Word opcode = {at, (int)strcspn(at, "; \t\r\n")};
@@ -19,13 +19,13 @@ bool epd_next_operation(const char **cursor, Operation *out)
     *cursor = at;
     while (at > start && text_is_space(at[-1]))
         at--;
-    *out = (Operation){opcode, {start, (int)(at - start)}};
+    *out = (EpdOperation){opcode, {start, (int)(at - start)}};
     return opcode.length > 0;
 }
 
 bool epd_find(const Epd *epd, const char *opcode, Word *operands)
 {
-    Operation operation;
+    EpdOperation operation;
 
     for (const char *cursor = epd->operations; epd_next_operation(&cursor, &operation);) {
         Word found = operation.operands;

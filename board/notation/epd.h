@@ -5,10 +5,10 @@
 #include "board/notation/fen.h"
 
 /* An opcode and whatever follows it up to the semicolon. Both point into the line. */
-typedef struct Operation {
+typedef struct EpdOperation {
     Word opcode;
     Word operands; /* Trimmed; quotes are kept. */
-} Operation;
+} EpdOperation;
 
 typedef struct Epd {
     Position position;
@@ -22,7 +22,7 @@ typedef struct Epd {
 bool epd_parse(Epd *out, const char *line, Variant variant, Error *error);
 
 /* Takes the next operation and moves the cursor past it. False at the end. */
-bool epd_next_operation(const char **cursor, Operation *out);
+bool epd_next_operation(const char **cursor, EpdOperation *out);
 
 /* The operands of the first operation with this opcode, without enclosing quotes. */
 bool epd_find(const Epd *epd, const char *opcode, Word *operands);

@@ -1,12 +1,8 @@
 /* Forsyth-Edwards Notation, with X-FEN and Shredder-FEN castling. */
 #pragma once
 
-#include "board/position.h"
+#include "board/notation/fen_fields.h"
 #include "board/variant.h"
-
-typedef struct FenText {
-    char text[112];
-} FenText;
 
 /*
  * The two counters may be missing. Castling rights and an en-passant square that the board does

@@ -87,19 +87,19 @@ MoveText san_format(const Position *position, Move move)
 }
 
 /* What a written move says; each part may be ANY. */
-typedef struct Pattern {
+typedef struct SanPattern {
     PieceType type, promotion;
     int from_file, from_rank;
     Square to;
     bool captures;
-} Pattern;
+} SanPattern;
 
 /* The word with figurines as letters, and without what does not identify the move. */
-typedef struct Bare {
+typedef struct StrippedSan {
     char text[MAX_SAN_BYTES + 1];
     int length;
     bool captures;
-} Bare;
+} StrippedSan;
 
 /* The ASCII character that a wider one stands for: 0 for nothing, and '?' if it is unknown. */
 static char narrowed(uint32_t code)
@@ -133,7 +133,7 @@ static char take_character(const char **cursor, const char *end)
     return narrowed(code);
 }
 
-static bool strip(Bare *bare, Word word)
+static bool strip(StrippedSan *stripped, Word word)
 {
     const char *at = word.start;
     const char *end = at + word.length;
@@ -145,15 +145,15 @@ static bool strip(Bare *bare, Word word)
     else if (end - at > 3 && memcmp(end - 2, "ep", 2) == 0)
         end -= 2;
 
-    while (at < end && bare->length < MAX_SAN_BYTES) {
+    while (at < end && stripped->length < MAX_SAN_BYTES) {
         char c = take_character(&at, end);
 
         if (c == 'x' || c == 'X' || c == ':')
-            bare->captures = true;
+            stripped->captures = true;
         else if (c && c != '-' && c != '=' && c != '(' && c != ')' && c != '/')
-            bare->text[bare->length++] = c;
+            stripped->text[stripped->length++] = c;
     }
-    return at == end && bare->length >= 2;
+    return at == end && stripped->length >= 2;
 }
 
 static PieceType type_named(char letter)
@@ -166,12 +166,12 @@ static PieceType type_named(char letter)
     return found ? found - 1 : NO_TYPE;
 }
 
-static bool read_pattern(Pattern *pattern, const Bare *bare, bool starts_with_piece)
+static bool read_pattern(SanPattern *pattern, const StrippedSan *stripped, bool starts_with_piece)
 {
-    const char *at = bare->text;
-    const char *end = at + bare->length;
+    const char *at = stripped->text;
+    const char *end = at + stripped->length;
 
-    *pattern = (Pattern){ANY, ANY, ANY, ANY, ANY, bare->captures};
+    *pattern = (SanPattern){ANY, ANY, ANY, ANY, ANY, stripped->captures};
     if (starts_with_piece)
         pattern->type = type_named(*at++);
     if (!text_is_digit(end[-1]))
@@ -198,11 +198,11 @@ static bool read_pattern(Pattern *pattern, const Bare *bare, bool starts_with_pi
 }
 
 /* The legal moves that fit a pattern. */
-typedef struct Matches {
+typedef struct SanMatches {
     Move move;
     int count;
     bool lacks_promotion;
-} Matches;
+} SanMatches;
 
 static MoveKind kind_of_pawn_move(const Position *position, Square from, Square to)
 {
@@ -211,7 +211,7 @@ static MoveKind kind_of_pawn_move(const Position *position, Square from, Square 
     return to - from == 2 * pawn_step(position->side) ? MOVE_DOUBLE_STEP : MOVE_NORMAL;
 }
 
-static void consider(Matches *matches, const Position *position, const Pattern *pattern,
+static void consider(SanMatches *matches, const Position *position, const SanPattern *pattern,
                      Square from)
 {
     bool is_pawn = piece_type(piece_at(position, from)) == PAWN;
@@ -233,10 +233,10 @@ static void consider(Matches *matches, const Position *position, const Pattern *
     }
 }
 
-static Matches match(const Position *position, const Pattern *pattern)
+static SanMatches match(const Position *position, const SanPattern *pattern)
 {
     Bitboard origins = position->by_color[position->side];
-    Matches matches = {0};
+    SanMatches matches = {0};
 
     if (pattern->type != ANY)
         origins &= position->by_type[pattern->type];
@@ -253,23 +253,24 @@ static Matches match(const Position *position, const Pattern *pattern)
     return matches;
 }
 
-static bool names_two_files(const Bare *bare)
+static bool names_two_files(const StrippedSan *stripped)
 {
-    return bare->length == 2 && bare->text[0] >= 'a' && bare->text[0] <= 'h' &&
-           bare->text[1] >= 'a' && bare->text[1] <= 'h' && abs(bare->text[0] - bare->text[1]) == 1;
+    return stripped->length == 2 && stripped->text[0] >= 'a' && stripped->text[0] <= 'h' &&
+           stripped->text[1] >= 'a' && stripped->text[1] <= 'h' &&
+           abs(stripped->text[0] - stripped->text[1]) == 1;
 }
 
 /* Older books write a pawn's capture as "ed" or "exd". */
-static Matches match_by_files(const Position *position, const Bare *bare)
+static SanMatches match_by_files(const Position *position, const StrippedSan *stripped)
 {
-    Bitboard pawns = pieces_of(position, position->side, PAWN) & file_bits(bare->text[0] - 'a');
-    Matches matches = {0};
+    Bitboard pawns = pieces_of(position, position->side, PAWN) & file_bits(stripped->text[0] - 'a');
+    SanMatches matches = {0};
 
     while (pawns) {
         Square from = bitboard_pop(&pawns);
-        Square to = from + pawn_step(position->side) + bare->text[1] - bare->text[0];
+        Square to = from + pawn_step(position->side) + stripped->text[1] - stripped->text[0];
 
-        consider(&matches, position, &(Pattern){.promotion = ANY, .to = to}, from);
+        consider(&matches, position, &(SanPattern){.promotion = ANY, .to = to}, from);
     }
     return matches;
 }
@@ -279,13 +280,13 @@ static bool is_capital(char c)
     return c >= 'A' && c <= 'Z';
 }
 
-static bool spells_castling(const Bare *bare)
+static bool spells_castling(const StrippedSan *stripped)
 {
-    for (int i = 0; i < bare->length; i++) {
-        if (bare->text[i] != 'O' && bare->text[i] != '0' && bare->text[i] != 'o')
+    for (int i = 0; i < stripped->length; i++) {
+        if (stripped->text[i] != 'O' && stripped->text[i] != '0' && stripped->text[i] != 'o')
             return false;
     }
-    return bare->length <= 3;
+    return stripped->length <= 3;
 }
 
 static Move castling_toward(const Position *position, bool kingside)
@@ -300,10 +301,11 @@ static Move castling_toward(const Position *position, bool kingside)
 }
 
 /* Castling written as the king's two squares, such as e1g1, e1h1 or Ke1-g1. */
-static Move castling_by_squares(const Position *position, const Bare *bare)
+static Move castling_by_squares(const Position *position, const StrippedSan *stripped)
 {
-    int skipped = bare->text[0] == 'K';
-    Move move = coordinates_parse(position, (Word){bare->text + skipped, bare->length - skipped});
+    int skipped = stripped->text[0] == 'K';
+    Move move =
+        coordinates_parse(position, (Word){stripped->text + skipped, stripped->length - skipped});
 
     return move_kind(move) == MOVE_CASTLE ? move : NO_MOVE;
 }
@@ -335,35 +337,35 @@ static Move plain_move(const Position *position, Word word)
 
 static bool parse_any(Move *out, const Position *position, Word word, Error *error)
 {
-    Bare bare = {.length = 0};
-    Matches matches = {0};
-    Pattern pattern = {0};
+    StrippedSan stripped = {.length = 0};
+    SanMatches matches = {0};
+    SanPattern pattern = {0};
     bool readable = false;
 
-    if (!strip(&bare, word))
+    if (!strip(&stripped, word))
         return error_set(error, "'%.*s' is not a move", WORD_SHOWN(word));
 
-    if (spells_castling(&bare)) {
+    if (spells_castling(&stripped)) {
         readable = true;
-        matches.move = castling_toward(position, bare.length == 2);
+        matches.move = castling_toward(position, stripped.length == 2);
         matches.count = matches.move != NO_MOVE;
     }
-    if (names_two_files(&bare)) {
+    if (names_two_files(&stripped)) {
         readable = true;
-        matches = match_by_files(position, &bare);
+        matches = match_by_files(position, &stripped);
     }
-    if (!is_capital(bare.text[0]) && read_pattern(&pattern, &bare, false)) {
+    if (!is_capital(stripped.text[0]) && read_pattern(&pattern, &stripped, false)) {
         readable = true;
         matches = match(position, &pattern);
     }
     /* A leading 'b' is a bishop only if it makes no sense as a file, and never in b1c3. */
     if (!matches.count && !matches.lacks_promotion && !(readable && pattern.type == ANY) &&
-        read_pattern(&pattern, &bare, true)) {
+        read_pattern(&pattern, &stripped, true)) {
         readable = true;
         matches = match(position, &pattern);
     }
     if (readable && matches.count == 0)
-        matches.move = castling_by_squares(position, &bare);
+        matches.move = castling_by_squares(position, &stripped);
 
     if (!readable)
         return error_set(error, "'%.*s' is not a move", WORD_SHOWN(word));

@@ -1,6 +1,6 @@
 #include "board/notation/opcode.h"
 #include "board/notation/san.h"
-#include "board/pgn/pgn_reading.h"
+#include "board/pgn/pgn_parser.h"
 #include "board/pgn/pgn_symbols.h"
 
 void pgn_movetext_add_remark(PgnReader *reader, Word word)
@@ -9,7 +9,7 @@ void pgn_movetext_add_remark(PgnReader *reader, Word word)
 
     text_buffer_add_bytes(&text, word.start, (size_t)word.length);
     if (text.failed)
-        pgn_reading_fail(reader, "out of memory");
+        pgn_parser_fail(reader, "out of memory");
     pgn_add_comment(&reader->game, text_buffer_text(&text));
     text_buffer_release(&text);
 }
@@ -17,21 +17,20 @@ void pgn_movetext_add_remark(PgnReader *reader, Word word)
 /* Moves that are legal but misnumbered may be all that shows of a lost line. */
 static void take_number(PgnReader *reader, int number)
 {
-    Reading *reading = &reader->reading;
+    PgnParseState *state = &reader->state;
     int expected = pgn_position(&reader->game)->fullmove_number;
 
-    if (reading->depth > 0 || number == expected + reading->number_offset)
+    if (state->depth > 0 || number == expected + state->number_offset)
         return;
 
     bool is_set_up = pgn_tag(&reader->game, "FEN") != NULL;
 
     if (!is_set_up && pgn_plies(&reader->game) == 0 && number > 1)
-        pgn_reading_fail(reader,
-                         "the moves do not start at 1, and no FEN tag gives their position");
+        pgn_parser_fail(reader, "the moves do not start at 1, and no FEN tag gives their position");
     else if (!is_set_up || pgn_plies(&reader->game) > 1)
-        pgn_reading_warn(reader, "move %d is numbered %d; are moves missing?",
-                         expected + reading->number_offset, number);
-    reading->number_offset = number - expected;
+        pgn_parser_warn(reader, "move %d is numbered %d; are moves missing?",
+                        expected + state->number_offset, number);
+    state->number_offset = number - expected;
 }
 
 static void fail_at_move(PgnReader *reader, Error *error)
@@ -39,8 +38,8 @@ static void fail_at_move(PgnReader *reader, Error *error)
     const Position *position = pgn_position(&reader->game);
 
     error_prefix(error, "move %d%s", position->fullmove_number,
-                 reader->reading.depth ? " of a variation" : "");
-    pgn_reading_fail(reader, error->message);
+                 reader->state.depth ? " of a variation" : "");
+    pgn_parser_fail(reader, error->message);
 }
 
 static void take_word(PgnReader *reader, Word word)
@@ -81,14 +80,14 @@ static void take_plain_moves(PgnReader *reader)
 
     while (!game->failure && pgn_scanner_peek_move(&reader->scanner, &plain)) {
         const Position *position = pgn_position(game);
-        int expected = position->fullmove_number + reader->reading.number_offset;
+        int expected = position->fullmove_number + reader->state.number_offset;
 
         if ((plain.number && plain.number != expected) ||
             !san_parse(&move, position, plain.word, NULL))
             return;
         pgn_add_move(game, move);
         pgn_scanner_pass_move(&reader->scanner, &plain);
-        reader->reading.moves_seen++;
+        reader->state.moves_seen++;
     }
 }
 
@@ -97,7 +96,7 @@ static void take_result(PgnReader *reader, const PgnToken *token)
     PgnGame *game = &reader->game;
     Result result = (Result)token->number;
 
-    if (reader->reading.depth > 0) { /* A quoted game's. */
+    if (reader->state.depth > 0) { /* A quoted game's. */
         if (result != RESULT_NONE)
             pgn_add_comment(game, result_text(result));
         return;
@@ -105,18 +104,18 @@ static void take_result(PgnReader *reader, const PgnToken *token)
     if (game->result == RESULT_NONE)
         game->result = result;
     else if (result != game->result && result != RESULT_NONE)
-        pgn_reading_warn(reader, "the moves end in %s but the Result tag, which is kept, says %s",
-                         result_text(result), result_text(game->result));
-    reader->reading.stage = AFTER_RESULT;
+        pgn_parser_warn(reader, "the moves end in %s but the Result tag, which is kept, says %s",
+                        result_text(result), result_text(game->result));
+    reader->state.stage = AFTER_RESULT;
 }
 
 /* A forfeit may end in 0-0 or +/-, which are otherwise castling and a glyph. */
 static bool is_irregular_result(const PgnReader *reader, const PgnToken *token)
 {
-    const Reading *reading = &reader->reading;
+    const PgnParseState *state = &reader->state;
 
-    if ((token->kind != TOKEN_WORD && token->kind != TOKEN_GLYPH) || reading->after_number ||
-        reading->depth > 0 || (reading->moves_seen > 0 && *token->word.start != '0'))
+    if ((token->kind != TOKEN_WORD && token->kind != TOKEN_GLYPH) || state->after_number ||
+        state->depth > 0 || (state->moves_seen > 0 && *token->word.start != '0'))
         return false;
 
     const char *tag = pgn_tag(&reader->game, "Result");
@@ -127,37 +126,37 @@ static bool is_irregular_result(const PgnReader *reader, const PgnToken *token)
 
 static void take_parenthesis(PgnReader *reader, const PgnToken *token)
 {
-    Reading *reading = &reader->reading;
+    PgnParseState *state = &reader->state;
 
     if (token->kind == TOKEN_OPEN) {
-        if (reading->depth == 0)
-            reading->variation_line = token->line_number;
-        reading->depth = int_min(reading->depth + 1, PGN_MAX_ITEMS);
+        if (state->depth == 0)
+            state->variation_line = token->line_number;
+        state->depth = int_min(state->depth + 1, PGN_MAX_ITEMS);
         if (pgn_current_line(&reader->game)->plies == 0)
-            pgn_reading_fail(reader, "a variation opens before the move that it would replace");
-        if (!reading->broken)
+            pgn_parser_fail(reader, "a variation opens before the move that it would replace");
+        if (!state->broken)
             pgn_open_variation(&reader->game);
-    } else if (reading->depth == 0) {
-        pgn_reading_fail(reader, "a ) closes no variation");
+    } else if (state->depth == 0) {
+        pgn_parser_fail(reader, "a ) closes no variation");
     } else {
-        reading->depth--;
-        if (!reading->broken)
+        state->depth--;
+        if (!state->broken)
             pgn_close_variation(&reader->game);
     }
 }
 
 void pgn_movetext_take(PgnReader *reader, const PgnToken *token)
 {
-    Reading *reading = &reader->reading;
+    PgnParseState *state = &reader->state;
 
     if (is_irregular_result(reader, token)) {
         pgn_scanner_skip_text(&reader->scanner);
-        reading->stage = AFTER_RESULT;
+        state->stage = AFTER_RESULT;
     } else if (token->kind == TOKEN_WORD) {
-        reading->moves_seen++;
-        if (!reading->broken)
+        state->moves_seen++;
+        if (!state->broken)
             take_word(reader, token->word);
-        if (!reading->broken)
+        if (!state->broken)
             take_plain_moves(reader);
     } else if (token->kind == TOKEN_NUMBER) {
         take_number(reader, token->number);
@@ -166,9 +165,9 @@ void pgn_movetext_take(PgnReader *reader, const PgnToken *token)
     } else if (token->kind == TOKEN_RESULT) {
         take_result(reader, token);
     } else if (token->kind == TOKEN_BAD) {
-        pgn_reading_fail(reader, token->text);
+        pgn_parser_fail(reader, token->text);
     } else {
         take_parenthesis(reader, token);
     }
-    reading->after_number = token->kind == TOKEN_NUMBER;
+    state->after_number = token->kind == TOKEN_NUMBER;
 }

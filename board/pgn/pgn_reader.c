@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "board/notation/opcode.h"
-#include "board/pgn/pgn_reading.h"
+#include "board/pgn/pgn_parser.h"
 #include "board/pgn/pgn_setup.h"
 #include "board/pgn/pgn_symbols.h"
 
@@ -52,42 +52,42 @@ const PgnGame *pgn_reader_game(const PgnReader *reader)
 
 int64_t pgn_reader_line_number(const PgnReader *reader)
 {
-    return reader->reading.first_line;
+    return reader->state.first_line;
 }
 
 const char *pgn_reader_warning(const PgnReader *reader)
 {
-    return reader->reading.warned ? reader->warning.message : NULL;
+    return reader->state.warned ? reader->warning.message : NULL;
 }
 
 /* ---- Faults */
 
-void pgn_reading_fail_at(PgnReader *reader, int64_t line, const char *cause)
+void pgn_parser_fail_at(PgnReader *reader, int64_t line, const char *cause)
 {
-    if (!reader->reading.broken)
+    if (!reader->state.broken)
         error_set(&reader->error, "%.200s:%" PRId64 ": %s",
                   text_reader_name(reader->scanner.source), line, cause);
-    reader->reading.broken = true;
+    reader->state.broken = true;
 }
 
-void pgn_reading_fail(PgnReader *reader, const char *cause)
+void pgn_parser_fail(PgnReader *reader, const char *cause)
 {
-    pgn_reading_fail_at(reader, reader->scanner.token.line_number, cause);
+    pgn_parser_fail_at(reader, reader->scanner.token.line_number, cause);
 }
 
-void pgn_reading_warn(PgnReader *reader, const char *format, ...)
+void pgn_parser_warn(PgnReader *reader, const char *format, ...)
 {
     char cause[ERROR_SIZE / 2];
     va_list arguments;
 
-    if (reader->reading.warned || reader->reading.broken)
+    if (reader->state.warned || reader->state.broken)
         return;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     error_set(&reader->warning, "%.200s:%" PRId64 ": %s", text_reader_name(reader->scanner.source),
               reader->scanner.token.line_number, cause);
-    reader->reading.warned = true;
+    reader->state.warned = true;
 }
 
 /* ---- Tags */
@@ -97,44 +97,44 @@ static bool tag_starts_next_game(const PgnReader *reader, const PgnToken *token)
 {
     const PgnGame *game = &reader->game;
 
-    if (reader->reading.stage != IN_TAGS)
-        return reader->reading.stage != BEFORE_GAME;
+    if (reader->state.stage != IN_TAGS)
+        return reader->state.stage != BEFORE_GAME;
     if (token->kind != TOKEN_TAG || game->tag_count == 0)
         return false;
     if (token->follows_blank_line)
         return pgn_tag(game, token->tag.name) ||
-               (reader->reading.broken && pgn_names_match(token->tag.name, "Event"));
+               (reader->state.broken && pgn_names_match(token->tag.name, "Event"));
     return game->tag_count > 1 && pgn_names_match(token->tag.name, pgn_tag_at(game, 0).name);
 }
 
 static void take_tag(PgnReader *reader, const PgnToken *token)
 {
-    if (reader->reading.stage == BEFORE_GAME)
-        reader->reading.first_line = reader->reading.setup_line = token->line_number;
-    reader->reading.stage = IN_TAGS;
+    if (reader->state.stage == BEFORE_GAME)
+        reader->state.first_line = reader->state.setup_line = token->line_number;
+    reader->state.stage = IN_TAGS;
     if (token->kind == TOKEN_BAD_TAG) {
-        pgn_reading_fail(reader, token->text);
+        pgn_parser_fail(reader, token->text);
         return;
     }
 
     if (!pgn_set_tag(&reader->game, token->tag.name, token->tag.value))
-        pgn_reading_warn(reader, "the tag %.40s is repeated; its last value is kept",
-                         token->tag.name);
+        pgn_parser_warn(reader, "the tag %.40s is repeated; its last value is kept",
+                        token->tag.name);
     if (pgn_names_match(token->tag.name, "FEN") ||
         (pgn_names_match(token->tag.name, "Variant") && !pgn_tag(&reader->game, "FEN")))
-        reader->reading.setup_line = token->line_number;
+        reader->state.setup_line = token->line_number;
 }
 
 static void end_tags(PgnReader *reader)
 {
     Error error;
 
-    if (reader->reading.stage == BEFORE_GAME)
-        reader->reading.first_line = reader->scanner.token.line_number;
-    reader->reading.stage = IN_MOVES;
+    if (reader->state.stage == BEFORE_GAME)
+        reader->state.first_line = reader->scanner.token.line_number;
+    reader->state.stage = IN_MOVES;
     reader->game.result = pgn_setup_result(&reader->game);
     if (!pgn_setup_start(&reader->game, &error))
-        pgn_reading_fail_at(reader, reader->reading.setup_line, error.message);
+        pgn_parser_fail_at(reader, reader->state.setup_line, error.message);
 }
 
 /* ---- Where games begin and end */
@@ -149,12 +149,12 @@ static bool number_starts_next_game(const PgnReader *reader, const PgnToken *tok
 {
     const char *rest = text_skip_spaces(pgn_scanner_rest_of_line(&reader->scanner));
 
-    if (!token->starts_line || !is_first_number(token) || reader->reading.depth > 0 ||
-        *rest == '.' || strncmp(rest, "…", strlen("…")) == 0)
+    if (!token->starts_line || !is_first_number(token) || reader->state.depth > 0 || *rest == '.' ||
+        strncmp(rest, "…", strlen("…")) == 0)
         return false;
     if (reader->game.tag_count == 0)
-        return reader->reading.moves_seen > 0;
-    return token->follows_blank_line && reader->reading.moves_seen > 2;
+        return reader->state.moves_seen > 0;
+    return token->follows_blank_line && reader->state.moves_seen > 2;
 }
 
 /* Outside a game, this tells moves from a title, a mail header or a ruled line. */
@@ -181,7 +181,7 @@ static void take_late_comment(PgnReader *reader, const PgnToken *token)
     text_buffer_add(preface, token->text);
     text_buffer_add_char(preface, ' ');
     if (preface->failed)
-        pgn_reading_fail(reader, "out of memory");
+        pgn_parser_fail(reader, "out of memory");
 }
 
 static void add_preface(PgnReader *reader)
@@ -198,8 +198,8 @@ static bool take_after_result(PgnReader *reader, const PgnToken *token)
     } else if (token->starts_line || is_first_number(token) || !pgn_token_has_word(token)) {
         return false;
     } else if (starts_moves(reader, token)) {
-        pgn_reading_fail(reader, "moves follow the result");
-        reader->reading.stage = IN_MOVES;
+        pgn_parser_fail(reader, "moves follow the result");
+        reader->state.stage = IN_MOVES;
     } else if (token->kind != TOKEN_RESULT) { /* 1-0 (on time) */
         pgn_scanner_skip_text(&reader->scanner);
         pgn_movetext_add_remark(reader, token->word);
@@ -212,9 +212,9 @@ static bool take_between_games(PgnReader *reader, const PgnToken *token)
 {
     if (token->kind == TOKEN_BAD || starts_moves(reader, token))
         return false;
-    if (!reader->reading.skipped_text)
-        pgn_reading_warn(reader, "text outside any game is skipped");
-    reader->reading.skipped_text = true;
+    if (!reader->state.skipped_text)
+        pgn_parser_warn(reader, "text outside any game is skipped");
+    reader->state.skipped_text = true;
     pgn_scanner_skip_text(&reader->scanner);
     return true;
 }
@@ -222,7 +222,7 @@ static bool take_between_games(PgnReader *reader, const PgnToken *token)
 /* False if the token belongs to the next game. */
 static bool take(PgnReader *reader, const PgnToken *token)
 {
-    Stage stage = reader->reading.stage;
+    PgnStage stage = reader->state.stage;
     bool is_tag = token->kind == TOKEN_TAG || token->kind == TOKEN_BAD_TAG;
 
     if (stage == AFTER_RESULT)
@@ -230,13 +230,13 @@ static bool take(PgnReader *reader, const PgnToken *token)
     if (token->kind == TOKEN_COMMENT) {
         pgn_add_comment(&reader->game, token->text);
     } else if (is_tag && stage == IN_MOVES && !token->is_quoted && !token->follows_blank_line) {
-        pgn_reading_fail(reader, PGN_STRAY_BRACKET);
+        pgn_parser_fail(reader, PGN_STRAY_BRACKET);
     } else if (is_tag) {
         if (tag_starts_next_game(reader, token))
             return false;
         take_tag(reader, token);
     } else if (stage == IN_TAGS && token->kind == TOKEN_BAD) {
-        pgn_reading_fail(reader, token->text);
+        pgn_parser_fail(reader, token->text);
     } else if (stage != BEFORE_GAME || !take_between_games(reader, token)) {
         if (token->kind == TOKEN_NUMBER && number_starts_next_game(reader, token))
             return false;
@@ -257,26 +257,26 @@ static void read_game(PgnReader *reader)
             pgn_scanner_next(&reader->scanner);
         reader->token_waits = token->kind == TOKEN_END || !take(reader, token);
         if (reader->game.failure)
-            pgn_reading_fail(reader, reader->game.failure);
+            pgn_parser_fail(reader, reader->game.failure);
     } while (!reader->token_waits);
 
     if (token->kind == TOKEN_END)
         add_preface(reader);
-    if (reader->reading.depth > 0)
-        pgn_reading_fail_at(reader, reader->reading.variation_line,
-                            "the variation that starts here has no closing )");
-    if (reader->reading.stage == IN_TAGS)
+    if (reader->state.depth > 0)
+        pgn_parser_fail_at(reader, reader->state.variation_line,
+                           "the variation that starts here has no closing )");
+    if (reader->state.stage == IN_TAGS)
         end_tags(reader);
-    if (reader->reading.stage == IN_MOVES && token->kind == TOKEN_END &&
+    if (reader->state.stage == IN_MOVES && token->kind == TOKEN_END &&
         reader->game.result != RESULT_NONE)
-        pgn_reading_warn(reader, "the file ends before the game's result; is it cut short?");
+        pgn_parser_warn(reader, "the file ends before the game's result; is it cut short?");
 }
 
 PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
 {
-    const Reading *reading = &reader->reading;
+    const PgnParseState *state = &reader->state;
 
-    reader->reading = (Reading){0};
+    reader->state = (PgnParseState){0};
     pgn_clear(&reader->game);
     read_game(reader);
 
@@ -285,16 +285,16 @@ PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
         error_set(error, "%s", reader->scanner.fault.message);
         return PGN_BROKEN;
     }
-    if (reading->stage == BEFORE_GAME && !reading->broken) {
-        if (reader->found_game || !reading->skipped_text)
+    if (state->stage == BEFORE_GAME && !state->broken) {
+        if (reader->found_game || !state->skipped_text)
             return PGN_END;
-        reader->reading.warned = false;
-        pgn_reading_fail(reader, "there is no game in this text; is it PGN?");
+        reader->state.warned = false;
+        pgn_parser_fail(reader, "there is no game in this text; is it PGN?");
     }
     reader->found_game = true;
-    if (reading->broken)
+    if (state->broken)
         error_set(error, "%s", reader->error.message);
-    return reading->broken ? PGN_BROKEN : PGN_GAME;
+    return state->broken ? PGN_BROKEN : PGN_GAME;
 }
 
 static Game *first_game(PgnReader *reader, Result *result, Error *error)

@@ -79,7 +79,7 @@ static bool read_fen(Position *start, Variant *variant, const char *value, Error
 }
 
 /* Chess960 has two ways to write castling rights, and the game's own is kept. */
-static bool fen_needs_mending(const char *value, const Position *start, Variant variant)
+static bool fen_needs_rewriting(const char *value, const Position *start, Variant variant)
 {
     return count_fields(value) != FEN_FIELDS ||
            (variant != VARIANT_CHESS960 && strcmp(value, fen_format(start).text) != 0);
@@ -102,7 +102,7 @@ bool pgn_setup_start(PgnGame *pgn, Error *error)
     if (!read_fen(&start, &variant, fen ? fen : "", error))
         return false;
     pgn_set_start(pgn, &start, variant);
-    if (fen && fen_needs_mending(fen, &start, variant))
+    if (fen && fen_needs_rewriting(fen, &start, variant))
         pgn_set_tag(pgn, "FEN", fen_format(&start).text);
     if (name && variant != named)
         pgn_set_tag(pgn, "Variant", "Chess960");

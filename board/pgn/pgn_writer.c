@@ -106,30 +106,30 @@ static void write_tags(TextBuffer *out, const PgnGame *pgn)
 /* ---- Movetext */
 
 /* Fills lines greedily: a space becomes a line end once what follows it proves too long. */
-typedef struct Filler {
+typedef struct LineWrapper {
     TextBuffer *out;
     size_t line_start;
     size_t last_gap; /* Where the line may be broken, if that is after `line_start`. */
     bool glued;      /* The next word follows without a space. */
-} Filler;
+} LineWrapper;
 
-static void break_if_too_long(Filler *filler)
+static void break_if_too_long(LineWrapper *wrapper)
 {
-    if (filler->out->length - filler->line_start > LINE_BYTES &&
-        filler->last_gap > filler->line_start && !filler->out->failed) {
-        filler->out->text[filler->last_gap] = '\n';
-        filler->line_start = filler->last_gap + 1;
+    if (wrapper->out->length - wrapper->line_start > LINE_BYTES &&
+        wrapper->last_gap > wrapper->line_start && !wrapper->out->failed) {
+        wrapper->out->text[wrapper->last_gap] = '\n';
+        wrapper->line_start = wrapper->last_gap + 1;
     }
 }
 
-static void start_word(Filler *filler)
+static void start_word(LineWrapper *wrapper)
 {
-    break_if_too_long(filler);
-    if (!filler->glued) {
-        filler->last_gap = filler->out->length;
-        text_buffer_add_char(filler->out, ' ');
+    break_if_too_long(wrapper);
+    if (!wrapper->glued) {
+        wrapper->last_gap = wrapper->out->length;
+        text_buffer_add_char(wrapper->out, ' ');
     }
-    filler->glued = false;
+    wrapper->glued = false;
 }
 
 static char *put_number(char *at, int number)
@@ -141,11 +141,11 @@ static char *put_number(char *at, int number)
 }
 
 /* Moves are most of a file, so they go straight into the buffer. */
-static void write_move(Filler *filler, const PgnItem *item, bool interrupted)
+static void write_move(LineWrapper *wrapper, const PgnItem *item, bool interrupted)
 {
-    TextBuffer *out = filler->out;
+    TextBuffer *out = wrapper->out;
 
-    start_word(filler);
+    start_word(wrapper);
     if (out->length + WORD_BYTES >= out->capacity && !text_buffer_reserve(out, WORD_BYTES))
         return;
 
@@ -161,13 +161,13 @@ static void write_move(Filler *filler, const PgnItem *item, bool interrupted)
     out->length = (size_t)(at - out->text) + strlen(item->san.text);
 }
 
-static void write_glyph(Filler *filler, int glyph)
+static void write_glyph(LineWrapper *wrapper, int glyph)
 {
     char text[WORD_BYTES] = "$";
 
     put_number(text + 1, glyph);
-    start_word(filler);
-    text_buffer_add(filler->out, text);
+    start_word(wrapper);
+    text_buffer_add(wrapper->out, text);
 }
 
 static const char *skip_blanks(const char *text)
@@ -197,33 +197,33 @@ static bool command_ends_soon(const char *text)
 }
 
 /* Braces cannot be escaped, so they become parentheses. [%name value] stays on one line. */
-static void write_comment(Filler *filler, const char *text)
+static void write_comment(LineWrapper *wrapper, const char *text)
 {
     bool in_command = false;
 
-    start_word(filler);
-    text_buffer_add_char(filler->out, '{');
+    start_word(wrapper);
+    text_buffer_add_char(wrapper->out, '{');
     for (const char *at = skip_blanks(text); *at;) {
         const char *word = skip_blanks(at);
 
         if (word == at) {
             in_command = (in_command && *at != ']') || (at[0] == '[' && at[1] == '%');
-            text_buffer_add_char(filler->out, (char)(*at == '{' ? '(' : *at == '}' ? ')' : *at));
+            text_buffer_add_char(wrapper->out, (char)(*at == '{' ? '(' : *at == '}' ? ')' : *at));
             at++;
             continue;
         }
         at = word;
         if (*word && may_start_line(word) && (!in_command || !command_ends_soon(word)))
-            start_word(filler);
+            start_word(wrapper);
         else if (*word)
-            text_buffer_add_char(filler->out, ' ');
+            text_buffer_add_char(wrapper->out, ' ');
     }
-    text_buffer_add_char(filler->out, '}');
+    text_buffer_add_char(wrapper->out, '}');
 }
 
 static void write_movetext(TextBuffer *out, const PgnGame *pgn)
 {
-    Filler filler = {.out = out, .line_start = out->length, .glued = true};
+    LineWrapper wrapper = {.out = out, .line_start = out->length, .glued = true};
     bool interrupted = true; /* Black's next move needs its number. */
 
     for (int i = 0; i < pgn->item_count; i++) {
@@ -231,30 +231,30 @@ static void write_movetext(TextBuffer *out, const PgnGame *pgn)
 
         switch (item->kind) {
         case PGN_MOVE:
-            write_move(&filler, item, interrupted);
+            write_move(&wrapper, item, interrupted);
             break;
         case PGN_GLYPH:
-            write_glyph(&filler, item->number);
+            write_glyph(&wrapper, item->number);
             continue;
         case PGN_COMMENT:
-            write_comment(&filler, pgn_comment(pgn, item));
+            write_comment(&wrapper, pgn_comment(pgn, item));
             break;
         case PGN_OPEN:
-            start_word(&filler);
+            start_word(&wrapper);
             text_buffer_add_char(out, '(');
-            filler.glued = true;
+            wrapper.glued = true;
             break;
         case PGN_CLOSE:
-            if (pgn->items[i - 1].kind == PGN_CLOSE && out->length - filler.last_gap > LINE_BYTES)
-                start_word(&filler);
+            if (pgn->items[i - 1].kind == PGN_CLOSE && out->length - wrapper.last_gap > LINE_BYTES)
+                start_word(&wrapper);
             text_buffer_add_char(out, ')');
             break;
         }
         interrupted = item->kind != PGN_MOVE;
     }
-    start_word(&filler);
+    start_word(&wrapper);
     text_buffer_add(out, result_text(pgn->result));
-    break_if_too_long(&filler);
+    break_if_too_long(&wrapper);
     text_buffer_add(out, "\n\n");
 }
 

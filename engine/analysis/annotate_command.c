@@ -8,43 +8,43 @@
 #include "engine/analysis/review_page.h"
 #include "engine/analysis/review_pgn.h"
 
-typedef struct Annotation {
-    Analysts analysts;
+typedef struct AnnotateRun {
+    AnalysisPool pool;
     GameFiles files;
     FILE *page; /* NULL without --html. */
     int64_t games_on_page;
-} Annotation;
+} AnnotateRun;
 
-static bool annotate_game(Annotation *annotation, const PgnGame *source, Error *error)
+static bool annotate_game(AnnotateRun *run, const PgnGame *source, Error *error)
 {
     Game *game = pgn_to_game(source, error);
     Review review = {0};
     PgnGame annotated = {0};
     char label[48];
 
-    snprintf(label, sizeof label, "game %" PRId64 ": position", annotation->files.games);
+    snprintf(label, sizeof label, "game %" PRId64 ": position", run->files.games);
 
-    bool done = game && review_game(&review, game, &annotation->analysts, label, error);
+    bool done = game && review_game(&review, game, &run->pool, label, error);
 
     if (done) {
         review_to_pgn(&annotated, source, &review);
         done = pgn_write(stdout, &annotated, error);
         fflush(stdout);
     }
-    if (done && review.complete && annotation->page)
-        review_page_add(annotation->page, source, &review, ++annotation->games_on_page);
+    if (done && review.complete && run->page)
+        review_page_add(run->page, source, &review, ++run->games_on_page);
     pgn_release(&annotated);
     review_release(&review);
     return done;
 }
 
-static bool annotate_all(Annotation *annotation, Error *error)
+static bool annotate_all(AnnotateRun *run, Error *error)
 {
-    GameFiles *files = &annotation->files;
+    GameFiles *files = &run->files;
 
     interrupt_catch();
     for (const PgnGame *game; !ferror(stdout) && (game = game_files_next(files));) {
-        if (!annotate_game(annotation, game, error))
+        if (!annotate_game(run, game, error))
             return false;
     }
     return files->games > 0 || files->faulty ||
@@ -65,19 +65,19 @@ static void begin_page(FILE *page, const char *input)
 }
 
 /* A page without a game would only replace a better one. */
-static bool annotate_with_page(Annotation *annotation, const char *path, Error *error)
+static bool annotate_with_page(AnnotateRun *run, const char *path, Error *error)
 {
     NewFile page;
 
     if (!new_file_open(&page, path, error))
         return false;
-    annotation->page = page.stream;
-    begin_page(page.stream, annotation->files.call->arguments[0]);
+    run->page = page.stream;
+    begin_page(page.stream, run->files.call->arguments[0]);
 
-    bool done = annotate_all(annotation, error);
+    bool done = annotate_all(run, error);
 
     review_page_end(page.stream);
-    if (annotation->games_on_page > 0)
+    if (run->games_on_page > 0)
         return new_file_commit(&page, done ? error : NULL) && done;
     new_file_abandon(&page);
     return done;
@@ -85,27 +85,26 @@ static bool annotate_with_page(Annotation *annotation, const char *path, Error *
 
 static int run_annotate(Call *call)
 {
-    Annotation annotation = {.files = {.call = call, .quiet = true}};
+    AnnotateRun run = {.files = {.call = call, .quiet = true}};
     const char *html = NULL;
     const Option options[] = {
-        ANALYSTS_OPTIONS(&annotation.analysts),
+        ANALYSIS_OPTIONS(&run.pool),
         OPTION_TEXT("html", "FILE", &html, "also write a page with graphs and diagrams"),
         OPTIONS_END};
     Error error;
 
     command_parse(call, options);
-    analysts_settle_options(&annotation.analysts, call);
+    analysis_pool_settle_options(&run.pool, call);
     if (html && strcmp(html, "-") == 0)
         command_usage_error(call, "--html needs a file, as the PGN goes to standard output");
     if (html)
         game_files_protect(call, "--html", html);
 
-    bool done =
-        analysts_prepare(&annotation.analysts, &error) &&
-        (html ? annotate_with_page(&annotation, html, &error) : annotate_all(&annotation, &error));
-    int status = game_files_close(&annotation.files);
+    bool done = analysis_pool_prepare(&run.pool, &error) &&
+                (html ? annotate_with_page(&run, html, &error) : annotate_all(&run, &error));
+    int status = game_files_close(&run.files);
 
-    analysts_release(&annotation.analysts);
+    analysis_pool_release(&run.pool);
     return done ? status : command_fail(call, &error);
 }
 

@@ -11,115 +11,114 @@ enum {
     SPARE_PLIES = 8 /* A game may lose time on its way to a position that is shown. */
 };
 
-typedef struct Study {
+typedef struct OpeningsRun {
     RootOptions root;
     const char *eco;
     bool wants_traps, wants_json;
-    Analysts analysts;
+    AnalysisPool pool;
     GameFiles files;
     OpeningNames names;
     OpeningTree tree;
-    Outline outline;
-} Study;
+    Explorer explorer;
+} OpeningsRun;
 
-static bool load_names(Study *study, Error *error)
+static bool load_names(OpeningsRun *run, Error *error)
 {
-    if (!study->eco && !file_exists(DEBIAN_ECO_PATH))
+    if (!run->eco && !file_exists(DEBIAN_ECO_PATH))
         return true;
-    return opening_names_load(&study->names, study->eco ? study->eco : DEBIAN_ECO_PATH, error);
+    return opening_names_load(&run->names, run->eco ? run->eco : DEBIAN_ECO_PATH, error);
 }
 
-static bool count_games(Study *study, Error *error)
+static bool count_games(OpeningsRun *run, Error *error)
 {
-    const Position *root = game_position(study->outline.root);
-    int depth = study->outline.depth + SPARE_PLIES;
-    int plies = game_plies(study->outline.root) + depth;
+    const Position *root = game_position(run->explorer.root);
+    int depth = run->explorer.depth + SPARE_PLIES;
+    int plies = game_plies(run->explorer.root) + depth;
 
-    for (const PgnGame *game; (game = game_files_next(&study->files));) {
-        if (!opening_tree_add_game(&study->tree, game, plies, root, depth, error))
+    for (const PgnGame *game; (game = game_files_next(&run->files));) {
+        if (!opening_tree_add_game(&run->tree, game, plies, root, depth, error))
             return false;
     }
     return true;
 }
 
-static bool show_traps(Study *study, Error *error)
+static bool show_traps(OpeningsRun *run, Error *error)
 {
     Traps traps;
-    bool searched = traps_find(&traps, &study->outline, &study->analysts, error);
+    bool searched = traps_find(&traps, &run->explorer, &run->pool, error);
 
-    if (searched && study->wants_json)
-        openings_write_traps_json(stdout, &study->outline, &traps);
+    if (searched && run->wants_json)
+        openings_write_traps_json(stdout, &run->explorer, &traps);
     else if (searched)
-        openings_write_traps_text(stdout, &study->outline, &traps);
+        openings_write_traps_text(stdout, &run->explorer, &traps);
     traps_release(&traps);
     if (searched && interrupt_requested())
         return error_set(error, "interrupted, so there may be more traps");
     return searched;
 }
 
-static bool show(Study *study, Error *error)
+static bool show(OpeningsRun *run, Error *error)
 {
     interrupt_catch();
-    if (!load_names(study, error) || !count_games(study, error))
+    if (!load_names(run, error) || !count_games(run, error))
         return false;
-    if (study->files.games == 0 && study->files.faulty)
+    if (run->files.games == 0 && run->files.faulty)
         return true;
-    if (!outline_build(&study->outline, error))
+    if (!explorer_build(&run->explorer, error))
         return false;
-    if (study->wants_traps)
-        return show_traps(study, error);
-    if (study->wants_json)
-        openings_write_tree_json(stdout, &study->outline);
+    if (run->wants_traps)
+        return show_traps(run, error);
+    if (run->wants_json)
+        openings_write_tree_json(stdout, &run->explorer);
     else
-        openings_write_tree_text(stdout, &study->outline);
+        openings_write_tree_text(stdout, &run->explorer);
     return true;
 }
 
-static void read_options(Study *study, Call *call)
+static void read_options(OpeningsRun *run, Call *call)
 {
-    Outline *outline = &study->outline;
+    Explorer *explorer = &run->explorer;
     const Option options[] = {
-        ROOT_OPTIONS(&study->root),
-        OPTION_INT("depth", "N", &outline->depth, 1, MAX_OUTLINE_DEPTH,
+        ROOT_OPTIONS(&run->root),
+        OPTION_INT("depth", "N", &explorer->depth, 1, MAX_EXPLORER_DEPTH,
                    "plies from there (default 4, or 24 for traps)"),
-        OPTION_INT("min-games", "N", &outline->min_games, 1, INT32_MAX,
+        OPTION_INT("min-games", "N", &explorer->min_games, 1, INT32_MAX,
                    "leave out rarer moves (default 1, or 2 for traps)"),
-        OPTION_TEXT("eco", "FILE", &study->eco,
-                    "opening names, as PGN (default: Debian's eco.pgn)"),
-        OPTION_FLAG("json", &study->wants_json, "print JSON"),
-        OPTION_FLAG("traps", &study->wants_traps, "list the blunders that several games repeat"),
-        ANALYSTS_OPTIONS(&study->analysts),
+        OPTION_TEXT("eco", "FILE", &run->eco, "opening names, as PGN (default: Debian's eco.pgn)"),
+        OPTION_FLAG("json", &run->wants_json, "print JSON"),
+        OPTION_FLAG("traps", &run->wants_traps, "list the blunders that several games repeat"),
+        ANALYSIS_OPTIONS(&run->pool),
         OPTIONS_END};
 
     command_parse(call, options);
-    if (!study->wants_traps && limits_are_bounded(&study->analysts.limits))
+    if (!run->wants_traps && limits_are_bounded(&run->pool.limits))
         command_usage_error(call, "--nodes and --movetime are for --traps");
-    analysts_settle_options(&study->analysts, call);
-    if (outline->depth == 0)
-        outline->depth = study->wants_traps ? TRAP_DEPTH : TREE_DEPTH;
-    if (outline->min_games == 0)
-        outline->min_games = study->wants_traps ? TRAP_MIN_GAMES : 1;
+    analysis_pool_settle_options(&run->pool, call);
+    if (explorer->depth == 0)
+        explorer->depth = run->wants_traps ? TRAP_DEPTH : TREE_DEPTH;
+    if (explorer->min_games == 0)
+        explorer->min_games = run->wants_traps ? TRAP_MIN_GAMES : 1;
 }
 
 static int run_openings(Call *call)
 {
-    Study study = {.files = {.call = call},
-                   .outline = {.tree = &study.tree, .names = &study.names}};
+    OpeningsRun run = {.files = {.call = call},
+                       .explorer = {.tree = &run.tree, .names = &run.names}};
     Error error;
 
-    read_options(&study, call);
+    read_options(&run, call);
 
-    Game *root = root_options_game(&study.root, &error);
+    Game *root = root_options_game(&run.root, &error);
 
-    study.outline.root = root;
+    run.explorer.root = root;
 
-    bool shown = root && show(&study, &error);
-    int status = game_files_close(&study.files);
+    bool shown = root && show(&run, &error);
+    int status = game_files_close(&run.files);
 
-    analysts_release(&study.analysts);
-    outline_release(&study.outline);
-    opening_tree_release(&study.tree);
-    opening_names_release(&study.names);
+    analysis_pool_release(&run.pool);
+    explorer_release(&run.explorer);
+    opening_tree_release(&run.tree);
+    opening_names_release(&run.names);
     game_destroy(root);
     return shown ? status : command_fail(call, &error);
 }

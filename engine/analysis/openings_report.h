@@ -3,8 +3,8 @@
 
 #include "engine/analysis/traps.h"
 
-void openings_write_tree_text(FILE *file, const Outline *outline);
-void openings_write_traps_text(FILE *file, const Outline *outline, const Traps *traps);
+void openings_write_tree_text(FILE *file, const Explorer *explorer);
+void openings_write_traps_text(FILE *file, const Explorer *explorer, const Traps *traps);
 
-void openings_write_tree_json(FILE *file, const Outline *outline);
-void openings_write_traps_json(FILE *file, const Outline *outline, const Traps *traps);
+void openings_write_tree_json(FILE *file, const Explorer *explorer);
+void openings_write_traps_json(FILE *file, const Explorer *explorer, const Traps *traps);

@@ -7,20 +7,27 @@
 #include "board/pgn/pgn_writer.h"
 #include "engine/analysis/game_files.h"
 
-typedef enum Form { FORM_PGN, FORM_UCI, FORM_FEN, FORM_OPCODE, FORM_SUMMARY, FORMS } Form;
+typedef enum OutputFormat {
+    FORM_PGN,
+    FORM_UCI,
+    FORM_FEN,
+    FORM_OPCODE,
+    FORM_SUMMARY,
+    FORMS
+} OutputFormat;
 
-static Form form_named(const Call *call, const char *name)
+static OutputFormat form_named(const Call *call, const char *name)
 {
     static const char *const names[FORMS] = {"pgn", "uci", "fen", "opcode", "summary"};
 
-    for (Form form = 0; form < FORMS; form++) {
+    for (OutputFormat form = 0; form < FORMS; form++) {
         if (word_is_any_case(word_of(name), names[form]))
             return form;
     }
     command_usage_error(call, "--to is pgn, uci, fen, opcode or summary, not '%.40s'", name);
 }
 
-static void format_main_line(TextBuffer *out, const PgnGame *game, Form form)
+static void format_main_line(TextBuffer *out, const PgnGame *game, OutputFormat form)
 {
     Position position = game->start;
 
@@ -41,7 +48,7 @@ static void format_main_line(TextBuffer *out, const PgnGame *game, Form form)
     text_buffer_add_char(out, '\n');
 }
 
-static bool print_game(TextBuffer *text, const PgnGame *game, Form form, Error *error)
+static bool print_game(TextBuffer *text, const PgnGame *game, OutputFormat form, Error *error)
 {
     text_buffer_clear(text);
     if (form == FORM_PGN && !pgn_format(text, game, error))
@@ -63,7 +70,7 @@ static int run_pgn(Call *call)
 
     command_parse(call, options);
 
-    Form form = form_named(call, to);
+    OutputFormat form = form_named(call, to);
     GameFiles files = {.call = call, .quiet = form != FORM_SUMMARY && file_is_terminal(stdout)};
     TextBuffer text = {0};
     int64_t plies = 0;

@@ -15,54 +15,54 @@ static bool ends_in_a_draw_by_rule(const Game *game)
     return game_result(game) == RESULT_DRAW || game_claimable_draw(game) != ENDING_NONE;
 }
 
-static void appraise_position(const Analyst *analyst, void *context, int ply)
+static void analyze_position(const Analyzer *analyzer, void *context, int ply)
 {
     Review *review = context;
-    Appraisal drawn = {.done = true, .evaluation = evaluation_of_centipawns(0)};
+    Analysis drawn = {.done = true, .evaluation = evaluation_of_centipawns(0)};
 
-    review->plies[ply].appraisal =
+    review->plies[ply].analysis =
         ply == game_plies(review->game) && ends_in_a_draw_by_rule(review->game)
             ? drawn
-            : analyst_appraise(analyst, game_position_at(review->game, ply), ply);
+            : analyzer_search(analyzer, game_position_at(review->game, ply), ply);
 }
 
 /* The position after a move that was not played, with as much history as can repeat. */
-static Appraisal appraise_instead(const Analyst *analyst, const Game *game, int ply, Move move)
+static Analysis analyze_instead(const Analyzer *analyzer, const Game *game, int ply, Move move)
 {
     Position history[FIFTY_MOVE_PLIES + 1];
     int count = int_min(ply + 1, FIFTY_MOVE_PLIES);
 
     memcpy(history, game_position_at(game, ply + 1 - count), (size_t)count * sizeof *history);
     position_make(&history[count], &history[count - 1], move);
-    return analyst_appraise(analyst, &history[count], count);
+    return analyzer_search(analyzer, &history[count], count);
 }
 
 /*
  * The search after a move sees further than the one before it, and may find trouble that no move
  * avoids. So before a move is blamed, the better one has to pass the same test.
  */
-static void judge_move(const Analyst *analyst, void *context, int ply)
+static void judge_move(const Analyzer *analyzer, void *context, int ply)
 {
     Review *review = context;
     ReviewedPly *reviewed = &review->plies[ply];
-    Appraisal *before = &reviewed->appraisal;
+    Analysis *before = &reviewed->analysis;
     const Position *position = game_position_at(review->game, ply);
     Move move = game_move_at(review->game, ply);
 
     if (move == NO_MOVE || movegen_count(position) == 1)
         return;
 
-    double kept = evaluation_chances(reviewed[1].appraisal.evaluation, position->side);
+    double kept = evaluation_chances(reviewed[1].analysis.evaluation, position->side);
     double lost = before->length == 0 || move == before->line[0]
                       ? 0
                       : evaluation_chances(before->evaluation, position->side) - kept;
 
-    if (verdict_of(lost) != SOUND) {
-        Appraisal better = appraise_instead(analyst, review->game, ply, before->line[0]);
+    if (verdict_of(lost) != MOVE_SOUND) {
+        Analysis better = analyze_instead(analyzer, review->game, ply, before->line[0]);
 
         if (!better.done)
             return;
-        appraisal_extend(before, &better);
+        analysis_extend(before, &better);
         lost = fmin(lost, evaluation_chances(better.evaluation, position->side) - kept);
     }
     reviewed->lost_chances = fmax(lost, 0);
@@ -93,7 +93,7 @@ static SideReview sum_up(const Review *review, Color color)
     return side;
 }
 
-bool review_game(Review *review, Game *game, const Analysts *analysts, const char *label,
+bool review_game(Review *review, Game *game, const AnalysisPool *pool, const char *label,
                  Error *error)
 {
     int plies = game_plies(game);
@@ -101,8 +101,8 @@ bool review_game(Review *review, Game *game, const Analysts *analysts, const cha
     *review = (Review){.game = game, .plies = calloc((size_t)plies + 1, sizeof *review->plies)};
     if (!review->plies)
         return error_set(error, "out of memory");
-    analysts_run(analysts, label, plies + 1, appraise_position, review);
-    analysts_run(analysts, label, plies, judge_move, review);
+    analysis_pool_run(pool, label, plies + 1, analyze_position, review);
+    analysis_pool_run(pool, label, plies, judge_move, review);
     review->complete = !interrupt_requested();
     for (Color color = WHITE; color < COLORS; color++)
         review->sides[color] = sum_up(review, color);

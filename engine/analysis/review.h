@@ -1,19 +1,19 @@
 /* Judges each move of a game by the winning chances that it gave away. */
 #pragma once
 
-#include "engine/analysis/analysts.h"
+#include "engine/analysis/analysis_pool.h"
 
 /* A position, and the move that was played from it. */
 typedef struct ReviewedPly {
-    Appraisal appraisal;
+    Analysis analysis;
     double lost_chances; /* The mover's, in points of 100. */
-    Verdict verdict;
+    MoveVerdict verdict;
     bool judged; /* Not so a null move, the only legal move, or one that Ctrl-C left unchecked. */
 } ReviewedPly;
 
 typedef struct SideReview {
     int judged_moves;
-    int verdicts[VERDICTS];
+    int verdicts[MOVE_VERDICTS];
     double accuracy; /* From 0 to 100, if any move was judged. */
 } SideReview;
 
@@ -25,6 +25,6 @@ typedef struct Review {
 } Review;
 
 /* Takes over the game. Release the review even after a failure. */
-bool review_game(Review *review, Game *game, const Analysts *analysts, const char *label,
+bool review_game(Review *review, Game *game, const AnalysisPool *pool, const char *label,
                  Error *error);
 void review_release(Review *review);

@@ -30,17 +30,17 @@ static const char style[] =
     ".graph{width:100%;overflow:visible}.graph text{fill:var(--soft);font-size:13px}\n"
     ".graph circle{fill:currentColor;stroke:#fff;stroke-width:1.5}\n"
     ".points{display:grid;grid-template-columns:repeat(auto-fill,minmax(16rem,1fr));gap:1.4rem}\n"
-    "figure{margin:0;break-inside:avoid}figure:target{outline:2px solid;outline-offset:.4rem}\n"
+    "figure{margin:0;break-inside:avoid}figure:target{explorer:2px solid;explorer-offset:.4rem}\n"
     "figcaption{font-size:.92rem}.moves>*{white-space:nowrap}.moves a,.moves b{font-weight:700}\n";
 
-typedef struct Page {
+typedef struct ReviewPage {
     FILE *file;
     const PgnGame *source;
     const Review *review;
     int64_t number;
     int turning_points[MAX_TURNING_POINTS]; /* Plies, the costliest first. */
     int turning_point_count;
-} Page;
+} ReviewPage;
 
 void review_page_begin(FILE *file, const char *title)
 {
@@ -62,7 +62,7 @@ void review_page_end(FILE *file)
           file);
 }
 
-static void choose_turning_points(Page *page)
+static void choose_turning_points(ReviewPage *page)
 {
     const ReviewedPly *plies = page->review->plies;
     int *chosen = page->turning_points;
@@ -70,7 +70,7 @@ static void choose_turning_points(Page *page)
     for (int ply = 0; ply < game_plies(page->review->game); ply++) {
         int at = page->turning_point_count;
 
-        if (plies[ply].verdict == SOUND)
+        if (plies[ply].verdict == MOVE_SOUND)
             continue;
         page->turning_point_count = int_min(at + 1, MAX_TURNING_POINTS);
         for (; at > 0 && plies[chosen[at - 1]].lost_chances < plies[ply].lost_chances; at--) {
@@ -82,7 +82,7 @@ static void choose_turning_points(Page *page)
     }
 }
 
-static bool is_turning_point(const Page *page, int ply)
+static bool is_turning_point(const ReviewPage *page, int ply)
 {
     for (int i = 0; i < page->turning_point_count; i++) {
         if (page->turning_points[i] == ply)
@@ -92,7 +92,7 @@ static bool is_turning_point(const Page *page, int ply)
 }
 
 /* Opens an <a> in the verdict's colour, which leads to the move's diagram if it has one. */
-static void open_link(const Page *page, int ply)
+static void open_link(const ReviewPage *page, int ply)
 {
     fprintf(page->file, "<a class=\"%s\"", verdict_noun(page->review->plies[ply].verdict, 1));
     if (is_turning_point(page, ply))
@@ -100,36 +100,36 @@ static void open_link(const Page *page, int ply)
     fputs(">", page->file);
 }
 
-static NumberedMove played_at(const Page *page, int ply)
+static NumberedMove played_at(const ReviewPage *page, int ply)
 {
     const Game *game = page->review->game;
 
     return move_line_numbered(game_position_at(game, ply), game_move_at(game, ply));
 }
 
-static EvaluationText evaluation_at(const Page *page, int ply)
+static EvaluationText evaluation_at(const ReviewPage *page, int ply)
 {
-    return evaluation_format_signed(page->review->plies[ply].appraisal.evaluation);
+    return evaluation_format_signed(page->review->plies[ply].analysis.evaluation);
 }
 
 /* ---- Heading and accuracy */
 
 /* NULL if the tag is absent or says nothing. */
-static const char *known_tag(const Page *page, const char *name)
+static const char *known_tag(const ReviewPage *page, const char *name)
 {
     const char *value = pgn_tag(page->source, name);
 
     return value && value[strspn(value, "?.- ")] ? value : NULL;
 }
 
-static void write_player(const Page *page, Color color)
+static void write_player(const ReviewPage *page, Color color)
 {
     const char *name = known_tag(page, color_name(color));
 
     html_write_text(page->file, name ? name : color_name(color));
 }
 
-static void write_heading(const Page *page)
+static void write_heading(const ReviewPage *page)
 {
     static const char *const tags[] = {"Event", "Site", "Date", "ECO", "Opening"};
 
@@ -148,7 +148,7 @@ static void write_heading(const Page *page)
     fputs("</p>\n", page->file);
 }
 
-static void write_accuracy(const Page *page)
+static void write_accuracy(const ReviewPage *page)
 {
     fputs("<table><thead><tr><th>Player<th>Accuracy<th class=\"inaccuracy\">Inaccuracies"
           "<th class=\"mistake\">Mistakes<th class=\"blunder\">Blunders<tbody>\n",
@@ -162,7 +162,7 @@ static void write_accuracy(const Page *page)
             fprintf(page->file, "<td><b>%.1f%%</b>", side->accuracy);
         else
             fputs("<td>–", page->file);
-        for (Verdict verdict = INACCURACY; verdict < VERDICTS; verdict++)
+        for (MoveVerdict verdict = MOVE_INACCURACY; verdict < MOVE_VERDICTS; verdict++)
             fprintf(page->file, "<td>%d", side->verdicts[verdict]);
         fputs("\n", page->file);
     }
@@ -171,17 +171,17 @@ static void write_accuracy(const Page *page)
 
 /* ---- The graph */
 
-static double graph_x(const Page *page, double ply)
+static double graph_x(const ReviewPage *page, double ply)
 {
     return GRAPH_WIDTH * ply / game_plies(page->review->game);
 }
 
-static double graph_y(const Page *page, int ply)
+static double graph_y(const ReviewPage *page, int ply)
 {
-    return GRAPH_HEIGHT * (1 - page->review->plies[ply].appraisal.evaluation.chances / 100);
+    return GRAPH_HEIGHT * (1 - page->review->plies[ply].analysis.evaluation.chances / 100);
 }
 
-static void write_move_numbers(const Page *page)
+static void write_move_numbers(const ReviewPage *page)
 {
     int plies = game_plies(page->review->game);
     int step = plies <= 2 * MAX_GRAPH_LABELS ? 1 : 5 * (1 + plies / (10 * MAX_GRAPH_LABELS));
@@ -196,11 +196,11 @@ static void write_move_numbers(const Page *page)
 }
 
 /* A strip that names the move when it is pointed at, and a dot if the move was bad. */
-static void write_graph_move(const Page *page, int ply)
+static void write_graph_move(const ReviewPage *page, int ply)
 {
-    Verdict verdict = page->review->plies[ply].verdict;
+    MoveVerdict verdict = page->review->plies[ply].verdict;
 
-    if (verdict != SOUND) {
+    if (verdict != MOVE_SOUND) {
         open_link(page, ply);
         fprintf(page->file, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%d\"/>", graph_x(page, ply + 1),
                 graph_y(page, ply + 1), 3 + (int)verdict);
@@ -211,10 +211,10 @@ static void write_graph_move(const Page *page, int ply)
             graph_x(page, ply + 0.5),
             graph_x(page, ply + 1 < game_plies(page->review->game) ? 1 : 0.5), GRAPH_HEIGHT,
             played_at(page, ply).text, verdict_sign(verdict), evaluation_at(page, ply + 1).text,
-            verdict != SOUND ? "</a>" : "");
+            verdict != MOVE_SOUND ? "</a>" : "");
 }
 
-static void write_graph(const Page *page)
+static void write_graph(const ReviewPage *page)
 {
     int plies = game_plies(page->review->game);
 
@@ -237,19 +237,19 @@ static void write_graph(const Page *page)
 
 /* ---- Turning points and moves */
 
-static void write_line(const Page *page, const char *title, int ply)
+static void write_line(const ReviewPage *page, const char *title, int ply)
 {
-    const Appraisal *appraisal = &page->review->plies[ply].appraisal;
+    const Analysis *analysis = &page->review->plies[ply].analysis;
 
-    if (appraisal->length == 0)
+    if (analysis->length == 0)
         return;
     fprintf(page->file, "<p><span class=\"soft\">%s</span> ", title);
-    move_line_write(page->file, game_position_at(page->review->game, ply), appraisal->line,
-                    appraisal->length);
+    move_line_write(page->file, game_position_at(page->review->game, ply), analysis->line,
+                    analysis->length);
     fputs("</p>", page->file);
 }
 
-static void write_turning_point(const Page *page, int ply)
+static void write_turning_point(const ReviewPage *page, int ply)
 {
     const ReviewedPly *reviewed = &page->review->plies[ply];
     Diagram diagram = diagram_of(game_position_at(page->review->game, ply));
@@ -258,7 +258,7 @@ static void write_turning_point(const Page *page, int ply)
     snprintf(label, sizeof label, "The position before %s", played_at(page, ply).text);
     diagram.label = label;
     diagram_add_move(&diagram, game_move_at(page->review->game, ply), ARROW_RED);
-    diagram_add_move(&diagram, reviewed->appraisal.line[0], ARROW_GREEN);
+    diagram_add_move(&diagram, reviewed->analysis.line[0], ARROW_GREEN);
     fprintf(page->file, "<figure id=\"game%" PRId64 "-ply%d\">\n", page->number, ply + 1);
     diagram_write_svg(page->file, &diagram);
     fprintf(page->file, "<figcaption><p><b class=\"%s\">%s%s</b> %s, from %s to %s</p>",
@@ -270,7 +270,7 @@ static void write_turning_point(const Page *page, int ply)
     fputs("</figcaption></figure>\n", page->file);
 }
 
-static void write_turning_points(const Page *page)
+static void write_turning_points(const ReviewPage *page)
 {
     fputs("<h3>Turning points</h3>\n<div class=\"points\">\n", page->file);
     if (page->turning_point_count == 0)
@@ -282,30 +282,30 @@ static void write_turning_points(const Page *page)
     fputs("</div>\n", page->file);
 }
 
-static void write_moves(const Page *page)
+static void write_moves(const ReviewPage *page)
 {
     const Game *game = page->review->game;
 
     fputs("<h3>Moves</h3>\n<p class=\"moves\">\n", page->file);
     for (int ply = 0; ply < game_plies(game); ply++) {
         const Position *position = game_position_at(game, ply);
-        Verdict verdict = page->review->plies[ply].verdict;
+        MoveVerdict verdict = page->review->plies[ply].verdict;
 
         fprintf(page->file, "<span title=\"%s\">", evaluation_at(page, ply + 1).text);
-        if (verdict != SOUND)
+        if (verdict != MOVE_SOUND)
             open_link(page, ply);
         fprintf(page->file, "%s%s%s</span>\n",
                 ply == 0 || position->side == WHITE
                     ? played_at(page, ply).text
                     : san_format(position, game_move_at(game, ply)).text,
-                verdict_sign(verdict), verdict != SOUND ? "</a>" : "");
+                verdict_sign(verdict), verdict != MOVE_SOUND ? "</a>" : "");
     }
     fprintf(page->file, "<b>%s</b></p>\n", result_text(page->source->result));
 }
 
 void review_page_add(FILE *file, const PgnGame *source, const Review *review, int64_t number)
 {
-    Page page = {.file = file, .source = source, .review = review, .number = number};
+    ReviewPage page = {.file = file, .source = source, .review = review, .number = number};
 
     choose_turning_points(&page);
     fprintf(file, "<article id=\"game%" PRId64 "\">\n", number);

@@ -15,17 +15,17 @@ typedef struct Annotator {
 } Annotator;
 
 /* The items after one main-line move and before the next. */
-typedef struct Notes {
+typedef struct MoveNotes {
     const PgnItem *first, *end;
-} Notes;
+} MoveNotes;
 
-static Notes notes_from(const PgnGame *source, int index)
+static MoveNotes notes_from(const PgnGame *source, int index)
 {
     int end = index;
 
     while (end < source->item_count && !pgn_item_is_main_move(&source->items[end]))
         end++;
-    return (Notes){source->items + index, source->items + end};
+    return (MoveNotes){source->items + index, source->items + end};
 }
 
 /* ---- What an earlier review left */
@@ -36,7 +36,8 @@ static size_t old_verdict_length(const char *text)
     const char *at = text;
     Word title = word_next(&at);
 
-    for (Verdict verdict = INACCURACY; verdict < VERDICTS && title.length > 1; verdict++) {
+    for (MoveVerdict verdict = MOVE_INACCURACY; verdict < MOVE_VERDICTS && title.length > 1;
+         verdict++) {
         if (word_is((Word){title.start, title.length - 1}, verdict_title(verdict)) &&
             word_next(&at).length && word_is(word_next(&at), "was") &&
             word_is(word_next(&at), "best."))
@@ -65,7 +66,7 @@ static bool add_own_words(TextBuffer *comment, const char *text)
     return had_verdict;
 }
 
-static bool has_variation(Notes notes, Move move)
+static bool has_variation(MoveNotes notes, Move move)
 {
     bool awaits_first_move = false;
 
@@ -80,7 +81,7 @@ static bool has_variation(Notes notes, Move move)
 
 /* ---- One move */
 
-static void add_glyphs(PgnGame *out, Notes notes, Verdict verdict, bool had_verdict)
+static void add_glyphs(PgnGame *out, MoveNotes notes, MoveVerdict verdict, bool had_verdict)
 {
     bool is_judged = false;
 
@@ -92,7 +93,7 @@ static void add_glyphs(PgnGame *out, Notes notes, Verdict verdict, bool had_verd
             is_judged |= judges;
         }
     }
-    if (verdict != SOUND && !is_judged)
+    if (verdict != MOVE_SOUND && !is_judged)
         pgn_add_glyph(out, verdict_glyph(verdict));
 }
 
@@ -110,26 +111,26 @@ static void start_comment(Annotator *annotator, int ply)
     TextBuffer *comment = &annotator->comment;
 
     text_buffer_clear(comment);
-    add_evaluation(comment, reviewed[1].appraisal.evaluation);
-    if (reviewed->verdict != SOUND) {
+    add_evaluation(comment, reviewed[1].analysis.evaluation);
+    if (reviewed->verdict != MOVE_SOUND) {
         text_buffer_add(comment, " ");
         text_buffer_add(comment, verdict_title(reviewed->verdict));
         text_buffer_add(comment, ". ");
-        text_buffer_add(comment, san_format(position, reviewed->appraisal.line[0]).text);
+        text_buffer_add(comment, san_format(position, reviewed->analysis.line[0]).text);
         text_buffer_add(comment, VERDICT_END);
     }
 }
 
-static void add_better_line(PgnGame *out, const Appraisal *appraisal)
+static void add_better_line(PgnGame *out, const Analysis *analysis)
 {
     pgn_open_variation(out);
-    for (int i = 0; i < appraisal->length; i++)
-        pgn_add_move(out, appraisal->line[i]);
+    for (int i = 0; i < analysis->length; i++)
+        pgn_add_move(out, analysis->line[i]);
     pgn_close_variation(out);
 }
 
 /* Some programs show one comment a move, so those before the first variation are joined. */
-static void annotate_move(Annotator *annotator, int ply, Notes notes)
+static void annotate_move(Annotator *annotator, int ply, MoveNotes notes)
 {
     const ReviewedPly *reviewed = &annotator->review->plies[ply];
     const PgnItem *item = notes.first;
@@ -144,8 +145,8 @@ static void annotate_move(Annotator *annotator, int ply, Notes notes)
     pgn_add_comment(annotator->out, text_buffer_text(&annotator->comment));
     if (annotator->comment.failed)
         annotator->out->failure = "out of memory";
-    if (reviewed->verdict != SOUND && !has_variation(notes, reviewed->appraisal.line[0]))
-        add_better_line(annotator->out, &reviewed->appraisal);
+    if (reviewed->verdict != MOVE_SOUND && !has_variation(notes, reviewed->analysis.line[0]))
+        add_better_line(annotator->out, &reviewed->analysis);
     for (; item < notes.end; item++) {
         if (item->kind != PGN_GLYPH || item->depth > 0)
             pgn_add_item(annotator->out, annotator->source, item);
@@ -170,7 +171,7 @@ static void add_accuracy(Annotator *annotator)
         snprintf(text, sizeof text, "%s%s %.1f%%", comment->length ? "; " : SUMMARY_START,
                  color_name(color), side->accuracy);
         text_buffer_add(comment, text);
-        for (Verdict verdict = INACCURACY; verdict < VERDICTS; verdict++) {
+        for (MoveVerdict verdict = MOVE_INACCURACY; verdict < MOVE_VERDICTS; verdict++) {
             snprintf(text, sizeof text, ", %d %s", side->verdicts[verdict],
                      verdict_noun(verdict, side->verdicts[verdict]));
             text_buffer_add(comment, text);
@@ -210,8 +211,8 @@ void review_to_pgn(PgnGame *out, const PgnGame *source, const Review *review)
 
         if (ply > 0 || !review->complete || !is_old_summary(source, item))
             pgn_add_item(out, source, item);
-        if (pgn_item_is_main_move(item) && review->plies[++ply].appraisal.done) {
-            Notes notes = notes_from(source, i + 1);
+        if (pgn_item_is_main_move(item) && review->plies[++ply].analysis.done) {
+            MoveNotes notes = notes_from(source, i + 1);
 
             annotate_move(&annotator, ply - 1, notes);
             i += (int)(notes.end - notes.first);

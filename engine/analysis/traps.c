@@ -14,138 +14,138 @@ enum {
     TELLING_PERCENT = 10
 };
 
-typedef struct Hunt {
-    const Outline *outline;
-    Appraisal *glances; /* One for each row. */
+typedef struct TrapSearch {
+    const Explorer *explorer;
+    Analysis *screened; /* One for each row. */
     Traps *traps;
-} Hunt;
+} TrapSearch;
 
-static double lost_chances(const Appraisal *before, const Appraisal *after, Color mover)
+static double lost_chances(const Analysis *before, const Analysis *after, Color mover)
 {
     return evaluation_chances(before->evaluation, mover) -
            evaluation_chances(after->evaluation, mover);
 }
 
-static Color victim_of(const Row *row)
+static Color victim_of(const ExplorerRow *row)
 {
     return opponent_of(row->position.side);
 }
 
-static void glance_at_row(const Analyst *analyst, void *context, int index)
+static void screen_row(const Analyzer *analyzer, void *context, int index)
 {
-    Hunt *hunt = context;
+    TrapSearch *search = context;
 
-    hunt->glances[index] = analyst_appraise(analyst, &hunt->outline->rows[index].position, 0);
+    search->screened[index] = analyzer_search(analyzer, &search->explorer->rows[index].position, 0);
 }
 
-static bool screen(Hunt *hunt, const Analysts *analysts, Error *error)
+static bool screen(TrapSearch *search, const AnalysisPool *pool, Error *error)
 {
-    Analysts quick = {.threads = analysts->threads};
+    AnalysisPool quick = {.threads = pool->threads};
 
     quick.limits.nodes =
-        int64_max(analysts_nodes_in(&analysts->limits) / SCREENING_SHARE, LEAST_SCREENING_NODES);
+        int64_max(analysis_pool_nodes_in(&pool->limits) / SCREENING_SHARE, LEAST_SCREENING_NODES);
 
-    bool prepared = analysts_prepare(&quick, error);
+    bool prepared = analysis_pool_prepare(&quick, error);
 
     if (prepared)
-        analysts_run(&quick, "screening move", hunt->outline->count, glance_at_row, hunt);
-    analysts_release(&quick);
+        analysis_pool_run(&quick, "screening move", search->explorer->count, screen_row, search);
+    analysis_pool_release(&quick);
     return prepared;
 }
 
-static bool is_suspect(const Hunt *hunt, int index)
+static bool is_suspect(const TrapSearch *search, int index)
 {
-    const Row *row = &hunt->outline->rows[index];
+    const ExplorerRow *row = &search->explorer->rows[index];
 
-    return verdict_of(lost_chances(&hunt->glances[row->parent], &hunt->glances[index],
-                                   victim_of(row))) != SOUND ||
-           (tally_finished(row->played) >= TELLING_GAMES &&
-            tally_percent(row->played, victim_of(row)) <= TELLING_PERCENT);
+    return verdict_of(lost_chances(&search->screened[row->parent], &search->screened[index],
+                                   victim_of(row))) != MOVE_SOUND ||
+           (results_finished(row->played) >= TELLING_GAMES &&
+            results_percent(row->played, victim_of(row)) <= TELLING_PERCENT);
 }
 
-/* The outline may open a position twice; its moves are listed once. */
-static void list_suspects(Hunt *hunt)
+/* The explorer may open a position twice; its moves are listed once. */
+static void list_suspects(TrapSearch *search)
 {
-    const Outline *outline = hunt->outline;
+    const Explorer *explorer = search->explorer;
 
-    for (int i = 1; i < outline->count; i++) {
-        const Row *row = &outline->rows[i];
-        Key key = outline_position_before(outline, row)->key;
+    for (int i = 1; i < explorer->count; i++) {
+        const ExplorerRow *row = &explorer->rows[i];
+        Key key = explorer_position_before(explorer, row)->key;
 
-        if (key_map_get(&outline->opened, key) == row->parent && is_suspect(hunt, i))
-            hunt->traps->items[hunt->traps->count++] = (Trap){.row = row};
+        if (key_map_get(&explorer->opened, key) == row->parent && is_suspect(search, i))
+            search->traps->items[search->traps->count++] = (Trap){.row = row};
     }
 }
 
-static Appraisal appraise_after(const Analyst *analyst, const Position *position, Move move)
+static Analysis analyze_after(const Analyzer *analyzer, const Position *position, Move move)
 {
     Position child;
 
     position_make(&child, position, move);
-    return analyst_appraise(analyst, &child, 0);
+    return analyzer_search(analyzer, &child, 0);
 }
 
 /* Any reply that keeps the advantage counts, and not only the search's own choice. */
-static bool count_refutations(const Analyst *analyst, const OpeningTree *tree, Trap *trap)
+static bool count_refutations(const Analyzer *analyzer, const OpeningTree *tree, Trap *trap)
 {
     const Position *position = &trap->row->position;
     MoveList replies;
 
     opening_tree_moves(tree, position, 1, &replies);
     for (int i = 0; i < replies.count; i++) {
-        Appraisal reply = replies.moves[i] == trap->after.line[0]
-                              ? trap->after
-                              : appraise_after(analyst, position, replies.moves[i]);
+        Analysis reply = replies.moves[i] == trap->after.line[0]
+                             ? trap->after
+                             : analyze_after(analyzer, position, replies.moves[i]);
 
         if (!reply.done)
             return false;
-        if (verdict_of(lost_chances(&trap->after, &reply, position->side)) == SOUND)
-            trap->found += tally_games(opening_tree_tally(tree, position, replies.moves[i]));
+        if (verdict_of(lost_chances(&trap->after, &reply, position->side)) == MOVE_SOUND)
+            trap->found += results_games(opening_tree_results(tree, position, replies.moves[i]));
     }
     return true;
 }
 
-static bool is_better(const Appraisal *other, const Trap *trap)
+static bool is_better(const Analysis *other, const Trap *trap)
 {
     return other->done &&
-           verdict_of(lost_chances(other, &trap->after, victim_of(trap->row))) == BLUNDER;
+           verdict_of(lost_chances(other, &trap->after, victim_of(trap->row))) == MOVE_BLUNDER;
 }
 
 /* Most suspects are cleared by a search of middling length. */
-static bool may_be_worse(const Analyst *analyst, const Row *row)
+static bool may_be_worse(const Analyzer *analyzer, const ExplorerRow *row)
 {
-    Analyst brisk = {analyst->searcher,
-                     {.nodes = 1 + analysts_nodes_in(&analyst->limits) / SECOND_LOOK_SHARE}};
-    Appraisal look = analyst_appraise(&brisk, &row->position, 0);
+    Analyzer brisk = {analyzer->searcher,
+                      {.nodes = 1 + analysis_pool_nodes_in(&analyzer->limits) / SECOND_LOOK_SHARE}};
+    Analysis look = analyzer_search(&brisk, &row->position, 0);
 
     return evaluation_chances(look.evaluation, victim_of(row)) <= SUSPECT_MOST_CHANCES;
 }
 
 /* As in a review, the better move must also stand a search of the position that it leads to. */
-static void confirm(const Analyst *analyst, void *context, int index)
+static void confirm(const Analyzer *analyzer, void *context, int index)
 {
-    Hunt *hunt = context;
-    Trap *trap = &hunt->traps->items[index];
-    const Position *before = outline_position_before(hunt->outline, trap->row);
+    TrapSearch *search = context;
+    Trap *trap = &search->traps->items[index];
+    const Position *before = explorer_position_before(search->explorer, trap->row);
 
-    if (!may_be_worse(analyst, trap->row))
+    if (!may_be_worse(analyzer, trap->row))
         return;
-    trap->after = analyst_appraise(analyst, &trap->row->position, 0);
+    trap->after = analyzer_search(analyzer, &trap->row->position, 0);
     if (trap->after.length == 0 ||
         evaluation_chances(trap->after.evaluation, before->side) > VICTIM_MOST_CHANCES)
         return;
-    trap->before = analyst_appraise(analyst, before, 0);
+    trap->before = analyzer_search(analyzer, before, 0);
     if (!is_better(&trap->before, trap) || trap->before.line[0] == trap->row->move)
         return;
 
-    Appraisal better = appraise_after(analyst, before, trap->before.line[0]);
+    Analysis better = analyze_after(analyzer, before, trap->before.line[0]);
 
     trap->confirmed =
-        is_better(&better, trap) && count_refutations(analyst, hunt->outline->tree, trap);
+        is_better(&better, trap) && count_refutations(analyzer, search->explorer->tree, trap);
     if (trap->confirmed && trap->after.length < MAX_SHOWN_PLIES) {
-        Appraisal next = appraise_after(analyst, &trap->row->position, trap->after.line[0]);
+        Analysis next = analyze_after(analyzer, &trap->row->position, trap->after.line[0]);
 
-        appraisal_extend(&trap->after, &next);
+        analysis_extend(&trap->after, &next);
     }
 }
 
@@ -156,31 +156,31 @@ static int compare_traps(const void *first, const void *second)
 
     if (a->confirmed != b->confirmed)
         return a->confirmed ? -1 : 1;
-    if (tally_games(a->row->played) != tally_games(b->row->played))
-        return tally_games(b->row->played) - tally_games(a->row->played);
+    if (results_games(a->row->played) != results_games(b->row->played))
+        return results_games(b->row->played) - results_games(a->row->played);
     return (int)(a->row - b->row);
 }
 
-bool traps_find(Traps *traps, const Outline *outline, Analysts *analysts, Error *error)
+bool traps_find(Traps *traps, const Explorer *explorer, AnalysisPool *pool, Error *error)
 {
-    Hunt hunt = {outline, calloc((size_t)outline->count, sizeof *hunt.glances), traps};
+    TrapSearch search = {explorer, calloc((size_t)explorer->count, sizeof *search.screened), traps};
 
-    *traps = (Traps){.items = calloc((size_t)outline->count, sizeof *traps->items)};
-    if (!hunt.glances || !traps->items) {
-        free(hunt.glances);
+    *traps = (Traps){.items = calloc((size_t)explorer->count, sizeof *traps->items)};
+    if (!search.screened || !traps->items) {
+        free(search.screened);
         return error_set(error, "out of memory");
     }
 
-    bool searched = screen(&hunt, analysts, error) && analysts_prepare(analysts, error);
+    bool searched = screen(&search, pool, error) && analysis_pool_prepare(pool, error);
 
     if (searched) {
-        list_suspects(&hunt);
-        analysts_run(analysts, "checking suspect", traps->count, confirm, &hunt);
+        list_suspects(&search);
+        analysis_pool_run(pool, "checking suspect", traps->count, confirm, &search);
         qsort(traps->items, (size_t)traps->count, sizeof *traps->items, compare_traps);
     }
     while (traps->count > 0 && !traps->items[traps->count - 1].confirmed)
         traps->count--;
-    free(hunt.glances);
+    free(search.screened);
     return searched;
 }
 

@@ -1,25 +1,25 @@
 /* Blunders that several games repeat. */
 #pragma once
 
-#include "engine/analysis/analysts.h"
-#include "engine/analysis/outline.h"
+#include "engine/analysis/analysis_pool.h"
+#include "engine/analysis/explorer.h"
 
 typedef struct Trap {
-    const Row *row;          /* The blunder. The move before it is the bait. */
-    Appraisal before, after; /* With the better move, and with the refutation. */
-    int found;               /* Of the games that reached the row, those that punished it. */
+    const ExplorerRow *row; /* The blunder. The move before it is the bait. */
+    Analysis before, after; /* With the better move, and with the refutation. */
+    int found;              /* Of the games that reached the row, those that punished it. */
     bool confirmed;
 } Trap;
 
-/* The most frequent first. They point into the outline. */
+/* The most frequent first. They point into the explorer. */
 typedef struct Traps {
     Trap *items;
     int count;
 } Traps;
 
 /*
- * Screens every move of the outline with a short search, then gives the suspects the analysts'
+ * Screens every move of the explorer with a short search, then gives the suspects the pool's
  * whole limit. After Ctrl-C it has those confirmed so far. Release them even after a failure.
  */
-bool traps_find(Traps *traps, const Outline *outline, Analysts *analysts, Error *error);
+bool traps_find(Traps *traps, const Explorer *explorer, AnalysisPool *pool, Error *error);
 void traps_release(Traps *traps);

@@ -12,9 +12,9 @@
 
 enum { DEFAULT_COUNT = 10, DEFAULT_PATIENCE = 1000, MAX_COMPOSED_MATE = 10 };
 
-typedef struct Composing {
+typedef struct ComposeRun {
     const Call *call;
-    Rules rules;
+    VariantRules rules;
     int length, count, threads;
     const char *fen, *html;
     int64_t seed, patience;
@@ -24,39 +24,38 @@ typedef struct Composing {
     Composer *composer;
     Progress progress;
     bool failed;
-} Composing;
+} ComposeRun;
 
-static void complain(Composing *composing, const Error *error)
+static void report_failure(ComposeRun *run, const Error *error)
 {
-    progress_clear(&composing->progress);
-    command_fail(composing->call, error);
-    composing->failed = true;
+    progress_clear(&run->progress);
+    command_fail(run->call, error);
+    run->failed = true;
 }
 
 static bool print_problem(void *context, const Problem *problem)
 {
-    Composing *composing = context;
+    ComposeRun *run = context;
 
-    if (composing->html && strcmp(composing->html, "-") == 0)
+    if (run->html && strcmp(run->html, "-") == 0)
         return true;
-    progress_clear(&composing->progress);
+    progress_clear(&run->progress);
     problem_print_epd(stdout, problem);
     return fflush(stdout) == 0;
 }
 
 static void show_progress(void *context, int problems, int64_t tried)
 {
-    Composing *composing = context;
+    ComposeRun *run = context;
 
-    progress_show(&composing->progress, "%d problems from %" PRId64 " %s", problems, tried,
-                  composing->files.count ? "positions" : "games");
+    progress_show(&run->progress, "%d problems from %" PRId64 " %s", problems, tried,
+                  run->files.count ? "positions" : "games");
 }
 
 /* Problems of another variant could not be read back under this one, so such games are left. */
-static bool mine_file(Composing *composing, const char *path, Error *error)
+static bool mine_file(ComposeRun *run, const char *path, Error *error)
 {
-    Mine mine = {composing->composer, &composing->rules.army, composing->length,
-                 composing->every_position};
+    GameMiner miner = {run->composer, &run->rules.piece_set, run->length, run->every_position};
     PgnReader *reader = pgn_reader_create(path, error);
     PgnStatus status = PGN_GAME;
     int64_t foreign_games = 0;
@@ -64,87 +63,84 @@ static bool mine_file(Composing *composing, const char *path, Error *error)
 
     if (!reader)
         return false;
-    while (going && !composer_is_done(mine.composer) &&
+    while (going && !composer_is_done(miner.composer) &&
            (status = pgn_reader_next(reader, error)) != PGN_END) {
         const PgnGame *pgn = pgn_reader_game(reader);
 
         if (status == PGN_BROKEN)
-            complain(composing, error);
-        else if (pgn->variant == VARIANT_CHESS || pgn->variant == composing->rules.variant)
-            going = mining_offer_game(&mine, pgn, error);
+            report_failure(run, error);
+        else if (pgn->variant == VARIANT_CHESS || pgn->variant == run->rules.variant)
+            going = mining_offer_game(&miner, pgn, error);
         else
             foreign_games++;
     }
     pgn_reader_destroy(reader);
     if (foreign_games > 0) {
-        progress_clear(&composing->progress);
+        progress_clear(&run->progress);
         fprintf(stderr,
                 "%s: %s: passed over %" PRId64 " of its games; they need another --variant\n",
-                composing->call->program, file_name(path), foreign_games);
+                run->call->program, file_name(path), foreign_games);
     }
-    return going && composer_flush(mine.composer, error);
+    return going && composer_flush(miner.composer, error);
 }
 
-static void gather_problems(Composing *composing)
+static void gather_problems(ComposeRun *run)
 {
     Error error;
 
-    for (int i = 0; i < composing->files.count; i++) {
-        if (!mine_file(composing, composing->files.items[i], &error))
-            complain(composing, &error);
+    for (int i = 0; i < run->files.count; i++) {
+        if (!mine_file(run, run->files.items[i], &error))
+            report_failure(run, &error);
     }
-    if (composing->files.count == 0 &&
-        !composer_play(composing->composer, composing->fen, (uint64_t)composing->seed,
-                       composing->patience, &error))
-        complain(composing, &error);
-    progress_clear(&composing->progress);
+    if (run->files.count == 0 &&
+        !composer_play(run->composer, run->fen, (uint64_t)run->seed, run->patience, &error))
+        report_failure(run, &error);
+    progress_clear(&run->progress);
 }
 
 /* The sheet is opened first, so that a bad path is known before the work. */
-static bool compose(Composing *composing, Error *error)
+static bool compose(ComposeRun *run, Error *error)
 {
     NewFile sheet = {0};
     int count = 0;
 
-    if (composing->html && !new_file_open(&sheet, composing->html, error))
+    if (run->html && !new_file_open(&sheet, run->html, error))
         return false;
     interrupt_catch();
-    gather_problems(composing);
+    gather_problems(run);
 
-    const Problem *problems = composer_problems(composing->composer, &count);
+    const Problem *problems = composer_problems(run->composer, &count);
 
-    if (count == 0 && !composing->failed)
-        fprintf(stderr, "%s: no problem was found%s\n", composing->call->program,
-                composing->files.count && !composing->every_position
-                    ? "; --every-position looks further"
-                    : "");
-    if (!composing->html)
+    if (count == 0 && !run->failed)
+        fprintf(stderr, "%s: no problem was found%s\n", run->call->program,
+                run->files.count && !run->every_position ? "; --every-position looks further" : "");
+    if (!run->html)
         return true;
     if (count == 0) {
         new_file_abandon(&sheet);
         return true;
     }
-    sheet_write(sheet.stream, problems, count, composing->length);
+    sheet_write(sheet.stream, problems, count, run->length);
     return new_file_commit(&sheet, error);
 }
 
-static void check_usage(const Composing *composing)
+static void check_usage(const ComposeRun *run)
 {
-    const Call *call = composing->call;
+    const Call *call = run->call;
 
-    if (composing->length == 0)
+    if (run->length == 0)
         command_usage_error(call, "give --mate N");
-    if (composing->length == 1)
+    if (run->length == 1)
         command_usage_error(call, "--mate must be 2 or more, as a key may not give check");
-    if (composing->files.count > 0 && composing->fen)
+    if (run->files.count > 0 && run->fen)
         command_usage_error(call, "--from goes without --fen");
-    if (composing->files.count == 0 && composing->every_position)
+    if (run->files.count == 0 && run->every_position)
         command_usage_error(call, "--every-position needs --from");
 }
 
 static int run_compose(Call *call)
 {
-    Composing c = {
+    ComposeRun c = {
         .call = call, .threads = 1, .seed = random_fresh_seed(), .patience = DEFAULT_PATIENCE};
     const char *variant = NULL;
     TextList pieces = {0};
@@ -153,7 +149,7 @@ static int run_compose(Call *call)
         OPTION_INT("count", "K", &c.count, 1, MAX_PROBLEMS, "(default 10; with --from, all)"),
         OPTION_INT64("seed", "S", &c.seed, 0, INT64_MAX, "fixes the games (default: fresh)"),
         OPTION_TEXT("variant", "V", &variant, RULES_VARIANT_HELP),
-        OPTION_LIST("piece", "L=WAYS", &pieces, RULES_PIECE_HELP),
+        OPTION_LIST("piece", "L=MOVES", &pieces, RULES_PIECE_HELP),
         OPTION_TEXT("fen", "START", &c.fen, "where the games start"),
         OPTION_INT64("patience", "GAMES", &c.patience, 1, INT64_MAX,
                      "give up after so many without a new problem (default 1000)"),
@@ -170,11 +166,11 @@ static int run_compose(Call *call)
     if (c.count == 0)
         c.count = c.files.count ? MAX_PROBLEMS : DEFAULT_COUNT;
     if (rules_init(&c.rules, variant, &pieces, &error))
-        c.composer = composer_create(
-            (Commission){&c.rules, c.length, c.count, c.threads, print_problem, show_progress, &c},
-            &error);
+        c.composer = composer_create((ComposeOptions){&c.rules, c.length, c.count, c.threads,
+                                                      print_problem, show_progress, &c},
+                                     &error);
     if (!c.composer || !compose(&c, &error))
-        complain(&c, &error);
+        report_failure(&c, &error);
     composer_destroy(c.composer);
     return c.failed ? STATUS_FAILED : STATUS_OK;
 }

@@ -9,26 +9,26 @@
 #include "board/base/memory.h"
 #include "board/base/text.h"
 #include "board/base/thread.h"
-#include "engine/compose/duel.h"
+#include "engine/compose/game_generator.h"
 
 enum { TABLE_MB = 16, CANDIDATES_PER_THREAD = 8 };
 
-typedef struct Candidate {
+typedef struct ProblemCandidate {
     Problem problem;
     bool sound;
-} Candidate;
+} ProblemCandidate;
 
-typedef struct Workbench {
+typedef struct ComposerWorker {
     ProofTable *table;
-    Duel *duel; /* NULL when the candidates are offered. */
-} Workbench;
+    GameGenerator *generator; /* NULL when the candidates are offered. */
+} ComposerWorker;
 
 struct Composer {
-    Commission commission;
-    Workbench benches[MAX_THREADS];
+    ComposeOptions options;
+    ComposerWorker workers[MAX_THREADS];
     uint64_t seed;
 
-    Candidate *batch;
+    ProblemCandidate *batch;
     int batch_size, waiting;
     atomic_int next;
 
@@ -38,23 +38,23 @@ struct Composer {
     int count;
 };
 
-Composer *composer_create(Commission commission, Error *error)
+Composer *composer_create(ComposeOptions options, Error *error)
 {
-    int batch_size = commission.threads == 1 ? 1 : commission.threads * CANDIDATES_PER_THREAD;
+    int batch_size = options.threads == 1 ? 1 : options.threads * CANDIDATES_PER_THREAD;
     Composer *composer = calloc(1, sizeof *composer);
-    Candidate *batch = composer ? calloc((size_t)batch_size, sizeof *batch) : NULL;
+    ProblemCandidate *batch = composer ? calloc((size_t)batch_size, sizeof *batch) : NULL;
 
     if (!batch) {
         free(composer);
         error_set(error, "out of memory");
         return NULL;
     }
-    composer->commission = commission;
+    composer->options = options;
     composer->batch = batch;
     composer->batch_size = batch_size;
-    for (int i = 0; i < commission.threads; i++) {
-        composer->benches[i].table = proof_table_create(TABLE_MB, error);
-        if (!composer->benches[i].table) {
+    for (int i = 0; i < options.threads; i++) {
+        composer->workers[i].table = proof_table_create(TABLE_MB, error);
+        if (!composer->workers[i].table) {
             composer_destroy(composer);
             return NULL;
         }
@@ -66,9 +66,9 @@ void composer_destroy(Composer *composer)
 {
     if (!composer)
         return;
-    for (int i = 0; i < composer->commission.threads; i++) {
-        duel_destroy(composer->benches[i].duel);
-        proof_table_destroy(composer->benches[i].table);
+    for (int i = 0; i < composer->options.threads; i++) {
+        game_generator_destroy(composer->workers[i].generator);
+        proof_table_destroy(composer->workers[i].table);
     }
     free(composer->batch);
     free(composer->problems);
@@ -78,16 +78,17 @@ void composer_destroy(Composer *composer)
 static void examine_candidates(void *context, int thread)
 {
     Composer *composer = context;
-    const Workbench *bench = &composer->benches[thread];
+    const ComposerWorker *worker = &composer->workers[thread];
 
     for (int i; (i = composer->next++) < composer->waiting;) {
         Problem *problem = &composer->batch[i].problem;
         Random random = random_stream(composer->seed, (uint64_t)(composer->tried + i));
 
-        problem->length = composer->commission.length;
+        problem->length = composer->options.length;
         composer->batch[i].sound =
-            (!bench->duel || duel_play(bench->duel, random, problem->length, &problem->position)) &&
-            problem_prove(problem, bench->table);
+            (!worker->generator ||
+             game_generator_play(worker->generator, random, problem->length, &problem->position)) &&
+            problem_prove(problem, worker->table);
     }
 }
 
@@ -110,19 +111,19 @@ static bool keep(Composer *composer, const Problem *problem, Error *error)
     composer->problems = grown;
     composer->problems[composer->count++] = *problem;
     composer->tried_at_last_find = composer->tried;
-    if (!composer->commission.on_problem(composer->commission.context, problem))
-        composer->commission.count = composer->count;
+    if (!composer->options.on_problem(composer->options.context, problem))
+        composer->options.count = composer->count;
     return true;
 }
 
 bool composer_flush(Composer *composer, Error *error)
 {
-    const Commission *commission = &composer->commission;
+    const ComposeOptions *options = &composer->options;
 
     composer->next = 0;
-    thread_run_all(commission->threads, examine_candidates, composer);
-    for (int i = 0; i < composer->waiting && composer->count < commission->count; i++) {
-        const Candidate *candidate = &composer->batch[i];
+    thread_run_all(options->threads, examine_candidates, composer);
+    for (int i = 0; i < composer->waiting && composer->count < options->count; i++) {
+        const ProblemCandidate *candidate = &composer->batch[i];
 
         composer->tried++;
         if (candidate->sound && is_new(composer, &candidate->problem) &&
@@ -130,7 +131,7 @@ bool composer_flush(Composer *composer, Error *error)
             return false;
     }
     composer->waiting = 0;
-    commission->on_progress(commission->context, composer->count, composer->tried);
+    options->on_progress(options->context, composer->count, composer->tried);
     return true;
 }
 
@@ -149,11 +150,12 @@ bool composer_play(Composer *composer, const char *fen, uint64_t seed, int64_t p
                    Error *error)
 {
     composer->seed = seed;
-    for (int i = 0; i < composer->commission.threads; i++) {
-        Workbench *bench = &composer->benches[i];
+    for (int i = 0; i < composer->options.threads; i++) {
+        ComposerWorker *worker = &composer->workers[i];
 
-        bench->duel = duel_create(composer->commission.rules, fen, bench->table, error);
-        if (!bench->duel)
+        worker->generator =
+            game_generator_create(composer->options.rules, fen, worker->table, error);
+        if (!worker->generator)
             return false;
     }
     while (!composer_is_done(composer)) {
@@ -170,7 +172,7 @@ bool composer_play(Composer *composer, const char *fen, uint64_t seed, int64_t p
 
 bool composer_is_done(const Composer *composer)
 {
-    return composer->count >= composer->commission.count || interrupt_requested();
+    return composer->count >= composer->options.count || interrupt_requested();
 }
 
 const Problem *composer_problems(const Composer *composer, int *count)

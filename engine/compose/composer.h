@@ -10,24 +10,24 @@
 enum { MAX_PROBLEMS = 100000 };
 
 /* Whatever this points to must outlive the composer. */
-typedef struct Commission {
-    const Rules *rules;
+typedef struct ComposeOptions {
+    const VariantRules *rules;
     int length, count, threads;
 
     /* Both are called on the caller's thread. False from the first ends the work. */
     bool (*on_problem)(void *context, const Problem *problem);
     void (*on_progress)(void *context, int problems, int64_t tried);
     void *context;
-} Commission;
+} ComposeOptions;
 
 typedef struct Composer Composer;
 
-Composer *composer_create(Commission commission, Error *error);
+Composer *composer_create(ComposeOptions options, Error *error);
 void composer_destroy(Composer *composer);
 
 /*
- * Plays games from `fen` (see duel.h) until it is done. Fails once `patience` games in a row have
- * given nothing new. Call it once.
+ * Plays games from `fen` (see game_generator.h) until it is done. Fails once `patience` games in a
+ * row have given nothing new. Call it once.
  */
 bool composer_play(Composer *composer, const char *fen, uint64_t seed, int64_t patience,
                    Error *error);

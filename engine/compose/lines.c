@@ -4,7 +4,7 @@
 #include "board/notation/coordinates.h"
 
 /* The defender is to move, and can hold out for exactly `length` moves. */
-static Move most_stubborn(Prover *prover, const FairyPosition *position, int length)
+static Move longest_defence(Prover *prover, const FairyPosition *position, int length)
 {
     FairyMoves list;
 
@@ -33,22 +33,22 @@ bool lines_find_main(MainLine *out, Prover *prover, const FairyPosition *positio
             return true;
         }
         fairy_play(&current, move);
-        move = most_stubborn(prover, &current, limit);
+        move = longest_defence(prover, &current, limit);
         line.moves[line.plies++] = move;
         fairy_play(&current, move);
     }
     return false;
 }
 
-typedef struct Tree {
+typedef struct SolutionTree {
     FILE *out;
     Prover *prover;
     bool chess960;
-} Tree;
+} SolutionTree;
 
 /* `attack` is move `number`, and leaves `remaining` more to be made. */
-static void print_defences(const Tree *tree, const FairyPosition *position, Move attack, int number,
-                           int remaining)
+static void print_defences(const SolutionTree *tree, const FairyPosition *position, Move attack,
+                           int number, int remaining)
 {
     FairyPosition attacked;
     FairyMoves list;
@@ -75,5 +75,5 @@ static void print_defences(const Tree *tree, const FairyPosition *position, Move
 void lines_print_tree(FILE *out, Prover *prover, const FairyPosition *position, Move key,
                       int length, bool chess960)
 {
-    print_defences(&(Tree){out, prover, chess960}, position, key, 1, length - 1);
+    print_defences(&(SolutionTree){out, prover, chess960}, position, key, 1, length - 1);
 }

@@ -1,37 +1,37 @@
 /*
- * A mating move must attack the king and every square that it could flee to, either with the man
- * that moves or along a line that this man opens. Few moves can, and only those are played.
+ * A mating move must attack the king and every square that it could flee to, either with the piece
+ * that moves or along a line that this piece opens. Few moves can, and only those are played.
  */
 #include "engine/compose/mate_in_one.h"
 
 #include "board/fairy/movegen.h"
 
-typedef struct Net {
+typedef struct MatingNet {
     const FairyPosition *position;
     Square king;
     Bitboard occupied;       /* Without the king, which hides nothing behind itself. */
-    Bitboard holes;          /* The king's square and its flights. */
-    Bitboard screens;        /* Men that alone stand between a rider and a hole. */
-    Bitboard opens[SQUARES]; /* Those holes, for each screen; unset for other squares. */
-} Net;
+    Bitboard targets;        /* The king's square and its flights. */
+    Bitboard blockers;       /* Pieces that alone stand between a rider and a target. */
+    Bitboard opens[SQUARES]; /* Those targets, for each blocker; unset for other squares. */
+} MatingNet;
 
-static ALWAYS_INLINE void note_screens(Net *net, Square rider, Bitboard holes)
+static ALWAYS_INLINE void note_blockers(MatingNet *net, Square rider, Bitboard targets)
 {
-    while (holes) {
-        Square hole = bitboard_pop(&holes);
-        Bitboard screen = stops_between(rider, hole) & net->occupied;
+    while (targets) {
+        Square target = bitboard_pop(&targets);
+        Bitboard blocker = rider_squares_between(rider, target) & net->occupied;
 
-        if (screen && !bitboard_has_several(screen)) {
-            Square square = bitboard_first(screen);
+        if (blocker && !bitboard_has_several(blocker)) {
+            Square square = bitboard_first(blocker);
 
             net->opens[square] =
-                (net->screens & screen ? net->opens[square] : 0) | square_bit(hole);
-            net->screens |= screen;
+                (net->blockers & blocker ? net->opens[square] : 0) | square_bit(target);
+            net->blockers |= blocker;
         }
     }
 }
 
-static ALWAYS_INLINE void survey(Net *net, const FairyPosition *position)
+static ALWAYS_INLINE void find_mating_net(MatingNet *net, const FairyPosition *position)
 {
     Color us = position->side;
     Square king = position->king[opponent_of(us)];
@@ -41,16 +41,18 @@ static ALWAYS_INLINE void survey(Net *net, const FairyPosition *position)
     net->position = position;
     net->king = king;
     net->occupied = fairy_occupied(position) ^ square_bit(king);
-    net->holes = square_bit(king) | (neighbours & ~fairy_attacks_by(position, us, net->occupied));
-    net->screens = 0;
+    net->targets = square_bit(king) | (neighbours & ~fairy_attacks_by(position, us, net->occupied));
+    net->blockers = 0;
 
     UNROLLED
-    for (Way way = 0; way < WAYS; way++) {
-        for (Bitboard set = way_rides(way) ? position->by_way[way] & position->by_color[us] : 0;
+    for (Movement movement = 0; movement < MOVEMENTS; movement++) {
+        for (Bitboard set = movement_rides(movement)
+                                ? position->by_movement[movement] & position->by_color[us]
+                                : 0;
              set;) {
             Square rider = bitboard_pop(&set);
 
-            note_screens(net, rider, way_reach(way, us, rider) & net->holes);
+            note_blockers(net, rider, movement_reach(movement, us, rider) & net->targets);
         }
     }
 }
@@ -63,28 +65,30 @@ static bool mates(const FairyPosition *position, Move move)
     return fairy_is_checkmate(&child);
 }
 
-/* The squares from which a piece of this type would attack all the holes on an empty board. */
-static ALWAYS_INLINE Bitboard posts_for(const Net *net, PieceType type, Bitboard holes,
-                                        Bitboard among)
+/* The squares from which a piece of this type would attack all the targets on an empty board. */
+static ALWAYS_INLINE Bitboard landings_for(const MatingNet *net, PieceType type, Bitboard targets,
+                                           Bitboard among)
 {
-    const Scope *scope = net->position->army->types[type].scope[opponent_of(net->position->side)];
+    const MoveMasks *masks =
+        net->position->piece_set->types[type].masks[opponent_of(net->position->side)];
 
-    while (holes && among)
-        among &= scope[bitboard_pop(&holes)].attacks;
+    while (targets && among)
+        among &= masks[bitboard_pop(&targets)].attacks;
     return among;
 }
 
-/* `type` is what the man on `from` is once it has moved. */
-static Move try_posts(const Net *net, Square from, PieceType type, Bitboard holes, Bitboard posts)
+/* `type` is what the piece on `from` is once it has moved. */
+static Move try_landings(const MatingNet *net, Square from, PieceType type, Bitboard targets,
+                         Bitboard landings)
 {
     const FairyPosition *position = net->position;
 
-    while (posts) {
-        Square to = bitboard_pop(&posts);
-        Bitboard attacks = type_attacks(&position->army->types[type], position->side, to,
+    while (landings) {
+        Square to = bitboard_pop(&landings);
+        Bitboard attacks = type_attacks(&position->piece_set->types[type], position->side, to,
                                         net->occupied ^ square_bit(from));
 
-        if (holes & ~attacks || !fairy_step_is_safe(position, from, to, to))
+        if (targets & ~attacks || !fairy_step_is_safe(position, from, to, to))
             continue;
 
         Move move = fairy_promotes(position, from) ? move_promoting(from, to, type)
@@ -96,22 +100,23 @@ static Move try_posts(const Net *net, Square from, PieceType type, Bitboard hole
     return NO_MOVE;
 }
 
-static ALWAYS_INLINE Move mate_as(const Net *net, Square from, PieceType type, Bitboard within)
+static ALWAYS_INLINE Move mate_as(const MatingNet *net, Square from, PieceType type,
+                                  Bitboard within)
 {
-    Bitboard holes = net->holes & ~(bitboard_has(net->screens, from) ? net->opens[from] : 0);
-    Bitboard posts = posts_for(net, type, holes, within);
+    Bitboard targets = net->targets & ~(bitboard_has(net->blockers, from) ? net->opens[from] : 0);
+    Bitboard landings = landings_for(net, type, targets, within);
 
-    if (posts)
-        posts &= fairy_targets(net->position, from);
-    return posts ? try_posts(net, from, type, holes, posts) : NO_MOVE;
+    if (landings)
+        landings &= fairy_targets(net->position, from);
+    return landings ? try_landings(net, from, type, targets, landings) : NO_MOVE;
 }
 
-static ALWAYS_INLINE Move mate_by_man(const Net *net, Square from)
+static ALWAYS_INLINE Move mate_by_piece(const MatingNet *net, Square from)
 {
     const FairyPosition *position = net->position;
-    const Scope *scope = &fairy_rules_at(position, from)->scope[position->side][from];
+    const MoveMasks *masks = &fairy_rules_at(position, from)->masks[position->side][from];
     PieceType type = fairy_type_at(position, from);
-    Bitboard within = scope->attacks | scope->advances;
+    Bitboard within = masks->attacks | masks->advances;
     Move move = NO_MOVE;
 
     if (!fairy_promotes(position, from)) {
@@ -123,7 +128,7 @@ static ALWAYS_INLINE Move mate_by_man(const Net *net, Square from)
     return move;
 }
 
-/* Castling and en passant shift two men, so the net says nothing about them. */
+/* Castling and en passant shift two pieces, so the net says nothing about them. */
 static Move mate_by_rare_move(const FairyPosition *position)
 {
     Square king = position->king[position->side];
@@ -147,11 +152,11 @@ static Move mate_by_rare_move(const FairyPosition *position)
 
 Move mate_in_one(const FairyPosition *position)
 {
-    Net net;
+    MatingNet net;
 
-    survey(&net, position);
-    for (Bitboard men = position->by_color[position->side]; men;) {
-        Move move = mate_by_man(&net, bitboard_pop(&men));
+    find_mating_net(&net, position);
+    for (Bitboard pieces = position->by_color[position->side]; pieces;) {
+        Move move = mate_by_piece(&net, bitboard_pop(&pieces));
 
         if (move != NO_MOVE)
             return move;

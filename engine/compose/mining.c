@@ -43,24 +43,24 @@ static void name_game(char *text, size_t size, const PgnGame *pgn)
         append(text, size, " ", year, 4);
 }
 
-bool mining_offer_game(const Mine *mine, const PgnGame *pgn, Error *error)
+bool mining_offer_game(const GameMiner *miner, const PgnGame *pgn, Error *error)
 {
-    if (!mine->every_position && !position_is_checkmate(pgn_position(pgn)))
+    if (!miner->every_position && !position_is_checkmate(pgn_position(pgn)))
         return true;
 
     Game *game = pgn_to_game(pgn, error);
-    int before_mate = pgn_plies(pgn) - (2 * mine->length - 1);
-    int first = mine->every_position ? 0 : int_max(before_mate, 0);
-    int last = mine->every_position ? pgn_plies(pgn) : before_mate;
+    int before_mate = pgn_plies(pgn) - (2 * miner->length - 1);
+    int first = miner->every_position ? 0 : int_max(before_mate, 0);
+    int last = miner->every_position ? pgn_plies(pgn) : before_mate;
     bool offered = game != NULL;
     char source[PROBLEM_SOURCE_SIZE];
 
     name_game(source, sizeof source, pgn);
-    for (int ply = first; offered && ply <= last && !composer_is_done(mine->composer); ply++) {
+    for (int ply = first; offered && ply <= last && !composer_is_done(miner->composer); ply++) {
         FairyPosition position;
 
-        fairy_from_position(&position, game_position_at(game, ply), mine->army);
-        offered = composer_offer(mine->composer, &position, source, error);
+        fairy_from_position(&position, game_position_at(game, ply), miner->piece_set);
+        offered = composer_offer(miner->composer, &position, source, error);
     }
     game_destroy(game);
     return offered;

@@ -4,11 +4,11 @@
 #include "board/pgn/pgn.h"
 #include "engine/compose/composer.h"
 
-typedef struct Mine {
+typedef struct GameMiner {
     Composer *composer;
-    const Army *army;
+    const PieceSet *piece_set;
     int length;
     bool every_position; /* Rather than only the one 2 * length - 1 plies before a mate. */
-} Mine;
+} GameMiner;
 
-bool mining_offer_game(const Mine *mine, const PgnGame *pgn, Error *error);
+bool mining_offer_game(const GameMiner *miner, const PgnGame *pgn, Error *error);

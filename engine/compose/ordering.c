@@ -1,12 +1,13 @@
 #include "engine/compose/ordering.h"
 
-/* Greed is for each pawn's worth of material won. Guesses are in centipawns. */
-enum { PER_REPLY = 8, PER_FLIGHT = 16, ATTACK_GREED = 3, DEFENCE_GREED = 12 };
+/* Weights for each reply, flight square and pawn won. Guesses are in centipawns. */
+enum { PER_REPLY = 8, PER_FLIGHT = 16, ATTACK_PER_PAWN = 3, DEFENCE_PER_PAWN = 12 };
 enum { CHECK_GUESS = 1000, KING_MOVE_GUESS = 200 };
 
 static int material_won(const FairyPosition *position, Move move)
 {
-    int promoted = move_is_promotion(move) ? position->army->types[move_promotion(move)].value : 0;
+    int promoted =
+        move_is_promotion(move) ? position->piece_set->types[move_promotion(move)].value : 0;
 
     return promoted +
            (fairy_is_capture(position, move) ? fairy_rules_at(position, move_to(move))->value : 0);
@@ -27,7 +28,7 @@ int ordering_weigh_attack(const FairyPosition *position, Move move)
     FairyPosition child;
 
     fairy_make(&child, position, move);
-    return ATTACK_GREED * material_won(position, move) / 100 -
+    return ATTACK_PER_PAWN * material_won(position, move) / 100 -
            PER_REPLY * fairy_count_moves(&child) - PER_FLIGHT * count_flights(&child, child.side);
 }
 
@@ -36,7 +37,7 @@ int ordering_weigh_defence(const FairyPosition *position, Move move)
     FairyPosition child;
 
     fairy_make(&child, position, move);
-    return DEFENCE_GREED * material_won(position, move) / 100 -
+    return DEFENCE_PER_PAWN * material_won(position, move) / 100 -
            PER_REPLY * fairy_count_moves(&child) +
            PER_FLIGHT * count_flights(&child, position->side);
 }

@@ -7,24 +7,24 @@
 #include "board/base/memory.h"
 
 /* A pair that two threads have torn no longer gives back its key. */
-typedef struct Slot {
+typedef struct ProofSlot {
     _Atomic uint64_t key_xor_data, data;
-} Slot;
+} ProofSlot;
 
-typedef union Data {
+typedef union ProofData {
     struct {
         Proof proof;
         uint32_t generation;
     };
     uint64_t bits;
-} Data;
+} ProofData;
 
-typedef struct Bucket {
-    Slot slots[CACHE_LINE / sizeof(Slot)];
-} Bucket;
+typedef struct ProofBucket {
+    ProofSlot slots[CACHE_LINE / sizeof(ProofSlot)];
+} ProofBucket;
 
 struct ProofTable {
-    Bucket *buckets;
+    ProofBucket *buckets;
     size_t count;
     uint32_t generation; /* Slots of any other are empty. */
 };
@@ -33,14 +33,14 @@ ProofTable *proof_table_create(int megabytes, Error *error)
 {
     size_t bytes = (size_t)megabytes << 20;
     ProofTable *table = malloc(sizeof *table);
-    Bucket *buckets = table ? memory_allocate_aligned(bytes) : NULL;
+    ProofBucket *buckets = table ? memory_allocate_aligned(bytes) : NULL;
 
     if (!buckets) {
         free(table);
         error_set(error, "there is no room for a proof table of %d MB", megabytes);
         return NULL;
     }
-    *table = (ProofTable){buckets, bytes / sizeof(Bucket), 1};
+    *table = (ProofTable){buckets, bytes / sizeof(ProofBucket), 1};
     return table;
 }
 
@@ -56,14 +56,14 @@ void proof_table_clear(ProofTable *table)
     table->generation++;
 }
 
-static Bucket *bucket_of(const ProofTable *table, Key key)
+static ProofBucket *bucket_of(const ProofTable *table, Key key)
 {
     return &table->buckets[scale_to_range(key, table->count)];
 }
 
-static Data read_slot(const Slot *slot, Key *key)
+static ProofData read_slot(const ProofSlot *slot, Key *key)
 {
-    Data data = {.bits = atomic_load_explicit(&slot->data, memory_order_relaxed)};
+    ProofData data = {.bits = atomic_load_explicit(&slot->data, memory_order_relaxed)};
 
     *key = atomic_load_explicit(&slot->key_xor_data, memory_order_relaxed) ^ data.bits;
     return data;
@@ -76,11 +76,11 @@ void proof_table_prefetch(const ProofTable *table, Key key)
 
 Proof proof_table_find(const ProofTable *table, Key key)
 {
-    const Bucket *bucket = bucket_of(table, key);
+    const ProofBucket *bucket = bucket_of(table, key);
 
     for (int i = 0; i < LENGTH(bucket->slots); i++) {
         Key found = 0;
-        Data data = read_slot(&bucket->slots[i], &found);
+        ProofData data = read_slot(&bucket->slots[i], &found);
 
         if (found == key && data.generation == table->generation)
             return data.proof;
@@ -90,13 +90,13 @@ Proof proof_table_find(const ProofTable *table, Key key)
 
 void proof_table_store(ProofTable *table, Key key, Proof proof)
 {
-    Bucket *bucket = bucket_of(table, key);
-    Slot *victim = bucket->slots;
-    Data fresh = {.proof = proof, .generation = table->generation};
+    ProofBucket *bucket = bucket_of(table, key);
+    ProofSlot *victim = bucket->slots;
+    ProofData fresh = {.proof = proof, .generation = table->generation};
 
     for (int i = 0, least_work = INT_MAX; i < LENGTH(bucket->slots); i++) {
         Key found = 0;
-        Data data = read_slot(&bucket->slots[i], &found);
+        ProofData data = read_slot(&bucket->slots[i], &found);
         int work = found == key || data.generation != table->generation ? -1 : data.proof.at_least;
 
         if (work < least_work) {

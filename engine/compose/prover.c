@@ -48,7 +48,7 @@ static Move find_last_defence(const FairyPosition *position, RatedMoves *moves, 
 }
 
 /* Whether the defender is mated now or next move. `attack` has just been played. */
-static bool falls_in_one(Prover *prover, const FairyPosition *position, Move attack)
+static bool is_mated_in_one(Prover *prover, const FairyPosition *position, Move attack)
 {
     Move *answer = &prover->answers[move_path(attack)];
     Move killer = prover->last_defence;
@@ -79,7 +79,7 @@ static bool mates_in_two_by(Prover *prover, const FairyPosition *position, Move 
     FairyPosition child;
 
     fairy_make(&child, position, move);
-    return falls_in_one(prover, &child, move);
+    return is_mated_in_one(prover, &child, move);
 }
 
 static Move find_mate_in_two(Prover *prover, const FairyPosition *position)
@@ -144,7 +144,7 @@ static Move find_defence(Prover *prover, const FairyPosition *position, int limi
 }
 
 /* Whether the defender is mated within `limit` moves, which is two or more. */
-static bool falls_within(Prover *prover, const FairyPosition *position, int limit)
+static bool is_mated_within(Prover *prover, const FairyPosition *position, int limit)
 {
     Proof proof = proof_table_find(prover->table, defender_key(position));
     RatedMoves moves;
@@ -155,15 +155,15 @@ static bool falls_within(Prover *prover, const FairyPosition *position, int limi
     if (moves.list.count == 0)
         return position->checkers != 0;
 
-    bool falls = find_defence(prover, position, limit, &moves) == NO_MOVE;
+    bool is_mated = find_defence(prover, position, limit, &moves) == NO_MOVE;
 
-    if (falls)
+    if (is_mated)
         proof.at_most = (uint8_t)limit;
     else
         proof.at_least = (uint8_t)(limit + 1);
     if (!prover->gave_up)
         proof_table_store(prover->table, defender_key(position), proof);
-    return falls;
+    return is_mated;
 }
 
 static Move find_long_mate(Prover *prover, const FairyPosition *position, int length)
@@ -179,7 +179,7 @@ static Move find_long_mate(Prover *prover, const FairyPosition *position, int le
         FairyPosition child;
 
         fairy_make(&child, position, move);
-        if (falls_within(prover, &child, length - 1))
+        if (is_mated_within(prover, &child, length - 1))
             return move;
     }
     return NO_MOVE;
@@ -239,10 +239,10 @@ int prover_defend(Prover *prover, const FairyPosition *position, int limit)
 {
     if (!fairy_has_move(position))
         return position->checkers ? 0 : NO_MATE;
-    if (limit >= 1 && falls_in_one(prover, position, NO_MOVE))
+    if (limit >= 1 && is_mated_in_one(prover, position, NO_MOVE))
         return 1;
     for (int length = 2; length <= limit && !prover->gave_up; length++) {
-        if (falls_within(prover, position, length))
+        if (is_mated_within(prover, position, length))
             return length;
     }
     return NO_MATE;

@@ -23,7 +23,7 @@ typedef struct Prover {
 } Prover;
 
 /*
- * All positions in a table must have the same army. The prover gives up on Ctrl-C, and when
+ * All positions in a table must have the same piece set. The prover gives up on Ctrl-C, and when
  * clock_now_ms() reaches the deadline, unless that is 0.
  */
 void prover_init(Prover *prover, ProofTable *table, int64_t deadline_ms);

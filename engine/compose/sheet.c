@@ -24,8 +24,8 @@ static const char style[] =
 static bool uses_type(const Problem *problems, int count, PieceType type)
 {
     for (int i = 0; i < count; i++) {
-        for (Bitboard men = fairy_occupied(&problems[i].position); men;) {
-            if (fairy_type_at(&problems[i].position, bitboard_pop(&men)) == type)
+        for (Bitboard pieces = fairy_occupied(&problems[i].position); pieces;) {
+            if (fairy_type_at(&problems[i].position, bitboard_pop(&pieces)) == type)
                 return true;
         }
     }
@@ -35,13 +35,13 @@ static bool uses_type(const Problem *problems, int count, PieceType type)
 /* Explains the fairy pieces that appear. */
 static void write_legend(FILE *out, const Problem *problems, int count)
 {
-    const Army *army = problems[0].position.army;
+    const PieceSet *piece_set = problems[0].position.piece_set;
 
-    for (PieceType type = BEROLINA; type < army->count; type++) {
+    for (PieceType type = BEROLINA; type < piece_set->count; type++) {
         if (uses_type(problems, count, type))
-            fprintf(out, "<br><b>%c</b> moves as %s.\n", army->types[type].letter,
+            fprintf(out, "<br><b>%c</b> moves as %s.\n", piece_set->types[type].letter,
                     type == BEROLINA ? "a pawn, but steps diagonally and captures straight ahead"
-                                     : army_describe(army, type).text);
+                                     : piece_set_describe(piece_set, type).text);
     }
 }
 
@@ -65,7 +65,7 @@ static void write_problem(FILE *out, const Problem *problem, int number)
                        .label = fen.text};
 
     for (Square square = 0; square < SQUARES; square++)
-        diagram.letters[square] = army_letter(position->army, position->pieces[square]);
+        diagram.letters[square] = piece_set_letter(position->piece_set, position->pieces[square]);
     fputs("<figure>\n", out);
     diagram_write_svg(out, &diagram);
     fprintf(out, "<figcaption><b>%d.</b> %s to play<small>", number, color_name(position->side));

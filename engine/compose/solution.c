@@ -7,7 +7,7 @@
 #include "board/base/thread.h"
 
 /* One pass over the first moves that are not yet known to be keys. */
-typedef struct Pass {
+typedef struct RootIteration {
     const Solver *solver;
     const FairyPosition *position;
     int length;
@@ -15,7 +15,7 @@ typedef struct Pass {
     bool is_key[MAX_FAIRY_MOVES];
     atomic_int next;
     atomic_bool gave_up;
-} Pass;
+} RootIteration;
 
 /* Shorter mates take less time than starting a thread. */
 enum { SHORTEST_FOR_THREADS = 4 };
@@ -28,7 +28,7 @@ static int by_coordinates(const void *a, const void *b)
 
 static void try_moves(void *context, int thread)
 {
-    Pass *pass = context;
+    RootIteration *pass = context;
     const Solver *solver = pass->solver;
     Prover prover;
 
@@ -45,7 +45,7 @@ static void try_moves(void *context, int thread)
         pass->gave_up = true;
 }
 
-static void collect_keys(Solution *solution, Pass *pass)
+static void collect_keys(Solution *solution, RootIteration *pass)
 {
     int left = 0;
 
@@ -63,7 +63,7 @@ static void collect_keys(Solution *solution, Pass *pass)
 
 void solution_find(Solution *out, const Solver *solver, const FairyPosition *position, int limit)
 {
-    Pass pass = {.solver = solver, .position = position};
+    RootIteration pass = {.solver = solver, .position = position};
 
     out->count = out->searched = 0;
     out->gave_up = false;

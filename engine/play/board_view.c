@@ -5,16 +5,16 @@
 #include "engine/play/textbook.h"
 
 /* Numbers in the 256-colour palette. */
-enum { WHITE_INK = 231, BLACK_INK = 16, CHECK_PAPER = 167 };
-static const int papers[2][2] = {{137, 94}, {107, 64}}; /* [last move][dark] */
+enum { WHITE_FOREGROUND = 231, BLACK_FOREGROUND = 16, CHECK_BACKGROUND = 167 };
+static const int backgrounds[2][2] = {{137, 94}, {107, 64}}; /* [last move][dark] */
 
-typedef struct View {
+typedef struct BoardView {
     FILE *out;
     const Game *game;
     BoardStyle style;
     const char *const *names;
     int64_t now_ms;
-} View;
+} BoardView;
 
 ClockText board_view_clock(int64_t remaining_ms)
 {
@@ -40,7 +40,7 @@ static Bitboard squares_of(Move move)
            square_bit(move_kind(move) == MOVE_CASTLE ? castle_king_target(move) : move_to(move));
 }
 
-static void print_piece(const View *view, Piece piece)
+static void print_piece(const BoardView *view, Piece piece)
 {
     /* The pawn's suffix keeps terminals from drawing it as a wide emoji. */
     static const char *const figurines[PIECE_TYPES] = {"♟\xEF\xB8\x8E", "♞", "♝", "♜", "♛", "♚"};
@@ -51,7 +51,7 @@ static void print_piece(const View *view, Piece piece)
         fputc(piece_letter(piece), view->out);
 }
 
-static void print_square(const View *view, Square square)
+static void print_square(const BoardView *view, Square square)
 {
     const Position *position = game_position(view->game);
     Piece piece = piece_at(position, square);
@@ -63,8 +63,8 @@ static void print_square(const View *view, Square square)
         return;
     }
     fprintf(view->out, "\033[48;5;%d;38;5;%d;1m ",
-            checked ? CHECK_PAPER : papers[marked][bitboard_has(DARK_SQUARES, square)],
-            piece_color(piece) == WHITE ? WHITE_INK : BLACK_INK);
+            checked ? CHECK_BACKGROUND : backgrounds[marked][bitboard_has(DARK_SQUARES, square)],
+            piece_color(piece) == WHITE ? WHITE_FOREGROUND : BLACK_FOREGROUND);
     if (piece == NO_PIECE)
         fputc(' ', view->out);
     else
@@ -72,7 +72,7 @@ static void print_square(const View *view, Square square)
     fputs(" \033[0m", view->out);
 }
 
-static void print_player(const View *view, Color color)
+static void print_player(const BoardView *view, Color color)
 {
     const ChessClock *clock = game_clock_view(view->game);
 
@@ -82,8 +82,8 @@ static void print_player(const View *view, Color color)
                 board_view_clock(chess_clock_remaining_ms(clock, color, view->now_ms)).text);
 }
 
-/* What this side has taken, dearest first, and its lead in pawns. */
-static void print_captures(const View *view, Color color)
+/* What this side has taken, most valuable first, and its lead in pawns. */
+static void print_captures(const BoardView *view, Color color)
 {
     const Position *now = game_position(view->game);
     int lead = (now->side == color ? 1 : -1) * textbook_material(now) / 100;
@@ -107,7 +107,7 @@ static void print_captures(const View *view, Color color)
         fprintf(view->out, "%s+%d", gap, lead);
 }
 
-static void print_margin(const View *view, int row, int rows)
+static void print_margin(const BoardView *view, int row, int rows)
 {
     Color top = view->style.flipped ? WHITE : BLACK;
 
@@ -120,7 +120,7 @@ static void print_margin(const View *view, int row, int rows)
 void board_view_print(FILE *out, const Game *game, BoardStyle style,
                       const char *const names[COLORS], int64_t now_ms)
 {
-    const View view = {out, game, style, names, now_ms};
+    const BoardView view = {out, game, style, names, now_ms};
     int files = game_position(game)->geometry->files;
     int ranks = game_position(game)->geometry->ranks;
 

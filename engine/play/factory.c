@@ -11,11 +11,11 @@
 
 enum { MAX_TEXTBOOK_DEPTH = 10, LOW_LEVEL_HASH_MB = 1 };
 
-static const char *const one_ply_names[] = {[JUDGE_NOTHING] = "random",
-                                            [JUDGE_MATERIAL] = "material",
-                                            [JUDGE_LOCATION] = "location",
-                                            [JUDGE_COMBINED] = "combined",
-                                            [JUDGE_NETWORK] = "network"};
+static const char *const one_ply_names[] = {[EVALUATE_NOTHING] = "random",
+                                            [EVALUATE_MATERIAL] = "material",
+                                            [EVALUATE_LOCATION] = "location",
+                                            [EVALUATE_COMBINED] = "combined",
+                                            [EVALUATE_NETWORK] = "network"};
 
 /* The number after the colon, or 0 with an error. */
 static int read_number(Word kind, const char *argument, int most, Error *error)
@@ -54,14 +54,15 @@ Player *player_create(const char *spec, PlayerSettings settings, Error *error)
     const char *argument = spec + kind.length + (spec[kind.length] == ':');
     bool prunes = word_is_any_case(kind, "alphabeta");
 
-    for (int judge = 0; judge < LENGTH(one_ply_names); judge++) {
-        if (word_is_any_case(whole, one_ply_names[judge]))
-            return simple_player_create(one_ply_names[judge], (SimpleRule){(Judge)judge, 1, false},
+    for (int evaluation = 0; evaluation < LENGTH(one_ply_names); evaluation++) {
+        if (word_is_any_case(whole, one_ply_names[evaluation]))
+            return simple_player_create(one_ply_names[evaluation],
+                                        (SimpleRule){(SimpleEvaluation)evaluation, 1, false},
                                         network_embedded(), error);
     }
     if (prunes || word_is_any_case(kind, "minimax")) {
-        SimpleRule rule = {JUDGE_COMBINED, read_number(kind, argument, MAX_TEXTBOOK_DEPTH, error),
-                           prunes};
+        SimpleRule rule = {EVALUATE_COMBINED,
+                           read_number(kind, argument, MAX_TEXTBOOK_DEPTH, error), prunes};
 
         return rule.depth ? simple_player_create(spec, rule, NULL, error) : NULL;
     }

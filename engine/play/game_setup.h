@@ -1,4 +1,5 @@
-/* The options that `torres play` and `torres match` share, and the games that follow from them. */
+/* The options that `torres play` and `torres match` share, and the games that handle_line from
+ * them. */
 #pragma once
 
 #include "board/base/command.h"

@@ -2,7 +2,7 @@
 
 #include "board/base/clock.h"
 #include "board/notation/typed_move.h"
-#include "engine/play/terminal_orders.h"
+#include "engine/play/terminal_commands.h"
 
 typedef struct Human {
     Player player;
@@ -28,11 +28,11 @@ static PipeStatus ask_for_move(Terminal *terminal, char **answer)
 }
 
 /* Returns whether the line ends the turn. */
-static bool follow(Terminal *terminal, const char *line, Decision *decision)
+static bool handle_line(Terminal *terminal, const char *line, Decision *decision)
 {
     Error error;
 
-    if (terminal_obey(terminal, line, &decision->action))
+    if (terminal_run_command(terminal, line, &decision->action))
         return decision->action != ACTION_MOVE;
     if (typed_move_parse(&decision->move, game_position(terminal->match->game), line, &error))
         return true;
@@ -57,7 +57,7 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
             decision->action = status == PIPE_CLOSED ? ACTION_LEAVE : ACTION_LOOK_AGAIN;
             return true;
         }
-        if (*line && follow(terminal, line, decision))
+        if (*line && handle_line(terminal, line, decision))
             return true;
     }
 }
@@ -78,14 +78,14 @@ Player *human_create(void *context, Error *error)
     return &self->player;
 }
 
-bool human_carries_on(Terminal *terminal)
+bool human_after_game(Terminal *terminal)
 {
     Action action = ACTION_MOVE;
     char *line = NULL;
 
     while (action == ACTION_MOVE &&
            terminal_ask(terminal, "Game over (new, undo, save FILE, quit)> ", &line) == PIPE_OK) {
-        if (*line && !terminal_obey(terminal, line, &action))
+        if (*line && !terminal_run_command(terminal, line, &action))
             puts("The game is over; type 'help' to see the commands.");
     }
     return action == ACTION_LOOK_AGAIN;

@@ -7,4 +7,4 @@
 Player *human_create(void *context, Error *error);
 
 /* Takes commands once the game is over. Returns whether there is a game to play again. */
-bool human_carries_on(Terminal *terminal);
+bool human_after_game(Terminal *terminal);

@@ -10,7 +10,7 @@ void match_new_game(const Match *match, uint64_t seed)
         player_new_game(match->players[color], random_stream(seed, (uint64_t)color).state);
 }
 
-static bool is_called_off(const Match *match)
+static bool is_stopped(const Match *match)
 {
     return interrupt_requested() || (match->signals && match->signals->stop);
 }
@@ -19,7 +19,7 @@ static bool goes_on(const Match *match)
 {
     if (match->claims_draws)
         game_claim_draw(match->game);
-    return game_result(match->game) == RESULT_NONE && !is_called_off(match) &&
+    return game_result(match->game) == RESULT_NONE && !is_stopped(match) &&
            (match->max_plies == 0 || game_plies(match->game) < match->max_plies);
 }
 
@@ -35,7 +35,7 @@ static bool ask(const Match *match, Decision *decision, Error *error)
     bool decided = player_decide(player, &turn, decision, error);
 
     chess_clock_stop(game_clock(match->game), clock_now_ms());
-    if (is_called_off(match)) {
+    if (is_stopped(match)) {
         decision->action = ACTION_LEAVE;
     } else if (!decided) {
         game_declare(match->game, result_win_for(opponent_of(mover)), ENDING_FORFEIT);

@@ -1,4 +1,4 @@
-/* The one loop in which two players play a game. */
+/* Two players play a game to its end, on the caller's thread. */
 #pragma once
 
 #include "engine/play/player.h"

@@ -6,12 +6,12 @@
 #include "engine/play/game_file.h"
 #include "engine/play/human.h"
 #include "engine/play/match_openings.h"
-#include "engine/play/tally.h"
+#include "engine/play/match_score.h"
 
 enum { DEFAULT_GAMES = 10, MAX_GAMES = 100000000, DEFAULT_RANDOM_PLIES = 4, NOT_GIVEN = -1 };
 
 /* The games between A and B. A has White in those of even number, counted from 0. */
-typedef struct Series {
+typedef struct MatchRun {
     const char *specs[2];
     GameSetup setup;
     MatchOpenings openings;
@@ -21,98 +21,96 @@ typedef struct Series {
 
     pthread_mutex_t lock; /* Over everything below. */
     int games_begun;
-    Tally tally; /* A's. */
+    MatchScore results; /* A's. */
     int endings[ENDING_ADJUDICATION + 1];
     NewFile pgn; /* Its stream is NULL if none is wanted. */
     Progress progress;
     bool failed;
     Error error;
-} Series;
+} MatchRun;
 
 /* One thread's players and board. */
-typedef struct Venue {
-    Series *series;
+typedef struct MatchWorker {
+    MatchRun *run;
     Player *players[2];
     Match match;
     Terminal terminal; /* Only if a person plays. */
-} Venue;
+} MatchWorker;
 
-static bool claim_game(Series *series, int *number)
+static bool claim_game(MatchRun *run, int *number)
 {
-    pthread_mutex_lock(&series->lock);
+    pthread_mutex_lock(&run->lock);
 
-    bool wanted =
-        !series->signals.stop && !interrupt_requested() && series->games_begun < series->games;
+    bool wanted = !run->signals.stop && !interrupt_requested() && run->games_begun < run->games;
 
     if (wanted)
-        *number = series->games_begun++;
-    pthread_mutex_unlock(&series->lock);
+        *number = run->games_begun++;
+    pthread_mutex_unlock(&run->lock);
     return wanted;
 }
 
-static bool record_game(Series *series, const Match *match, int number, Error *error)
+static bool record_game(MatchRun *run, const Match *match, int number, Error *error)
 {
-    const Tally *tally = &series->tally;
+    const MatchScore *results = &run->results;
 
-    pthread_mutex_lock(&series->lock);
-    tally_add(&series->tally, game_result(match->game), number % 2);
-    series->endings[game_ending(match->game)]++;
-    if (!series->has_human)
-        progress_show(&series->progress, "%d of %d games: +%d =%d -%d", tally_games(*tally),
-                      series->games, tally->wins, tally->draws, tally->losses);
+    pthread_mutex_lock(&run->lock);
+    match_score_add(&run->results, game_result(match->game), number % 2);
+    run->endings[game_ending(match->game)]++;
+    if (!run->has_human)
+        progress_show(&run->progress, "%d of %d games: +%d =%d -%d", match_score_games(*results),
+                      run->games, results->wins, results->draws, results->losses);
 
-    bool written =
-        !series->pgn.stream || game_file_write(series->pgn.stream, match, number + 1, error);
+    bool written = !run->pgn.stream || game_file_write(run->pgn.stream, match, number + 1, error);
 
-    pthread_mutex_unlock(&series->lock);
+    pthread_mutex_unlock(&run->lock);
     return written;
 }
 
 /* Each opening is played twice, once from each side. */
-static bool play_game(Venue *venue, int number, Error *error)
+static bool play_game(MatchWorker *worker, int number, Error *error)
 {
-    Series *series = venue->series;
-    Match *match = &venue->match;
+    MatchRun *run = worker->run;
+    Match *match = &worker->match;
 
-    match->players[WHITE] = venue->players[number % 2];
-    match->players[BLACK] = venue->players[1 - number % 2];
-    if (!match_openings_play(&series->openings, &series->setup, number / 2, match->game, error))
+    match->players[WHITE] = worker->players[number % 2];
+    match->players[BLACK] = worker->players[1 - number % 2];
+    if (!match_openings_play(&run->openings, &run->setup, number / 2, match->game, error))
         return false;
-    match_new_game(match, random_stream((uint64_t)series->setup.seed, (uint64_t)number).state);
-    if (series->has_human)
-        terminal_begin_game(&venue->terminal);
+    match_new_game(match, random_stream((uint64_t)run->setup.seed, (uint64_t)number).state);
+    if (run->has_human)
+        terminal_begin_game(&worker->terminal);
 
     bool sound = match_play(match, error) || error_prefix(error, "game %d", number + 1);
 
-    if (series->has_human)
-        terminal_end_game(&venue->terminal);
+    if (run->has_human)
+        terminal_end_game(&worker->terminal);
     if (game_result(match->game) != RESULT_NONE)
-        return record_game(series, match, number, error) && sound;
-    series->signals.stop = true;
+        return record_game(run, match, number, error) && sound;
+    run->signals.stop = true;
     return sound;
 }
 
-static bool open_venue(Venue *venue, Error *error)
+static bool start_worker(MatchWorker *worker, Error *error)
 {
-    Series *series = venue->series;
-    PlayerSettings settings = series->setup.players;
+    MatchRun *run = worker->run;
+    PlayerSettings settings = run->setup.players;
 
-    venue->match = (Match){.game = game_create(&series->setup.start, series->setup.variant),
-                           .claims_draws = true,
-                           .signals = &series->signals};
-    if (!venue->match.game)
+    worker->match = (Match){.game = game_create(&run->setup.start, run->setup.variant),
+                            .claims_draws = true,
+                            .signals = &run->signals};
+    if (!worker->match.game)
         return error_set(error, "out of memory");
-    if (game_result(venue->match.game) != RESULT_NONE)
+    if (game_result(worker->match.game) != RESULT_NONE)
         return error_set(error, "--fen: the game is over in this position");
-    if (series->has_human) {
-        terminal_init(&venue->terminal, &venue->match, false);
-        venue->terminal.is_contest = true;
+    if (run->has_human) {
+        terminal_init(&worker->terminal, &worker->match, false);
+        worker->terminal.is_match = true;
     }
     settings.create_human = human_create;
-    settings.context = &venue->terminal;
-    for (int i = 0; i < LENGTH(venue->players); i++) {
-        venue->players[i] = player_create(series->specs[i], settings, error);
-        if (!venue->players[i])
+    settings.context = &worker->terminal;
+    for (int i = 0; i < LENGTH(worker->players); i++) {
+        worker->players[i] = player_create(run->specs[i], settings, error);
+        if (!worker->players[i])
             return false;
     }
     return true;
@@ -120,104 +118,103 @@ static bool open_venue(Venue *venue, Error *error)
 
 static void play_games(void *context, int thread)
 {
-    Series *series = context;
-    Venue venue = {.series = series};
+    MatchRun *run = context;
+    MatchWorker worker = {.run = run};
     Error error;
-    bool sound = open_venue(&venue, &error);
+    bool sound = start_worker(&worker, &error);
 
     (void)thread;
-    for (int number = 0; sound && claim_game(series, &number);)
-        sound = play_game(&venue, number, &error);
+    for (int number = 0; sound && claim_game(run, &number);)
+        sound = play_game(&worker, number, &error);
 
-    pthread_mutex_lock(&series->lock);
-    if (!sound && !series->failed) {
-        series->signals.stop = true;
-        series->failed = true;
-        series->error = error;
+    pthread_mutex_lock(&run->lock);
+    if (!sound && !run->failed) {
+        run->signals.stop = true;
+        run->failed = true;
+        run->error = error;
     }
-    pthread_mutex_unlock(&series->lock);
-    terminal_release(&venue.terminal);
-    player_destroy(venue.players[0]);
-    player_destroy(venue.players[1]);
-    game_destroy(venue.match.game);
+    pthread_mutex_unlock(&run->lock);
+    terminal_release(&worker.terminal);
+    player_destroy(worker.players[0]);
+    player_destroy(worker.players[1]);
+    game_destroy(worker.match.game);
 }
 
-static void print_summary(const Series *series)
+static void print_summary(const MatchRun *run)
 {
-    const Tally *tally = &series->tally;
+    const MatchScore *results = &run->results;
     const char *before = "Endings: ";
 
-    printf("%s against %s: %d games, seed %" PRId64 "\n", series->specs[0], series->specs[1],
-           tally_games(*tally), series->setup.seed);
-    for (int ending = 0; ending < LENGTH(series->endings); ending++) {
-        if (series->endings[ending] > 0) {
-            printf("%s%s %d", before, ending_text((Ending)ending), series->endings[ending]);
+    printf("%s against %s: %d games, seed %" PRId64 "\n", run->specs[0], run->specs[1],
+           match_score_games(*results), run->setup.seed);
+    for (int ending = 0; ending < LENGTH(run->endings); ending++) {
+        if (run->endings[ending] > 0) {
+            printf("%s%s %d", before, ending_text((Ending)ending), run->endings[ending]);
             before = ", ";
         }
     }
-    if (tally_games(*tally) > 0)
-        printf("\n%s\n", tally_describe(*tally).text);
-    printf("%s: %d wins, %d draws, %d losses\n", series->specs[0], tally->wins, tally->draws,
-           tally->losses);
+    if (match_score_games(*results) > 0)
+        printf("\n%s\n", match_score_describe(*results).text);
+    printf("%s: %d wins, %d draws, %d losses\n", run->specs[0], results->wins, results->draws,
+           results->losses);
 }
 
-/* Whatever ends the series, the games that were finished are kept. */
-static bool play_series(Series *series, int threads)
+/* Whatever ends the run, the games that were finished are kept. */
+static bool play_match(MatchRun *run, int threads)
 {
     interrupt_catch();
-    thread_run_all(series->has_human ? 1 : int_min(threads, series->games), play_games, series);
-    progress_clear(&series->progress);
+    thread_run_all(run->has_human ? 1 : int_min(threads, run->games), play_games, run);
+    progress_clear(&run->progress);
 
-    bool has_games = tally_games(series->tally) > 0;
+    bool has_games = match_score_games(run->results) > 0;
 
-    if (series->pgn.stream && !has_games)
-        new_file_abandon(&series->pgn);
-    if (series->pgn.stream && !new_file_commit(&series->pgn, &series->error))
-        series->failed = true;
-    if (has_games || !series->failed)
-        print_summary(series);
-    return !series->failed;
+    if (run->pgn.stream && !has_games)
+        new_file_abandon(&run->pgn);
+    if (run->pgn.stream && !new_file_commit(&run->pgn, &run->error))
+        run->failed = true;
+    if (has_games || !run->failed)
+        print_summary(run);
+    return !run->failed;
 }
 
 static int run_match(Call *call)
 {
-    Series series = {.setup.seed = random_fresh_seed(),
-                     .openings.random_plies = NOT_GIVEN,
-                     .games = DEFAULT_GAMES,
-                     .lock = PTHREAD_MUTEX_INITIALIZER};
+    MatchRun run = {.setup.seed = random_fresh_seed(),
+                    .openings.random_plies = NOT_GIVEN,
+                    .games = DEFAULT_GAMES,
+                    .lock = PTHREAD_MUTEX_INITIALIZER};
     const char *pgn_path = NULL;
     const char *openings_path = NULL;
     int threads = 1;
     const Option options[] = {
-        OPTION_INT("games", "N", &series.games, 1, MAX_GAMES, "(default 10)"),
+        OPTION_INT("games", "N", &run.games, 1, MAX_GAMES, "(default 10)"),
         OPTION_TEXT("pgn", "FILE", &pgn_path, "write the games to this file"),
-        GAME_SETUP_OPTIONS(series.setup),
+        GAME_SETUP_OPTIONS(run.setup),
         OPTION_TEXT("openings", "FILE", &openings_path,
                     "starting positions, one FEN or EPD a line"),
-        OPTION_INT("random-plies", "N", &series.openings.random_plies, 0, 100,
+        OPTION_INT("random-plies", "N", &run.openings.random_plies, 0, 100,
                    "to begin each opening (default 4; 0 with a given start or a human)"),
         OPTION_INT("threads", "N", &threads, 1, MAX_THREADS, "games to play at once (default 1)"),
         OPTIONS_END};
-    Error *error = &series.error;
+    Error *error = &run.error;
 
     command_parse(call, options);
-    if (series.setup.fen && openings_path)
+    if (run.setup.fen && openings_path)
         command_usage_error(call, "give --fen or --openings, not both");
-    for (int i = 0; i < LENGTH(series.specs); i++) {
-        series.specs[i] = call->arguments[i];
-        series.has_human |= word_is_any_case(word_of(series.specs[i]), "human");
+    for (int i = 0; i < LENGTH(run.specs); i++) {
+        run.specs[i] = call->arguments[i];
+        run.has_human |= word_is_any_case(word_of(run.specs[i]), "human");
     }
-    if (series.openings.random_plies == NOT_GIVEN)
-        series.openings.random_plies =
-            series.setup.fen || openings_path || series.has_human ? 0 : DEFAULT_RANDOM_PLIES;
+    if (run.openings.random_plies == NOT_GIVEN)
+        run.openings.random_plies =
+            run.setup.fen || openings_path || run.has_human ? 0 : DEFAULT_RANDOM_PLIES;
 
-    bool done = game_setup_finish(&series.setup, error) &&
-                (!openings_path ||
-                 match_openings_read(&series.openings, openings_path, &series.setup, error)) &&
-                (!pgn_path || new_file_open(&series.pgn, pgn_path, error)) &&
-                play_series(&series, threads);
+    bool done =
+        game_setup_finish(&run.setup, error) &&
+        (!openings_path || match_openings_read(&run.openings, openings_path, &run.setup, error)) &&
+        (!pgn_path || new_file_open(&run.pgn, pgn_path, error)) && play_match(&run, threads);
 
-    match_openings_release(&series.openings);
+    match_openings_release(&run.openings);
     return done ? STATUS_OK : command_fail(call, error);
 }
 

@@ -6,17 +6,17 @@
 
 #define DEFAULT_OPPONENT "level:3"
 
-typedef struct Sitting {
+typedef struct PlaySession {
     GameSetup setup;
     const char *specs[COLORS];
     const char *load_path, *save_path;
     bool plain;
     Match match;
     Terminal terminal;
-} Sitting;
+} PlaySession;
 
 /* A side that was not named is the person if the other is a program, and a program if not. */
-static void fill_empty_seats(const char *specs[COLORS])
+static void default_players(const char *specs[COLORS])
 {
     for (Color color = WHITE; color < COLORS; color++) {
         const char *other = specs[opponent_of(color)];
@@ -27,10 +27,10 @@ static void fill_empty_seats(const char *specs[COLORS])
     }
 }
 
-static bool set_up(Sitting *sitting, Error *error)
+static bool set_up(PlaySession *session, Error *error)
 {
-    GameSetup *setup = &sitting->setup;
-    Match *match = &sitting->match;
+    GameSetup *setup = &session->setup;
+    Match *match = &session->match;
     Random random = {(uint64_t)setup->seed};
 
     if (!game_setup_finish(setup, error))
@@ -39,13 +39,13 @@ static bool set_up(Sitting *sitting, Error *error)
     if (!match->game)
         return error_set(error, "out of memory");
     game_setup_restart(setup, match->game, NULL, &random);
-    if (sitting->load_path && !game_file_load(&match->game, sitting->load_path, error))
+    if (session->load_path && !game_file_load(&match->game, session->load_path, error))
         return false;
 
     setup->players.create_human = human_create;
-    setup->players.context = &sitting->terminal;
+    setup->players.context = &session->terminal;
     for (Color color = WHITE; color < COLORS; color++) {
-        match->players[color] = player_create(sitting->specs[color], setup->players, error);
+        match->players[color] = player_create(session->specs[color], setup->players, error);
         if (!match->players[color])
             return false;
     }
@@ -55,7 +55,7 @@ static bool set_up(Sitting *sitting, Error *error)
 
 static bool play(Terminal *terminal, Error *error)
 {
-    bool has_human = terminal_seats_human(terminal, WHITE) || terminal_seats_human(terminal, BLACK);
+    bool has_human = terminal_is_human(terminal, WHITE) || terminal_is_human(terminal, BLACK);
     bool sound = true;
 
     interrupt_catch();
@@ -66,17 +66,17 @@ static bool play(Terminal *terminal, Error *error)
         sound = match_play(terminal->match, error);
         terminal_end_game(terminal);
     } while (sound && has_human && game_result(terminal->match->game) != RESULT_NONE &&
-             human_carries_on(terminal));
+             human_after_game(terminal));
     return sound;
 }
 
 /* The game is saved even if a player breaks down. */
-static int play_and_save(Sitting *sitting, const Call *call)
+static int play_and_save(PlaySession *session, const Call *call)
 {
     Error error;
-    int status = play(&sitting->terminal, &error) ? STATUS_OK : command_fail(call, &error);
+    int status = play(&session->terminal, &error) ? STATUS_OK : command_fail(call, &error);
 
-    if (sitting->save_path && !game_file_save(&sitting->match, sitting->save_path, &error))
+    if (session->save_path && !game_file_save(&session->match, session->save_path, &error))
         return command_fail(call, &error);
     return status;
 }
@@ -94,31 +94,31 @@ static bool can_write(const char *path, Error *error)
 
 static int run_play(Call *call)
 {
-    Sitting sitting = {.setup.seed = random_fresh_seed()};
+    PlaySession session = {.setup.seed = random_fresh_seed()};
     const Option options[] = {
-        OPTION_TEXT("white", "P", &sitting.specs[WHITE], "who plays White"),
-        OPTION_TEXT("black", "P", &sitting.specs[BLACK], "who plays Black"),
-        GAME_SETUP_OPTIONS(sitting.setup),
-        OPTION_TEXT("load", "FILE", &sitting.load_path, "play on from a PGN file's first game"),
-        OPTION_TEXT("save", "FILE", &sitting.save_path, "write the game as PGN on leaving"),
-        OPTION_FLAG("plain", &sitting.plain, "draw the board with letters and no colour"),
+        OPTION_TEXT("white", "P", &session.specs[WHITE], "who plays White"),
+        OPTION_TEXT("black", "P", &session.specs[BLACK], "who plays Black"),
+        GAME_SETUP_OPTIONS(session.setup),
+        OPTION_TEXT("load", "FILE", &session.load_path, "play on from a PGN file's first game"),
+        OPTION_TEXT("save", "FILE", &session.save_path, "write the game as PGN on leaving"),
+        OPTION_FLAG("plain", &session.plain, "draw the board with letters and no colour"),
         OPTIONS_END};
     Error error;
 
     command_parse(call, options);
-    if (sitting.load_path && (sitting.setup.fen || sitting.setup.variant_name))
+    if (session.load_path && (session.setup.fen || session.setup.variant_name))
         command_usage_error(call, "--load takes the position and the variant from its file");
-    fill_empty_seats(sitting.specs);
-    terminal_init(&sitting.terminal, &sitting.match, sitting.plain);
+    default_players(session.specs);
+    terminal_init(&session.terminal, &session.match, session.plain);
 
     bool ready =
-        (!sitting.save_path || can_write(sitting.save_path, &error)) && set_up(&sitting, &error);
-    int status = ready ? play_and_save(&sitting, call) : command_fail(call, &error);
+        (!session.save_path || can_write(session.save_path, &error)) && set_up(&session, &error);
+    int status = ready ? play_and_save(&session, call) : command_fail(call, &error);
 
-    terminal_release(&sitting.terminal);
-    player_destroy(sitting.match.players[WHITE]);
-    player_destroy(sitting.match.players[BLACK]);
-    game_destroy(sitting.match.game);
+    terminal_release(&session.terminal);
+    player_destroy(session.match.players[WHITE]);
+    player_destroy(session.match.players[BLACK]);
+    game_destroy(session.match.game);
     return status;
 }
 

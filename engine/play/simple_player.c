@@ -15,7 +15,7 @@ typedef struct SimplePlayer {
     SimpleRule rule;
     Random random;
     const Network *network;
-    Evaluator *evaluator; /* Only for JUDGE_NETWORK. */
+    Evaluator *evaluator; /* Only for EVALUATE_NETWORK. */
 
     const SearchSignals *signals; /* These two are for the present move. */
     int64_t flag_falls_at_ms;
@@ -25,12 +25,12 @@ static Score evaluate(void *context, const Position *position)
 {
     SimplePlayer *self = context;
 
-    switch (self->rule.judge) {
-    case JUDGE_MATERIAL:
+    switch (self->rule.evaluation) {
+    case EVALUATE_MATERIAL:
         return textbook_material(position);
-    case JUDGE_LOCATION:
+    case EVALUATE_LOCATION:
         return textbook_location(position);
-    case JUDGE_NETWORK:
+    case EVALUATE_NETWORK:
         evaluator_start(self->evaluator, position, self->network);
         return evaluator_score(self->evaluator, position);
     default:
@@ -60,7 +60,7 @@ static void shuffle(MoveList *list, Random *random)
 
 static Decision first_best(SimplePlayer *self, const Position *position, const MoveList *list)
 {
-    Textbook search = {.evaluate = evaluate, .must_stop = must_stop, .context = self};
+    TextbookSearch search = {.evaluate = evaluate, .must_stop = must_stop, .context = self};
     Decision best = {ACTION_MOVE, list->moves[0], NO_SCORE};
     Score alpha = -SCORE_INFINITE;
     int depth = self->rule.depth - 1;
@@ -95,8 +95,9 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
     shuffle(&list, &self->random);
     self->signals = turn->signals;
     self->flag_falls_at_ms = limits.on_clock ? clock_now_ms() + limits.time_ms : INT64_MAX;
-    *decision = self->rule.judge == JUDGE_NOTHING ? (Decision){ACTION_MOVE, list.moves[0], NO_SCORE}
-                                                  : first_best(self, position, &list);
+    *decision = self->rule.evaluation == EVALUATE_NOTHING
+                    ? (Decision){ACTION_MOVE, list.moves[0], NO_SCORE}
+                    : first_best(self, position, &list);
     return true;
 }
 
@@ -119,7 +120,7 @@ Player *simple_player_create(const char *name, SimpleRule rule, const Network *n
 
     if (!self)
         return NULL;
-    if (rule.judge == JUDGE_NETWORK &&
+    if (rule.evaluation == EVALUATE_NETWORK &&
         !(self->evaluator = memory_allocate_aligned(sizeof(Evaluator)))) {
         error_set(error, "out of memory");
         free(self);

@@ -8,9 +8,9 @@
 #include "board/notation/san.h"
 #include "engine/play/draw_policy.h"
 
-enum { LOOK_EVERY_MS = 100 };
+enum { POLL_MS = 100 };
 
-bool terminal_seats_human(const Terminal *terminal, Color color)
+bool terminal_is_human(const Terminal *terminal, Color color)
 {
     return terminal->match->players[color]->is_human;
 }
@@ -54,7 +54,7 @@ static bool announce_move(void *context, const Decision *decision, Error *error)
     Terminal *terminal = context;
     Game *game = terminal->match->game;
     Color mover = opponent_of(game_position(game)->side);
-    int humans = terminal_seats_human(terminal, WHITE) + terminal_seats_human(terminal, BLACK);
+    int humans = terminal_is_human(terminal, WHITE) + terminal_is_human(terminal, BLACK);
 
     (void)error;
     progress_clear(&terminal->thinking);
@@ -64,7 +64,7 @@ static bool announce_move(void *context, const Decision *decision, Error *error)
     terminal->board_is_shown = false;
 
     /* A person claims a draw with a command. */
-    if (!terminal_seats_human(terminal, mover))
+    if (!terminal_is_human(terminal, mover))
         terminal->engine_wants_draw = draw_policy_wants(decision->score);
     if (humans == 0 || (humans == 1 && terminal->engine_wants_draw))
         game_claim_draw(game);
@@ -85,14 +85,14 @@ void terminal_init(Terminal *terminal, Match *match, bool plain)
 
 void terminal_release(Terminal *terminal)
 {
-    searcher_destroy(terminal->adviser);
-    terminal->adviser = NULL;
+    searcher_destroy(terminal->hint_searcher);
+    terminal->hint_searcher = NULL;
 }
 
 void terminal_begin_game(Terminal *terminal)
 {
     terminal->style.flipped =
-        terminal_seats_human(terminal, BLACK) && !terminal_seats_human(terminal, WHITE);
+        terminal_is_human(terminal, BLACK) && !terminal_is_human(terminal, WHITE);
     terminal->board_is_shown = terminal->engine_wants_draw = false;
     terminal_show_board(terminal);
     expect_reply(terminal);
@@ -131,7 +131,7 @@ PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer)
     fputs(prompt, stdout);
     fflush(stdout);
     while (status == PIPE_TIMED_OUT && !flag_has_fallen(terminal->match->game))
-        status = interrupt_requested() ? PIPE_CLOSED : console_read_line(line, LOOK_EVERY_MS);
+        status = interrupt_requested() ? PIPE_CLOSED : console_read_line(line, POLL_MS);
     if (status != PIPE_OK) {
         putchar('\n');
         return status;

@@ -11,10 +11,10 @@
 typedef struct Terminal {
     Match *match;
     BoardStyle style;
-    bool is_contest;        /* No hints, take-backs or changes of game. */
-    bool board_is_shown;    /* As it now stands. */
-    bool engine_wants_draw; /* As of its last move. */
-    Searcher *adviser;      /* For hints; made when first needed. */
+    bool is_match;           /* No hints, take-backs or changes of game. */
+    bool board_is_shown;     /* As it now stands. */
+    bool engine_wants_draw;  /* As of its last move. */
+    Searcher *hint_searcher; /* For hints; made when first needed. */
     char saved_path[PATH_SIZE];
     ConsoleLine input;
     Progress thinking;
@@ -24,7 +24,7 @@ typedef struct Terminal {
 void terminal_init(Terminal *terminal, Match *match, bool plain);
 void terminal_release(Terminal *terminal);
 
-bool terminal_seats_human(const Terminal *terminal, Color color);
+bool terminal_is_human(const Terminal *terminal, Color color);
 
 /* Turns the board toward a lone person, and shows it. */
 void terminal_begin_game(Terminal *terminal);

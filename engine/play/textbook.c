@@ -43,8 +43,8 @@ Score textbook_location(const Position *position)
     bool endgame = position_material(position) <= ENDGAME_MATERIAL;
     Score score = 0;
 
-    for (Bitboard men = occupied_squares(position); men;) {
-        Square square = bitboard_pop(&men);
+    for (Bitboard pieces = occupied_squares(position); pieces;) {
+        Square square = bitboard_pop(&pieces);
         Piece piece = piece_at(position, square);
         Score value = piece_square_value(position->geometry, piece, square, endgame);
 
@@ -59,8 +59,8 @@ Score textbook_combined(const Position *position)
 }
 
 /* Lists the moves, and says whether the search ends here instead, and with what value. */
-static bool is_leaf(Textbook *search, const Position *position, int depth, int ply, MoveList *list,
-                    Score *value)
+static bool is_leaf(TextbookSearch *search, const Position *position, int depth, int ply,
+                    MoveList *list, Score *value)
 {
     if (++search->nodes % NODES_BETWEEN_POLLS == 0 && search->must_stop)
         search->stopped = search->stopped || search->must_stop(search->context);
@@ -75,7 +75,7 @@ static bool is_leaf(Textbook *search, const Position *position, int depth, int p
 }
 
 /* What is good for one side is as bad for the other, so both can maximise ("negamax"). */
-Score textbook_minimax(Textbook *search, const Position *position, int depth, int ply)
+Score textbook_minimax(TextbookSearch *search, const Position *position, int depth, int ply)
 {
     Score best = -SCORE_INFINITE;
     MoveList list;
@@ -92,7 +92,7 @@ Score textbook_minimax(Textbook *search, const Position *position, int depth, in
 }
 
 /* We are sure of alpha and they of beta, by other routes; a move that reaches beta is avoided. */
-Score textbook_alpha_beta(Textbook *search, const Position *position, int depth, int ply,
+Score textbook_alpha_beta(TextbookSearch *search, const Position *position, int depth, int ply,
                           Score alpha, Score beta)
 {
     Score value = SCORE_DRAW;

@@ -4,7 +4,7 @@
 #include "board/fairy/fen.h"
 #include "board/fairy/san.h"
 #include "board/movegen.h"
-#include "engine/compose/claim.h"
+#include "engine/compose/mate_claim.h"
 #include "tests/fuzz/harness.h"
 
 static void expect_fen_reads_back(const FairyPosition *position)
@@ -13,7 +13,7 @@ static void expect_fen_reads_back(const FairyPosition *position)
     const char *cursor = fen.text;
     FairyPosition again;
 
-    EXPECT(fairy_fen_parse_prefix(&again, &cursor, position->army, NULL) && !*cursor);
+    EXPECT(fairy_fen_parse_prefix(&again, &cursor, position->piece_set, NULL) && !*cursor);
     EXPECT(again.key == position->key && again.checkers == position->checkers);
     EXPECT(strcmp(fen.text, fairy_fen_format(&again).text) == 0);
 }
@@ -48,14 +48,14 @@ static void play(FairyPosition *position, Move move)
     fairy_play(position, move);
 }
 
-static void read_line(Rules *rules, FairyPosition *position, const char *line)
+static void read_line(VariantRules *rules, FairyPosition *position, const char *line)
 {
     Error error = {""};
     Move move = NO_MOVE;
-    Claim claim;
+    MateClaim claim;
 
-    accepted(army_define(&rules->army, line, &error), &error);
-    if (accepted(claim_parse(&claim, line, rules, &error), &error)) {
+    accepted(piece_set_define(&rules->piece_set, line, &error), &error);
+    if (accepted(mate_claim_parse(&claim, line, rules, &error), &error)) {
         for (int i = 0; i < claim.keys.count; i++)
             EXPECT(fairy_move_is_legal(&claim.position, claim.keys.moves[i]));
     }
@@ -67,7 +67,7 @@ static void read_line(Rules *rules, FairyPosition *position, const char *line)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static Rules plain, rules;
+    static VariantRules plain, rules;
     char *text = fuzz_text(bytes, size);
     const char *cursor = text;
     FairyPosition position;

@@ -2,18 +2,18 @@
 
 #include "board/fairy/san.h"
 
-const Army *test_army(void)
+const PieceSet *test_army(void)
 {
     static const char *const pieces[] = {"W=knight+king", "D=knight+pawn", "L=camel",
                                          "H=nightrider"};
-    static Army army;
+    static PieceSet piece_set;
 
-    if (army.count == 0) {
-        army_init(&army);
+    if (piece_set.count == 0) {
+        piece_set_init(&piece_set);
         for (int i = 0; i < LENGTH(pieces); i++)
-            ck_assert(army_define(&army, pieces[i], NULL));
+            ck_assert(piece_set_define(&piece_set, pieces[i], NULL));
     }
-    return &army;
+    return &piece_set;
 }
 
 FairyPosition fairy_from(const char *fen)

@@ -13,7 +13,7 @@
     } while (0)
 
 /* Also has W (knight and king), D (knight and pawn), L (camel) and H (nightrider). */
-const Army *test_army(void);
+const PieceSet *test_army(void);
 
 FairyPosition fairy_from(const char *fen);
 Move fairy_move_in(const FairyPosition *position, const char *text);

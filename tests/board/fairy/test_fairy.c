@@ -51,8 +51,8 @@ static void check_generator(const FairyPosition *position)
     int legal = 0;
 
     fairy_list_moves(position, &moves);
-    for (Bitboard men = position->by_color[position->side]; men;) {
-        Square from = bitboard_pop(&men);
+    for (Bitboard pieces = position->by_color[position->side]; pieces;) {
+        Square from = bitboard_pop(&pieces);
 
         for (int rest = 0; rest < SQUARES * (MOVE_TO_QUEEN + 2); rest++)
             legal += fairy_move_is_legal(position, (Move)(from | rest << 6));
@@ -80,7 +80,8 @@ static void check_round_trips(const FairyPosition *position)
     FairyMoves moves;
 
     REQUIRE(read.key == position->key && read.checkers == position->checkers, position);
-    REQUIRE(memcmp(read.by_way, position->by_way, sizeof read.by_way) == 0, position);
+    REQUIRE(memcmp(read.by_movement, position->by_movement, sizeof read.by_movement) == 0,
+            position);
     fairy_list_moves(position, &moves);
     if (moves.count > 0) {
         Move move = moves.moves[position->key % (Key)moves.count];
@@ -108,7 +109,7 @@ static int moves_from(const char *fen, const char *square)
     return count;
 }
 
-START_TEST(each_piece_has_the_moves_of_its_ways)
+START_TEST(each_piece_has_the_moves_of_its_movements)
 {
     ck_assert_int_eq(moves_from("8/7k/8/8/3A4/8/7K/8 w - -", "d4"), 13 + 8);
     ck_assert_int_eq(moves_from("8/7k/8/8/3C4/8/7K/8 w - -", "d4"), 14 + 8);
@@ -153,7 +154,7 @@ START_TEST(a_bad_fen_is_refused_with_its_cause)
     static const char *const cases[][2] = {
         {"", "empty"},
         {"k3/4/K3 w - -", "3 ranks"},
-        {"k3/4/4/4/4/4/4/4/K3 w - -", "9 ranks"},
+        {"k3/4/4/4/4/4/4/4/K3 w - -", "more than 8 ranks"},
         {"k3/5/4/K3 w - -", "5 squares"},
         {"k8/9/9/K8 w - -", "more than 8"},
         {"k3/4/3Y/K3 w - -", "--piece"},
@@ -166,7 +167,7 @@ START_TEST(a_bad_fen_is_refused_with_its_cause)
         {"k3/4/4/K3 w - a3x", "en-passant"},
         {"k3/4/4/K3 w - - -4 1", "counter"},
         {"7k/8/8/8/XxX5/8/8/7K b - b3", "as in b3a4"},
-        {"7k/8/8/8/8/XXXXXXXX/XXXXXXXX/7K b - -", "17 men"},
+        {"7k/8/8/8/8/XXXXXXXX/XXXXXXXX/7K b - -", "17 pieces"},
     };
 
     for (int i = 0; i < LENGTH(cases); i++) {
@@ -183,30 +184,31 @@ END_TEST
 
 START_TEST(every_free_letter_can_be_defined_and_no_other)
 {
-    static const char *const cases[][2] = {{"", "not like"},       {"Y", "not like"},
-                                           {"1=rook", "not like"}, {"YY=rook", "not like"},
-                                           {"Y=", "not a way"},    {"Y=rook+", "not a way"},
-                                           {"Y=dragon", "camel"},  {"a=rook", "knight+bishop"}};
-    Army army;
+    static const char *const cases[][2] = {{"", "not like"},         {"Y", "not like"},
+                                           {"1=rook", "not like"},   {"YY=rook", "not like"},
+                                           {"Y=", "not a movement"}, {"Y=rook+", "not a movement"},
+                                           {"Y=dragon", "camel"},    {"a=rook", "knight+bishop"}};
+    PieceSet piece_set;
     Error error;
     int defined = 0;
 
-    army_init(&army);
+    piece_set_init(&piece_set);
     for (int i = 0; i < LENGTH(cases); i++) {
-        ck_assert(!army_define(&army, cases[i][0], &error));
+        ck_assert(!piece_set_define(&piece_set, cases[i][0], &error));
         assert_contains(error.message, cases[i][1]);
     }
     for (char definition[] = "A = Queen + camel "; *definition <= 'Z'; definition[0]++)
-        defined += army_define(&army, definition, NULL);
+        defined += piece_set_define(&piece_set, definition, NULL);
     ck_assert_int_eq(defined, 16);
-    ck_assert_str_eq(army_describe(&army, piece_type(army_piece(&army, 'y'))).text,
-                     "bishop+rook+camel");
+    ck_assert_str_eq(
+        piece_set_describe(&piece_set, piece_type(piece_set_piece(&piece_set, 'y'))).text,
+        "bishop+rook+camel");
 }
 END_TEST
 
 TEST_MAIN(ordinary_positions_have_the_moves_and_notation_of_the_main_core,
           ordinary_positions_have_their_known_counts, the_generator_lists_exactly_the_legal_moves,
-          positions_and_moves_read_back_as_they_were_written, each_piece_has_the_moves_of_its_ways,
-          a_nightrider_pins_along_its_own_line,
+          positions_and_moves_read_back_as_they_were_written,
+          each_piece_has_the_moves_of_its_movements, a_nightrider_pins_along_its_own_line,
           either_kind_of_pawn_takes_a_berolina_pawn_en_passant, a_bad_fen_is_refused_with_its_cause,
           every_free_letter_can_be_defined_and_no_other)

@@ -109,8 +109,8 @@ END_TEST
 
 static void check_every_reason(const Position *position)
 {
-    for (Bitboard men = position->by_color[position->side]; men && position->key % 4 == 0;) {
-        Square from = bitboard_pop(&men);
+    for (Bitboard pieces = position->by_color[position->side]; pieces && position->key % 4 == 0;) {
+        Square from = bitboard_pop(&pieces);
 
         for (Square to = 0; to < SQUARES; to++) {
             char text[8];

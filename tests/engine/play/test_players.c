@@ -2,7 +2,7 @@
 #include "board/notation/san.h"
 #include "engine/play/factory.h"
 #include "engine/play/match.h"
-#include "engine/play/tally.h"
+#include "engine/play/match_score.h"
 #include "engine/play/textbook.h"
 #include "tests/support/support.h"
 
@@ -44,8 +44,8 @@ static void compare_searches(const Position *position)
     if (position->key % 32 != 0 || movegen_count(position) < 10)
         return;
     for (int depth = 1; depth <= 3; depth++) {
-        Textbook plain = {.evaluate = evaluate};
-        Textbook pruning = {.evaluate = evaluate};
+        TextbookSearch plain = {.evaluate = evaluate};
+        TextbookSearch pruning = {.evaluate = evaluate};
 
         ck_assert_int_eq(
             textbook_minimax(&plain, position, depth, 0),
@@ -164,7 +164,7 @@ END_TEST
 START_TEST(a_tally_gives_elo_with_its_error)
 {
     const struct {
-        Tally tally;
+        MatchScore results;
         const char *text;
     } cases[] = {{{750, 0, 250}, "Score 75.0%, Elo +191 +/- 25 (95% confidence)"},
                  {{100, 800, 100}, "Score 50.0%, Elo +0 +/- 10 "},
@@ -173,7 +173,7 @@ START_TEST(a_tally_gives_elo_with_its_error)
                  {{0, 0, 100}, "Score 0.0%, Elo below -607 "}};
 
     for (int i = 0; i < LENGTH(cases); i++) {
-        TallyText found = tally_describe(cases[i].tally);
+        MatchScoreText found = match_score_describe(cases[i].results);
 
         assert_contains(found.text, cases[i].text);
     }

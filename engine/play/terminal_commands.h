@@ -7,4 +7,4 @@
  * Carries out the line if it starts with a command, and says whether it did. The action is then
  * what ends the person's turn, or ACTION_MOVE if it is still theirs.
  */
-bool terminal_obey(Terminal *terminal, const char *line, Action *action);
+bool terminal_run_command(Terminal *terminal, const char *line, Action *action);

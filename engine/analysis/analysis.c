@@ -1,4 +1,4 @@
-#include "engine/analysis/appraisal.h"
+#include "engine/analysis/analysis.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,21 +14,21 @@ enum { CHANCES_SPREAD_CENTIPAWNS = 270 };
 static const struct {
     int least_loss, glyph;
     const char *sign, *title, *singular, *plural;
-} verdicts[VERDICTS] = {
-    [SOUND] = {0, 0, "", "Sound", "sound move", "sound moves"},
-    [INACCURACY] = {5, GLYPH_DUBIOUS, "?!", "Inaccuracy", "inaccuracy", "inaccuracies"},
-    [MISTAKE] = {10, GLYPH_MISTAKE, "?", "Mistake", "mistake", "mistakes"},
-    [BLUNDER] = {15, GLYPH_BLUNDER, "??", "Blunder", "blunder", "blunders"}};
+} verdicts[MOVE_VERDICTS] = {
+    [MOVE_SOUND] = {0, 0, "", "Sound", "sound move", "sound moves"},
+    [MOVE_INACCURACY] = {5, GLYPH_DUBIOUS, "?!", "Inaccuracy", "inaccuracy", "inaccuracies"},
+    [MOVE_MISTAKE] = {10, GLYPH_MISTAKE, "?", "Mistake", "mistake", "mistakes"},
+    [MOVE_BLUNDER] = {15, GLYPH_BLUNDER, "??", "Blunder", "blunder", "blunders"}};
 
-void appraisal_extend(Appraisal *appraisal, const Appraisal *next)
+void analysis_extend(Analysis *analysis, const Analysis *next)
 {
     int length = int_min(next->length + 1, MAX_SHOWN_PLIES);
 
-    if (length <= appraisal->length)
+    if (length <= analysis->length)
         return;
-    appraisal->length = length;
+    analysis->length = length;
     for (int i = 1; i < length; i++)
-        appraisal->line[i] = next->line[i - 1];
+        analysis->line[i] = next->line[i - 1];
 }
 
 Evaluation evaluation_of_centipawns(int centipawns)
@@ -58,31 +58,31 @@ EvaluationText evaluation_format_signed(Evaluation evaluation)
     return out;
 }
 
-Verdict verdict_of(double lost_chances)
+MoveVerdict verdict_of(double lost_chances)
 {
-    Verdict verdict = BLUNDER;
+    MoveVerdict verdict = MOVE_BLUNDER;
 
-    while (verdict > SOUND && lost_chances < verdicts[verdict].least_loss)
+    while (verdict > MOVE_SOUND && lost_chances < verdicts[verdict].least_loss)
         verdict--;
     return verdict;
 }
 
-const char *verdict_title(Verdict verdict)
+const char *verdict_title(MoveVerdict verdict)
 {
     return verdicts[verdict].title;
 }
 
-const char *verdict_noun(Verdict verdict, int count)
+const char *verdict_noun(MoveVerdict verdict, int count)
 {
     return count == 1 ? verdicts[verdict].singular : verdicts[verdict].plural;
 }
 
-const char *verdict_sign(Verdict verdict)
+const char *verdict_sign(MoveVerdict verdict)
 {
     return verdicts[verdict].sign;
 }
 
-int verdict_glyph(Verdict verdict)
+int verdict_glyph(MoveVerdict verdict)
 {
     return verdicts[verdict].glyph;
 }

@@ -1,11 +1,11 @@
-#include "board/fairy/ways.h"
+#include "board/fairy/movements.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
 #include "board/rays.h"
 
-WayTables way_tables;
+MovementTables movement_tables;
 
 static int common_factor(int a, int b)
 {
@@ -18,7 +18,7 @@ static Bitboard both_wings(Square from, int files, int ranks, Bitboard occupied)
     return ray_walk(from, files, ranks, occupied) | ray_walk(from, -files, ranks, occupied);
 }
 
-static Bitboard all_directions(Square from, Stride step, Bitboard occupied)
+static Bitboard all_directions(Square from, MoveVector step, Bitboard occupied)
 {
     if (step.files == 0 && step.ranks == 0)
         return 0;
@@ -28,21 +28,21 @@ static Bitboard all_directions(Square from, Stride step, Bitboard occupied)
            both_wings(from, step.ranks, -step.files, occupied);
 }
 
-static void fill_way(Way way, Color color, Square from)
+static void fill_movement(Movement movement, Color color, Square from)
 {
-    const Stride *steps = way_rules[way].steps;
-    Bitboard occupied = way_rides(way) ? 0 : ALL_SQUARES;
+    const MoveVector *steps = movement_rules[movement].steps;
+    Bitboard occupied = movement_rides(movement) ? 0 : ALL_SQUARES;
     int forward = color == WHITE ? 1 : -1;
 
-    assert(!way_rides(way) || (common_factor(steps[0].files, steps[0].ranks) == 1 &&
-                               common_factor(steps[1].files, steps[1].ranks) <= 1));
-    if (way_rules[way].gait == ADVANCES) {
-        way_tables.advance[way][color][from] =
+    assert(!movement_rides(movement) || (common_factor(steps[0].files, steps[0].ranks) == 1 &&
+                                         common_factor(steps[1].files, steps[1].ranks) <= 1));
+    if (movement_rules[movement].kind == PAWN_LIKE) {
+        movement_tables.advance[movement][color][from] =
             both_wings(from, steps[0].files, forward * steps[0].ranks, occupied);
-        way_tables.reach[way][color][from] =
+        movement_tables.reach[movement][color][from] =
             both_wings(from, steps[1].files, forward * steps[1].ranks, occupied);
     } else {
-        way_tables.reach[way][color][from] =
+        movement_tables.reach[movement][color][from] =
             all_directions(from, steps[0], occupied) | all_directions(from, steps[1], occupied);
     }
 }
@@ -58,26 +58,26 @@ static Bitboard find_stops(Square from, Square to)
     return stops;
 }
 
-AT_START_UP static void fill_way_tables(void)
+AT_START_UP static void fill_movement_tables(void)
 {
     for (Square from = 0; from < SQUARES; from++) {
-        for (Way way = 0; way < WAYS; way++) {
-            fill_way(way, WHITE, from);
-            fill_way(way, BLACK, from);
+        for (Movement movement = 0; movement < MOVEMENTS; movement++) {
+            fill_movement(movement, WHITE, from);
+            fill_movement(movement, BLACK, from);
         }
         for (Square to = 0; to < SQUARES; to++)
-            way_tables.stops[from][to] = find_stops(from, to);
+            movement_tables.stops[from][to] = find_stops(from, to);
     }
 }
 
-Bitboard way_ride(Way way, Square from, Bitboard occupied)
+Bitboard movement_ride(Movement movement, Square from, Bitboard occupied)
 {
     Bitboard attacks = 0;
 
-    for (Bitboard set = way_reach(way, WHITE, from); set;) {
+    for (Bitboard set = movement_reach(movement, WHITE, from); set;) {
         Square to = bitboard_pop(&set);
 
-        if (!(stops_between(from, to) & occupied))
+        if (!(rider_squares_between(from, to) & occupied))
             attacks |= square_bit(to);
     }
     return attacks;

@@ -3,23 +3,23 @@
 
 #include "board/game/game.h"
 
-typedef struct Tally {
+typedef struct MatchScore {
     int wins, draws, losses;
-} Tally;
+} MatchScore;
 
-void tally_add(Tally *tally, Result result, Color played_as);
+void match_score_add(MatchScore *results, Result result, Color played_as);
 
-static inline int tally_games(Tally tally)
+static inline int match_score_games(MatchScore results)
 {
-    return tally.wins + tally.draws + tally.losses;
+    return results.wins + results.draws + results.losses;
 }
 
-typedef struct TallyText {
+typedef struct MatchScoreText {
     char text[96];
-} TallyText;
+} MatchScoreText;
 
 /*
  * For at least one game: "Score 63.5%, Elo +96 +/- 45 (95% confidence)". A clean sweep has no
  * finite estimate, and gives a bound instead: "Elo above +390" or "Elo below -390".
  */
-TallyText tally_describe(Tally tally);
+MatchScoreText match_score_describe(MatchScore results);

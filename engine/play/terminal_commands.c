@@ -1,4 +1,4 @@
-#include "engine/play/terminal_orders.h"
+#include "engine/play/terminal_commands.h"
 
 #include "board/base/bsd.h"
 #include "board/base/random.h"
@@ -9,14 +9,14 @@
 #include "engine/play/draw_policy.h"
 #include "engine/play/game_file.h"
 
-enum { ADVICE_NODES = 150000, ADVICE_MS = 1000, NAMES_PER_LINE = 10, PLIES_PER_LINE = 10 };
+enum { HINT_NODES = 150000, HINT_MS = 1000, NAMES_PER_LINE = 10, PLIES_PER_LINE = 10 };
 
 static Game *game_of(const Terminal *terminal)
 {
     return terminal->match->game;
 }
 
-static Action complain(const Error *error)
+static Action print_error(const Error *error)
 {
     puts(error->message);
     return ACTION_MOVE;
@@ -36,7 +36,7 @@ static Action list_moves(Terminal *terminal, const char *square)
     int count = 0;
 
     if (*square && only == NO_SQUARE)
-        return complain(&(Error){"Name a square, as in 'moves g1', or none."});
+        return print_error(&(Error){"Name a square, as in 'moves g1', or none."});
     movegen_all(position, &list);
     for (int i = 0; i < list.count; i++) {
         if (only == NO_SQUARE || move_from(list.moves[i]) == only)
@@ -50,14 +50,15 @@ static Action list_moves(Terminal *terminal, const char *square)
     return ACTION_MOVE;
 }
 
-static bool consult(Terminal *terminal, SearchReport *report, Error *error)
+static bool search_for_hint(Terminal *terminal, SearchReport *report, Error *error)
 {
     SearchRequest request = search_request_for(
-        game_of(terminal), (Limits){.nodes = ADVICE_NODES, .movetime_ms = ADVICE_MS});
+        game_of(terminal), (Limits){.nodes = HINT_NODES, .movetime_ms = HINT_MS});
 
-    if (!terminal->adviser && !(terminal->adviser = searcher_create(DEFAULT_HASH_MB, error)))
+    if (!terminal->hint_searcher &&
+        !(terminal->hint_searcher = searcher_create(DEFAULT_HASH_MB, error)))
         return false;
-    *report = searcher_run(terminal->adviser, &request);
+    *report = searcher_run(terminal->hint_searcher, &request);
     return true;
 }
 
@@ -67,8 +68,8 @@ static Action give_hint(Terminal *terminal, const char *nothing)
     Error error;
 
     (void)nothing;
-    if (!consult(terminal, &report, &error))
-        return complain(&error);
+    if (!search_for_hint(terminal, &report, &error))
+        return print_error(&error);
     printf("Hint: %s", san_format(game_position(game_of(terminal)), report.best_move).text);
     if (score_is_mate(report.score) && report.score > 0)
         printf(", and mate in %d", score_mate_moves(report.score));
@@ -84,11 +85,11 @@ static Action take_back(Terminal *terminal, const char *nothing)
 
     (void)nothing;
     if (game_ending(game) == ENDING_TIME)
-        return complain(&(Error){"A fallen flag cannot be taken back."});
-    while (ply >= 0 && !terminal_seats_human(terminal, game_position_at(game, ply)->side))
+        return print_error(&(Error){"A fallen flag cannot be taken back."});
+    while (ply >= 0 && !terminal_is_human(terminal, game_position_at(game, ply)->side))
         ply--;
     if (ply < 0)
-        return complain(&(Error){"There is no move of yours to take back."});
+        return print_error(&(Error){"There is no move of yours to take back."});
 
     fputs("Took back", stdout);
     for (int i = ply; i < game_plies(game); i++) {
@@ -143,14 +144,14 @@ static bool opponent_takes_draw(Terminal *terminal)
     Color mover = game_position(game_of(terminal))->side;
     char *answer = NULL;
 
-    if (!terminal_seats_human(terminal, opponent_of(mover)))
+    if (!terminal_is_human(terminal, opponent_of(mover)))
         return draw_policy_accepts(game_of(terminal), terminal->engine_wants_draw);
     printf("%s offers a draw. ", color_name(mover));
     return terminal_ask(terminal, "Do you accept (y/n)? ", &answer) == PIPE_OK &&
            console_is_yes(answer);
 }
 
-static Action seek_draw(Terminal *terminal, const char *nothing)
+static Action claim_or_offer_draw(Terminal *terminal, const char *nothing)
 {
     Game *game = game_of(terminal);
 
@@ -181,12 +182,12 @@ static Action save(Terminal *terminal, const char *path)
     Error error;
 
     if (!*path)
-        return complain(&(Error){"Name a file, as in 'save game.pgn'."});
+        return print_error(&(Error){"Name a file, as in 'save game.pgn'."});
     if (file_exists(path) && strcmp(path, terminal->saved_path) != 0 && file_is_terminal(stdin) &&
         !console_confirm("That file exists. Replace it?"))
-        return complain(&(Error){"Not saved."});
+        return print_error(&(Error){"Not saved."});
     if (!game_file_save(terminal->match, path, &error))
-        return complain(&error);
+        return print_error(&error);
     strlcpy(terminal->saved_path, path, sizeof terminal->saved_path);
     printf("Saved %s\n", path);
     return ACTION_MOVE;
@@ -205,9 +206,9 @@ static Action load(Terminal *terminal, const char *path)
     Error error;
 
     if (!*path || strcmp(path, "-") == 0)
-        return complain(&(Error){"Name a file, as in 'load game.pgn'."});
+        return print_error(&(Error){"Name a file, as in 'load game.pgn'."});
     if (!game_file_load(&terminal->match->game, path, &error))
-        return complain(&error);
+        return print_error(&error);
     printf("Loaded %s\n", path);
     return begin_another(terminal);
 }
@@ -229,15 +230,15 @@ static Action show_help(Terminal *terminal, const char *nothing);
 
 enum { ALWAYS = 0, IN_PLAY = 1, CASUAL = 2 };
 
-typedef struct Order {
+typedef struct TerminalCommand {
     const char *name, *other_name;
     const char *argument; /* As the help shows it; "" if it takes none. */
     const char *help;
     int when;
-    Action (*obey)(Terminal *terminal, const char *argument);
-} Order;
+    Action (*run)(Terminal *terminal, const char *argument);
+} TerminalCommand;
 
-static const Order orders[] = {
+static const TerminalCommand commands[] = {
     {"moves", "legal", "[SQUARE]", "list the legal moves", IN_PLAY, list_moves},
     {"hint", NULL, "", "suggest a move", IN_PLAY | CASUAL, give_hint},
     {"undo", "back", "", "take back your last move", CASUAL, take_back},
@@ -245,7 +246,7 @@ static const Order orders[] = {
     {"board", NULL, "", "show the board again", ALWAYS, show_board},
     {"history", NULL, "", "show the moves so far", ALWAYS, show_history},
     {"fen", NULL, "", "show the position as FEN", ALWAYS, show_fen},
-    {"draw", NULL, "", "claim a draw, or else offer one", IN_PLAY, seek_draw},
+    {"draw", NULL, "", "claim a draw, or else offer one", IN_PLAY, claim_or_offer_draw},
     {"resign", NULL, "", "give up the game", IN_PLAY, resign},
     {"save", NULL, "FILE", "write the game as PGN", ALWAYS, save},
     {"load", NULL, "FILE", "play on from a PGN file's first game", CASUAL, load},
@@ -258,14 +259,15 @@ static Action show_help(Terminal *terminal, const char *nothing)
 {
     (void)nothing;
     puts("Type a move as Nf3, g1f3, g1-f3 or 007163; castle with O-O, promote with e8=Q. Or:");
-    for (const Order *order = orders; order < orders + LENGTH(orders); order++) {
-        if (!terminal->is_contest || !(order->when & CASUAL))
-            printf("  %-7s %-9s %s\n", order->name, order->argument, order->help);
+    for (const TerminalCommand *command = commands; command < commands + LENGTH(commands);
+         command++) {
+        if (!terminal->is_match || !(command->when & CASUAL))
+            printf("  %-7s %-9s %s\n", command->name, command->argument, command->help);
     }
     return ACTION_MOVE;
 }
 
-static Action carry_out(Terminal *terminal, const Order *order, const char *rest)
+static Action run_if_allowed(Terminal *terminal, const TerminalCommand *command, const char *rest)
 {
     char argument[CONSOLE_LINE_SIZE]; /* A question would overwrite the line itself. */
     size_t length = strlcpy(argument, rest, sizeof argument);
@@ -273,25 +275,26 @@ static Action carry_out(Terminal *terminal, const Order *order, const char *rest
 
     if (quoted) /* As a file dragged onto the terminal is. */
         argument[length - 1] = '\0';
-    if (*rest && !*order->argument)
-        printf("'%s' takes nothing after it.\n", order->name);
-    else if (order->when & CASUAL && terminal->is_contest)
-        printf("'%s' is not allowed in a match.\n", order->name);
-    else if (order->when & IN_PLAY && game_result(game_of(terminal)) != RESULT_NONE)
+    if (*rest && !*command->argument)
+        printf("'%s' takes nothing after it.\n", command->name);
+    else if (command->when & CASUAL && terminal->is_match)
+        printf("'%s' is not allowed in a match.\n", command->name);
+    else if (command->when & IN_PLAY && game_result(game_of(terminal)) != RESULT_NONE)
         puts("The game is over.");
     else
-        return order->obey(terminal, argument + quoted);
+        return command->run(terminal, argument + quoted);
     return ACTION_MOVE;
 }
 
-bool terminal_obey(Terminal *terminal, const char *line, Action *action)
+bool terminal_run_command(Terminal *terminal, const char *line, Action *action)
 {
     Word name = word_next(&line);
 
-    for (const Order *order = orders; order < orders + LENGTH(orders); order++) {
-        if (word_is_any_case(name, order->name) ||
-            (order->other_name && word_is_any_case(name, order->other_name))) {
-            *action = carry_out(terminal, order, text_skip_spaces(line));
+    for (const TerminalCommand *command = commands; command < commands + LENGTH(commands);
+         command++) {
+        if (word_is_any_case(name, command->name) ||
+            (command->other_name && word_is_any_case(name, command->other_name))) {
+            *action = run_if_allowed(terminal, command, text_skip_spaces(line));
             return true;
         }
     }

@@ -1,8 +1,8 @@
-/* The types of piece in a game of fairy chess: each is a letter and some ways of moving. */
+/* The types of piece in a game of fairy chess: each is a letter and some movements. */
 #pragma once
 
 #include "board/base/error.h"
-#include "board/fairy/ways.h"
+#include "board/fairy/movements.h"
 
 /* PieceType carries on past the ordinary six, so a Piece means the same as in the main core. */
 enum {
@@ -15,42 +15,43 @@ enum {
 };
 
 /* What a piece can do from one square of an empty board. */
-typedef struct Scope {
+typedef struct MoveMasks {
     Bitboard leaps;    /* Moves or captures, and cannot be blocked. */
     Bitboard advances; /* Only moves. */
     Bitboard captures; /* Only captures. */
     Bitboard attacks;  /* Leaps, captures and rides. */
-} Scope;
+} MoveMasks;
 
 typedef struct FairyType {
-    Bitboard in_way[WAYS]; /* All squares for each of its ways, and none for the others. */
-    Scope scope[COLORS][SQUARES];
+    Bitboard in_movement[MOVEMENTS]; /* All squares for each of its movements, and none for the
+                                        others. */
+    MoveMasks masks[COLORS][SQUARES];
     char letter; /* White's, in upper case. */
     int value;   /* A rough worth in centipawns, from its mobility. */
 } FairyType;
 
-/* Positions point to their army, which must outlive them. Threads may share it. */
-typedef struct Army {
+/* Positions point to their piece set, which must outlive them. Threads may share it. */
+typedef struct PieceSet {
     FairyType types[MAX_FAIRY_TYPES];
     int count;
-} Army;
+} PieceSet;
 
 /* The ordinary pieces, and X, A, C and Z. */
-void army_init(Army *army);
+void piece_set_init(PieceSet *piece_set);
 
 /* Adds a compound from a definition such as "W=knight+king". */
-bool army_define(Army *army, const char *definition, Error *error);
+bool piece_set_define(PieceSet *piece_set, const char *definition, Error *error);
 
 /* As in a FEN. A letter that names no piece gives NO_PIECE. */
-Piece army_piece(const Army *army, char letter);
-char army_letter(const Army *army, Piece piece);
+Piece piece_set_piece(const PieceSet *piece_set, char letter);
+char piece_set_letter(const PieceSet *piece_set, Piece piece);
 
-typedef struct WayNames {
-    char text[16 * WAYS];
-} WayNames;
+typedef struct MovementNames {
+    char text[16 * MOVEMENTS];
+} MovementNames;
 
 /* Such as "knight+king". */
-WayNames army_describe(const Army *army, PieceType type);
+MovementNames piece_set_describe(const PieceSet *piece_set, PieceType type);
 
 /* Only these two step twice, promote, and take or are taken en passant. */
 static inline bool type_is_pawn(PieceType type)
@@ -63,9 +64,9 @@ static ALWAYS_INLINE Bitboard type_rides(const FairyType *type, Square from, Bit
     Bitboard attacks = 0;
 
     UNROLLED
-    for (Way way = 0; way < WAYS; way++) {
-        if (way_rides(way) && type->in_way[way])
-            attacks |= way_attacks(way, WHITE, from, occupied);
+    for (Movement movement = 0; movement < MOVEMENTS; movement++) {
+        if (movement_rides(movement) && type->in_movement[movement])
+            attacks |= movement_attacks(movement, WHITE, from, occupied);
     }
     return attacks;
 }
@@ -73,7 +74,7 @@ static ALWAYS_INLINE Bitboard type_rides(const FairyType *type, Square from, Bit
 static ALWAYS_INLINE Bitboard type_attacks(const FairyType *type, Color color, Square from,
                                            Bitboard occupied)
 {
-    const Scope *scope = &type->scope[color][from];
+    const MoveMasks *masks = &type->masks[color][from];
 
-    return scope->leaps | scope->captures | type_rides(type, from, occupied);
+    return masks->leaps | masks->captures | type_rides(type, from, occupied);
 }

@@ -1,4 +1,4 @@
-#include "engine/compose/claim.h"
+#include "engine/compose/mate_claim.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #include "board/notation/san.h"
 #include "engine/compose/prover.h"
 
-static bool read_length(Claim *claim, const Epd *epd, Error *error)
+static bool read_length(MateClaim *claim, const Epd *epd, Error *error)
 {
     int64_t length = 0;
     Word word;
@@ -22,7 +22,7 @@ static bool read_length(Claim *claim, const Epd *epd, Error *error)
 }
 
 /* The main core reads moves more loosely, so it is used wherever it can be. */
-static bool read_keys(Claim *claim, const Epd *epd, bool fairy, Error *error)
+static bool read_keys(MateClaim *claim, const Epd *epd, bool fairy, Error *error)
 {
     Word rest = {"", 0};
 
@@ -46,9 +46,9 @@ static bool read_keys(Claim *claim, const Epd *epd, bool fairy, Error *error)
     return true;
 }
 
-bool claim_parse(Claim *out, const char *line, const Rules *rules, Error *error)
+bool mate_claim_parse(MateClaim *out, const char *line, const VariantRules *rules, Error *error)
 {
-    Claim claim = {0};
+    MateClaim claim = {0};
     Epd epd = {.operations = line};
 
     if (!rules_read_position(rules, &claim.position, &epd.operations, error) ||

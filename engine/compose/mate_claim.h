@@ -4,10 +4,10 @@
 #include "board/fairy/movegen.h"
 #include "board/fairy/rules.h"
 
-typedef struct Claim {
+typedef struct MateClaim {
     FairyPosition position;
     int length;      /* Negative if the side to move is the one mated. */
     FairyMoves keys; /* From `bm`; may be empty. */
-} Claim;
+} MateClaim;
 
-bool claim_parse(Claim *out, const char *line, const Rules *rules, Error *error);
+bool mate_claim_parse(MateClaim *out, const char *line, const VariantRules *rules, Error *error);

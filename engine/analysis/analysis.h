@@ -12,17 +12,23 @@ typedef struct Evaluation {
     double chances; /* White's, from 0 to 100. */
 } Evaluation;
 
-typedef struct Appraisal {
+typedef struct Analysis {
     bool done; /* False if Ctrl-C came first. */
     Evaluation evaluation;
     Move line[MAX_SHOWN_PLIES]; /* The best play; empty if the game is over. */
     int length;
-} Appraisal;
+} Analysis;
 
 /* A search may end with a short line. This lengthens it with that of `next`, a move later. */
-void appraisal_extend(Appraisal *appraisal, const Appraisal *next);
+void analysis_extend(Analysis *analysis, const Analysis *next);
 
-typedef enum Verdict { SOUND, INACCURACY, MISTAKE, BLUNDER, VERDICTS } Verdict;
+typedef enum MoveVerdict {
+    MOVE_SOUND,
+    MOVE_INACCURACY,
+    MOVE_MISTAKE,
+    MOVE_BLUNDER,
+    MOVE_VERDICTS
+} MoveVerdict;
 
 Evaluation evaluation_of_centipawns(int centipawns);
 
@@ -43,12 +49,12 @@ EvaluationText evaluation_format(Evaluation evaluation);
 EvaluationText evaluation_format_signed(Evaluation evaluation);
 
 /* For a move that lowers the mover's chances by this many points. */
-Verdict verdict_of(double lost_chances);
+MoveVerdict verdict_of(double lost_chances);
 
 /* "Inaccuracy", and "inaccuracies" for a count other than 1. */
-const char *verdict_title(Verdict verdict);
-const char *verdict_noun(Verdict verdict, int count);
+const char *verdict_title(MoveVerdict verdict);
+const char *verdict_noun(MoveVerdict verdict, int count);
 
 /* "?!", and the number of that glyph. */
-const char *verdict_sign(Verdict verdict);
-int verdict_glyph(Verdict verdict);
+const char *verdict_sign(MoveVerdict verdict);
+int verdict_glyph(MoveVerdict verdict);

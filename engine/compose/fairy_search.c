@@ -1,10 +1,10 @@
-#include "engine/compose/sparring.h"
+#include "engine/compose/fairy_search.h"
 
 #include "engine/compose/ordering.h"
 #include "eval/score.h"
 
 enum { CAPTURE_PLIES = 4, PER_STEP_TO_KING = 6, PER_PAWN_STEP = 8, PER_STEP_FROM_EDGE = 6 };
-enum { WHIM = 12 }; /* The most that chance adds to a move's score. */
+enum { MAX_NOISE = 12 }; /* The most that chance adds to a move's score. */
 
 static int steps_from_edge(const Geometry *geometry, Square square)
 {
@@ -13,12 +13,12 @@ static int steps_from_edge(const Geometry *geometry, Square square)
 }
 
 /* Material, with pawns drawn forward and pieces toward the centre and the other king. */
-static Score worth_of(const FairyPosition *position, Color color)
+static Score evaluate_side(const FairyPosition *position, Color color)
 {
     Score worth = 0;
 
-    for (Bitboard men = position->by_color[color]; men;) {
-        Square square = bitboard_pop(&men);
+    for (Bitboard pieces = position->by_color[color]; pieces;) {
+        Square square = bitboard_pop(&pieces);
 
         worth += fairy_rules_at(position, square)->value;
         if (type_is_pawn(fairy_type_at(position, square)))
@@ -30,7 +30,7 @@ static Score worth_of(const FairyPosition *position, Color color)
     return worth;
 }
 
-/* The biggest victim first, taken by the smallest man. */
+/* The biggest victim first, taken by the smallest piece. */
 static int rate_capture(const FairyPosition *position, Move move)
 {
     if (!fairy_is_capture(position, move))
@@ -39,14 +39,14 @@ static int rate_capture(const FairyPosition *position, Move move)
            fairy_rules_at(position, move_from(move))->value;
 }
 
-static Score look_ahead(const FairyPosition *position, int depth, Score alpha, Score beta)
+static Score alpha_beta(const FairyPosition *position, int depth, Score alpha, Score beta)
 {
     bool captures_only = depth <= 0 && !position->checkers;
     RatedMoves moves;
 
     if (captures_only || depth <= -CAPTURE_PLIES) {
-        alpha = int_max(alpha, worth_of(position, position->side) -
-                                   worth_of(position, opponent_of(position->side)));
+        alpha = int_max(alpha, evaluate_side(position, position->side) -
+                                   evaluate_side(position, opponent_of(position->side)));
         if (alpha >= beta || depth <= -CAPTURE_PLIES)
             return alpha;
     }
@@ -62,12 +62,12 @@ static Score look_ahead(const FairyPosition *position, int depth, Score alpha, S
         if (captures_only && !fairy_is_capture(position, move))
             break;
         fairy_make(&child, position, move);
-        alpha = int_max(alpha, -look_ahead(&child, depth - 1, -beta, -alpha));
+        alpha = int_max(alpha, -alpha_beta(&child, depth - 1, -beta, -alpha));
     }
     return alpha;
 }
 
-Move sparring_choose(const FairyPosition *position, int depth, Random *random)
+Move fairy_search_move(const FairyPosition *position, int depth, Random *random)
 {
     Score best_score = -SCORE_INFINITE;
     Move best = NO_MOVE;
@@ -77,12 +77,12 @@ Move sparring_choose(const FairyPosition *position, int depth, Random *random)
     ordering_rate(&moves, position, rate_capture);
     while (moves.list.count > 0) {
         Move move = ordering_take_best(&moves);
-        Score whim = random_below(random, WHIM + 1);
+        Score noise = random_below(random, MAX_NOISE + 1);
         FairyPosition child;
 
         fairy_make(&child, position, move);
 
-        Score score = whim - look_ahead(&child, depth - 1, -SCORE_INFINITE, whim - best_score);
+        Score score = noise - alpha_beta(&child, depth - 1, -SCORE_INFINITE, noise - best_score);
 
         if (score > best_score || best == NO_MOVE) {
             best_score = score;

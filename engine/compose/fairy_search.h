@@ -5,4 +5,4 @@
 #include "board/fairy/position.h"
 
 /* Looks `depth` plies ahead, and then at captures. There must be a legal move. */
-Move sparring_choose(const FairyPosition *position, int depth, Random *random);
+Move fairy_search_move(const FairyPosition *position, int depth, Random *random);
