@@ -20,17 +20,6 @@ static const struct {
     [MOVE_MISTAKE] = {10, GLYPH_MISTAKE, "?", "Mistake", "mistake", "mistakes"},
     [MOVE_BLUNDER] = {15, GLYPH_BLUNDER, "??", "Blunder", "blunder", "blunders"}};
 
-void analysis_extend(Analysis *analysis, const Analysis *next)
-{
-    int length = int_min(next->length + 1, MAX_SHOWN_PLIES);
-
-    if (length <= analysis->length)
-        return;
-    analysis->length = length;
-    for (int i = 1; i < length; i++)
-        analysis->line[i] = next->line[i - 1];
-}
-
 Evaluation evaluation_of_centipawns(int centipawns)
 {
     return (Evaluation){.value = centipawns,

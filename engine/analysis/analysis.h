@@ -13,14 +13,11 @@ typedef struct Evaluation {
 } Evaluation;
 
 typedef struct Analysis {
-    bool done; /* False if Ctrl-C came first. */
+    bool done; /* False if the search was stopped. */
     Evaluation evaluation;
     Move line[MAX_SHOWN_PLIES]; /* The best play; empty if the game is over. */
     int length;
 } Analysis;
-
-/* A search may end with a short line. This lengthens it with that of `next`, a move later. */
-void analysis_extend(Analysis *analysis, const Analysis *next);
 
 typedef enum MoveVerdict {
     MOVE_SOUND,
@@ -35,6 +32,13 @@ Evaluation evaluation_of_centipawns(int centipawns);
 static inline double evaluation_chances(Evaluation evaluation, Color color)
 {
     return color == WHITE ? evaluation.chances : 100 - evaluation.chances;
+}
+
+/* The moves in which this side mates, or 0 if it does not or has done so already. */
+static inline int evaluation_mate_moves(Evaluation evaluation, Color color)
+{
+    return evaluation.is_mate ? int_max(color == WHITE ? evaluation.value : -evaluation.value, 0)
+                              : 0;
 }
 
 /* Returned by value, to be used in place. */

@@ -3,21 +3,14 @@
 #include <string.h>
 
 #include "board/base/interrupt.h"
-#include "board/base/progress.h"
+#include "board/movegen.h"
+#include "eval/network_file.h"
 
-enum { DEFAULT_NODES = 200000, NODES_PER_HASH_MB = 50000, LARGEST_HASH_MB = 128 };
-enum { NODES_PER_MS = 1000 };
+enum { NODES_PER_HASH_MB = 50000, LARGEST_HASH_MB = 128, NODES_PER_MS = 1000 };
+enum { LEAST_NODES = 2000, LINE_END_SPEEDUP = 8 };
 
-void analysis_pool_settle_options(AnalysisPool *pool, const Call *call)
-{
-    if (pool->limits.nodes && pool->limits.movetime_ms)
-        command_usage_error(call, "give --nodes or --movetime, not both");
-    if (!limits_are_bounded(&pool->limits))
-        pool->limits.nodes = DEFAULT_NODES;
-    pool->threads = int_max(pool->threads, 1);
-}
-
-int64_t analysis_pool_nodes_in(const Limits *limits)
+/* Roughly, if the limit is a time. */
+static int64_t nodes_in(const Limits *limits)
 {
     return int64_max(limits->nodes, limits->movetime_ms * NODES_PER_MS);
 }
@@ -25,15 +18,15 @@ int64_t analysis_pool_nodes_in(const Limits *limits)
 /* The table is cleared before each search, so a short search must have a small one. */
 bool analysis_pool_prepare(AnalysisPool *pool, Error *error)
 {
-    int hash_mb = (int)int64_min(1 + analysis_pool_nodes_in(&pool->limits) / NODES_PER_HASH_MB,
-                                 LARGEST_HASH_MB);
+    int hash_mb = (int)int64_min(1 + nodes_in(&pool->limits) / NODES_PER_HASH_MB, LARGEST_HASH_MB);
 
     for (int i = 0; i < pool->threads; i++) {
         pool->searchers[i] = searcher_create(hash_mb, error);
         if (!pool->searchers[i])
             return false;
     }
-    return true;
+    return pawn_scale_measure(&pool->network_scale, network_embedded(), error) &&
+           pawn_scale_measure(&pool->classical_scale, NULL, error);
 }
 
 void analysis_pool_release(AnalysisPool *pool)
@@ -44,9 +37,14 @@ void analysis_pool_release(AnalysisPool *pool)
     }
 }
 
+bool analysis_pool_is_stopped(const AnalysisPool *pool)
+{
+    return pool->signals.stop || interrupt_requested();
+}
+
 typedef struct TaskBatch {
-    const AnalysisPool *pool;
-    const char *label;
+    AnalysisPool *pool;
+    const char *stage;
     int count;
     AnalysisTask *task;
     void *context;
@@ -56,23 +54,29 @@ typedef struct TaskBatch {
 static void work(void *context, int thread)
 {
     TaskBatch *batch = context;
-    Analyzer analyzer = {batch->pool->searchers[thread], batch->pool->limits};
-    Progress progress = {0};
+    AnalysisPool *pool = batch->pool;
+    Analyzer analyzer = {pool, pool->searchers[thread], pool->limits};
 
-    for (int index; !interrupt_requested() && (index = batch->next++) < batch->count;) {
-        if (thread == 0)
-            progress_show(&progress, "%s %d of %d", batch->label, index + 1, batch->count);
+    for (int index; !analysis_pool_is_stopped(pool) && (index = batch->next++) < batch->count;) {
+        if (thread == 0 && pool->on_progress)
+            pool->on_progress(pool->context, batch->stage, index, batch->count);
         batch->task(&analyzer, batch->context, index);
     }
-    progress_clear(&progress);
 }
 
-void analysis_pool_run(const AnalysisPool *pool, const char *label, int count, AnalysisTask *task,
+void analysis_pool_run(AnalysisPool *pool, const char *stage, int count, AnalysisTask *task,
                        void *context)
 {
-    TaskBatch batch = {pool, label, count, task, context, 0};
+    TaskBatch batch = {pool, stage, count, task, context, 0};
 
     thread_run_all(int_clamp(count, 1, pool->threads), work, &batch);
+}
+
+Analyzer analyzer_faster(const Analyzer *analyzer, int times)
+{
+    int64_t nodes = int64_max(nodes_in(&analyzer->limits) / times, LEAST_NODES);
+
+    return (Analyzer){analyzer->pool, analyzer->searcher, {.nodes = nodes}};
 }
 
 static void stop_if_interrupted(void *context, const SearchReport *report)
@@ -84,36 +88,87 @@ static void stop_if_interrupted(void *context, const SearchReport *report)
         signals->stop = true;
 }
 
-static Evaluation evaluation_of(const SearchReport *report, Color mover)
+static Evaluation evaluation_of(const AnalysisPool *pool, Score score, const Position *position)
 {
-    int sign = mover == WHITE ? 1 : -1;
+    const PawnScale *scale =
+        geometry_is_standard(position->geometry) ? &pool->network_scale : &pool->classical_scale;
+    int sign = position->side == WHITE ? 1 : -1;
 
-    if (!score_is_mate(report->score))
-        return evaluation_of_centipawns(sign * wdl_centipawns(report->wdl_model, report->score));
+    if (!score_is_mate(score))
+        return evaluation_of_centipawns(sign * pawn_scale_centipawns(scale, score));
     return (Evaluation){.is_mate = true,
-                        .value = sign * score_mate_moves(report->score),
-                        .chances = sign * report->score > 0 ? 100 : 0};
+                        .value = sign * score_mate_moves(score),
+                        .chances = sign * score > 0 ? 100 : 0};
 }
 
-Analysis analyzer_search(const Analyzer *analyzer, const Position *position, int earlier_count)
+static Analysis search_among(const Analyzer *analyzer, const Position *position, int earlier_count,
+                             const MoveList *moves)
 {
-    SearchSignals signals = {0};
+    SearchSignals *signals = &analyzer->pool->signals;
     SearchRequest request = {.position = position,
                              .earlier = position - earlier_count,
                              .earlier_count = earlier_count,
                              .limits = analyzer->limits,
-                             .signals = &signals,
-                             .observer = {.on_report = stop_if_interrupted, .context = &signals}};
+                             .search_moves = moves,
+                             .signals = signals,
+                             .observer = {.on_report = stop_if_interrupted, .context = signals}};
 
     searcher_clear(analyzer->searcher);
 
     SearchReport report = searcher_run(analyzer->searcher, &request);
-    Analysis analysis = {.done = !interrupt_requested(),
-                         .evaluation = evaluation_of(&report, position->side)};
+    Analysis analysis = {.done = !analysis_pool_is_stopped(analyzer->pool),
+                         .evaluation = evaluation_of(analyzer->pool, report.score, position)};
 
     if (report.line_count > 0) {
         analysis.length = int_min(report.lines[0].length, MAX_SHOWN_PLIES);
         memcpy(analysis.line, report.lines[0].moves, (size_t)analysis.length * sizeof(Move));
     }
     return analysis;
+}
+
+Analysis analyzer_search(const Analyzer *analyzer, const Position *position, int earlier_count)
+{
+    return search_among(analyzer, position, earlier_count, NULL);
+}
+
+Analysis analyzer_search_others(const Analyzer *analyzer, const Position *position,
+                                int earlier_count, Move excluded)
+{
+    MoveList moves;
+
+    movegen_all(position, &moves);
+    for (int i = 0; i < moves.count; i++) {
+        if (moves.moves[i] == excluded)
+            moves.moves[i] = moves.moves[--moves.count];
+    }
+    return search_among(analyzer, position, earlier_count, &moves);
+}
+
+Analysis analyzer_search_after(const Analyzer *analyzer, const Position *position,
+                               int earlier_count, Move move)
+{
+    Position history[FIFTY_MOVE_PLIES + 1]; /* As much as can repeat. */
+    int count = int_min(earlier_count + 1, FIFTY_MOVE_PLIES);
+
+    memcpy(history, position + 1 - count, (size_t)count * sizeof *history);
+    position_make(&history[count], position, move);
+    return analyzer_search(analyzer, &history[count], count);
+}
+
+void analyzer_complete_line(const Analyzer *analyzer, const Position *position, Analysis *analysis)
+{
+    Analyzer fast = analyzer_faster(analyzer, LINE_END_SPEEDUP);
+    Position line[MAX_SHOWN_PLIES + 1] = {*position};
+
+    for (int ply = 0; ply < MAX_SHOWN_PLIES && !position_lacks_mating_material(&line[ply]); ply++) {
+        if (ply == analysis->length) {
+            Analysis rest = analyzer_search(&fast, &line[ply], ply);
+
+            if (!rest.done || rest.length == 0)
+                return;
+            for (int i = 0; i < rest.length && analysis->length < MAX_SHOWN_PLIES; i++)
+                analysis->line[analysis->length++] = rest.line[i];
+        }
+        position_make(&line[ply + 1], &line[ply], analysis->line[ply]);
+    }
 }

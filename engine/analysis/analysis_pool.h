@@ -1,52 +1,61 @@
 /*
  * Threads that each analyse positions with a searcher of their own. Every search starts afresh,
- * so with a node limit the answers do not depend on the number of threads.
+ * so with a node limit the answers do not depend on the number of threads. Nothing here prints.
  */
 #pragma once
 
-#include "board/base/command.h"
 #include "board/base/thread.h"
 #include "engine/analysis/analysis.h"
+#include "engine/analysis/pawn_scale.h"
 #include "search/searcher.h"
 
-/* Start from {0}; the options fill `limits` and `threads`. */
+/* Set the first four fields, zero the rest, and prepare it. One caller at a time. */
 typedef struct AnalysisPool {
-    Limits limits;
-    int threads;
+    Limits limits; /* Nodes or a time, for each position. */
+    int threads;   /* At least 1, which is the caller's own. */
+
+    /* May be NULL. Called on the caller's thread; a job may count through several stages. */
+    void (*on_progress)(void *context, const char *stage, int done, int total);
+    void *context;
+
+    SearchSignals signals; /* Any thread may set `stop`, which holds until it is cleared. */
+    PawnScale network_scale, classical_scale;
     Searcher *searchers[MAX_THREADS];
 } AnalysisPool;
-
-// clang-format off
-#define ANALYSIS_OPTIONS(pool)                                             \
-    OPTION_INT64("nodes", "N", &(pool)->limits.nodes, 1, INT64_MAX,        \
-                 "to search in each position (default 200000)"),               \
-    OPTION_INT64("movetime", "MS", &(pool)->limits.movetime_ms, 1, INT32_MAX, \
-                 "a time for each position instead"),                          \
-    OPTION_INT("threads", "N", &(pool)->threads, 1, MAX_THREADS,           \
-               "positions to search at once (default 1)")
-// clang-format on
-
-/* Exits with a usage error if both limits were given, and supplies the defaults. */
-void analysis_pool_settle_options(AnalysisPool *pool, const Call *call);
-
-/* Roughly how many nodes the limit allows, even if it is a time. */
-int64_t analysis_pool_nodes_in(const Limits *limits);
 
 /* Makes searchers that suit `limits`. Release them even after a failure. */
 bool analysis_pool_prepare(AnalysisPool *pool, Error *error);
 void analysis_pool_release(AnalysisPool *pool);
 
-/* One thread's means. */
+/* By `signals.stop`, or by a Ctrl-C that was caught. */
+bool analysis_pool_is_stopped(const AnalysisPool *pool);
+
+/* One thread's share of the pool. */
 typedef struct Analyzer {
+    AnalysisPool *pool;
     Searcher *searcher;
     Limits limits;
 } Analyzer;
 
 typedef void AnalysisTask(const Analyzer *analyzer, void *context, int index);
 
-/* Runs the task for each index below `count`, until Ctrl-C. `label` heads the progress line. */
-void analysis_pool_run(const AnalysisPool *pool, const char *label, int count, AnalysisTask *task,
+/* Runs the task for each index below `count`, until the pool is stopped. */
+void analysis_pool_run(AnalysisPool *pool, const char *stage, int count, AnalysisTask *task,
                        void *context);
+
+/* The same analyzer with a search that is `times` shorter, though not too short to see a tactic. */
+Analyzer analyzer_faster(const Analyzer *analyzer, int times);
 
 /* `position` ends an array that has the `earlier_count` positions of the game before it. */
 Analysis analyzer_search(const Analyzer *analyzer, const Position *position, int earlier_count);
+
+/* The same among all moves but one, of which there must be another. */
+Analysis analyzer_search_others(const Analyzer *analyzer, const Position *position,
+                                int earlier_count, Move excluded);
+
+/* The same for the position after a move. */
+Analysis analyzer_search_after(const Analyzer *analyzer, const Position *position,
+                               int earlier_count, Move move);
+
+/* A search may end with a short line. This plays on to MAX_SHOWN_PLIES, or to the game's end. */
+void analyzer_complete_line(const Analyzer *analyzer, const Position *position, Analysis *analysis);

@@ -1,15 +1,14 @@
-#include <inttypes.h>
-
 #include "board/base/bsd.h"
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
 #include "board/pgn/pgn_writer.h"
+#include "engine/analysis/analysis_options.h"
 #include "engine/analysis/game_files.h"
 #include "engine/analysis/review_page.h"
 #include "engine/analysis/review_pgn.h"
 
 typedef struct AnnotateRun {
-    AnalysisPool pool;
+    AnalysisOptions analysis;
     GameFiles files;
     FILE *page; /* NULL without --html. */
     int64_t games_on_page;
@@ -20,12 +19,12 @@ static bool annotate_game(AnnotateRun *run, const PgnGame *source, Error *error)
     Game *game = pgn_to_game(source, error);
     Review review = {0};
     PgnGame annotated = {0};
-    char label[48];
 
-    snprintf(label, sizeof label, "game %" PRId64 ": position", run->files.games);
+    run->analysis.game_number = run->files.games;
 
-    bool done = game && review_game(&review, game, &run->pool, label, error);
+    bool done = game && review_game(&review, game, &run->analysis.pool, error);
 
+    progress_clear(&run->analysis.progress);
     if (done) {
         review_to_pgn(&annotated, source, &review);
         done = pgn_write(stdout, &annotated, error);
@@ -88,23 +87,23 @@ static int run_annotate(Call *call)
     AnnotateRun run = {.files = {.call = call, .quiet = true}};
     const char *html = NULL;
     const Option options[] = {
-        ANALYSIS_OPTIONS(&run.pool),
+        ANALYSIS_OPTIONS(&run.analysis),
         OPTION_TEXT("html", "FILE", &html, "also write a page with graphs and diagrams"),
         OPTIONS_END};
     Error error;
 
     command_parse(call, options);
-    analysis_pool_settle_options(&run.pool, call);
+    analysis_options_finish(&run.analysis, call);
     if (html && strcmp(html, "-") == 0)
         command_usage_error(call, "--html needs a file, as the PGN goes to standard output");
     if (html)
         game_files_protect(call, "--html", html);
 
-    bool done = analysis_pool_prepare(&run.pool, &error) &&
+    bool done = analysis_pool_prepare(&run.analysis.pool, &error) &&
                 (html ? annotate_with_page(&run, html, &error) : annotate_all(&run, &error));
     int status = game_files_close(&run.files);
 
-    analysis_pool_release(&run.pool);
+    analysis_pool_release(&run.analysis.pool);
     return done ? status : command_fail(call, &error);
 }
 

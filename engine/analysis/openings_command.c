@@ -1,5 +1,6 @@
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
+#include "engine/analysis/analysis_options.h"
 #include "engine/analysis/game_files.h"
 #include "engine/analysis/openings_report.h"
 #include "engine/analysis/root_options.h"
@@ -15,7 +16,7 @@ typedef struct OpeningsRun {
     RootOptions root;
     const char *eco;
     bool wants_traps, wants_json;
-    AnalysisPool pool;
+    AnalysisOptions analysis;
     GameFiles files;
     OpeningNames names;
     OpeningTree tree;
@@ -44,9 +45,11 @@ static bool count_games(OpeningsRun *run, Error *error)
 
 static bool show_traps(OpeningsRun *run, Error *error)
 {
-    Traps traps;
-    bool searched = traps_find(&traps, &run->explorer, &run->pool, error);
+    Traps traps = {0};
+    bool searched = analysis_pool_prepare(&run->analysis.pool, error) &&
+                    traps_find(&traps, &run->explorer, &run->analysis.pool, error);
 
+    progress_clear(&run->analysis.progress);
     if (searched && run->wants_json)
         openings_write_traps_json(stdout, &run->explorer, &traps);
     else if (searched)
@@ -87,13 +90,13 @@ static void read_options(OpeningsRun *run, Call *call)
         OPTION_TEXT("eco", "FILE", &run->eco, "opening names, as PGN (default: Debian's eco.pgn)"),
         OPTION_FLAG("json", &run->wants_json, "print JSON"),
         OPTION_FLAG("traps", &run->wants_traps, "list the blunders that several games repeat"),
-        ANALYSIS_OPTIONS(&run->pool),
+        ANALYSIS_OPTIONS(&run->analysis),
         OPTIONS_END};
 
     command_parse(call, options);
-    if (!run->wants_traps && limits_are_bounded(&run->pool.limits))
+    if (!run->wants_traps && limits_are_bounded(&run->analysis.pool.limits))
         command_usage_error(call, "--nodes and --movetime are for --traps");
-    analysis_pool_settle_options(&run->pool, call);
+    analysis_options_finish(&run->analysis, call);
     if (explorer->depth == 0)
         explorer->depth = run->wants_traps ? TRAP_DEPTH : TREE_DEPTH;
     if (explorer->min_games == 0)
@@ -115,7 +118,7 @@ static int run_openings(Call *call)
     bool shown = root && show(&run, &error);
     int status = game_files_close(&run.files);
 
-    analysis_pool_release(&run.pool);
+    analysis_pool_release(&run.analysis.pool);
     explorer_release(&run.explorer);
     opening_tree_release(&run.tree);
     opening_names_release(&run.names);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "board/base/command.h"
 #include "board/base/html.h"
 #include "board/game/move_line.h"
 #include "board/notation/diagram.h"
@@ -32,6 +33,9 @@ static const char style[] =
     ".points{display:grid;grid-template-columns:repeat(auto-fill,minmax(16rem,1fr));gap:1.4rem}\n"
     "figure{margin:0;break-inside:avoid}figure:target{explorer:2px solid;explorer-offset:.4rem}\n"
     "figcaption{font-size:.92rem}.moves>*{white-space:nowrap}.moves a,.moves b{font-weight:700}\n";
+
+const FileKind review_page_kind = {"a page of reviews", "<!doctype html>", "<title>Review of ",
+                                   NULL};
 
 typedef struct ReviewPage {
     FILE *file;
@@ -237,10 +241,8 @@ static void write_graph(const ReviewPage *page)
 
 /* ---- Turning points and moves */
 
-static void write_line(const ReviewPage *page, const char *title, int ply)
+static void write_line(const ReviewPage *page, const char *title, int ply, const Analysis *analysis)
 {
-    const Analysis *analysis = &page->review->plies[ply].analysis;
-
     if (analysis->length == 0)
         return;
     fprintf(page->file, "<p><span class=\"soft\">%s</span> ", title);
@@ -261,12 +263,13 @@ static void write_turning_point(const ReviewPage *page, int ply)
     diagram_add_move(&diagram, reviewed->analysis.line[0], ARROW_GREEN);
     fprintf(page->file, "<figure id=\"game%" PRId64 "-ply%d\">\n", page->number, ply + 1);
     diagram_write_svg(page->file, &diagram);
-    fprintf(page->file, "<figcaption><p><b class=\"%s\">%s%s</b> %s, from %s to %s</p>",
+    fprintf(page->file, "<figcaption><p><b class=\"%s\">%s%s</b> %s, from %s to %s. It %s.</p>",
             verdict_noun(reviewed->verdict, 1), played_at(page, ply).text,
             verdict_sign(reviewed->verdict), verdict_title(reviewed->verdict),
-            evaluation_at(page, ply).text, evaluation_at(page, ply + 1).text);
-    write_line(page, "Better:", ply);
-    write_line(page, "It allows:", ply + 1);
+            evaluation_at(page, ply).text, evaluation_at(page, ply + 1).text,
+            reviewed->reason.text);
+    write_line(page, "Better:", ply, &reviewed->analysis);
+    write_line(page, "It allows:", ply + 1, &reviewed->refutation);
     fputs("</figcaption></figure>\n", page->file);
 }
 

@@ -3,8 +3,11 @@
 
 #include <stdio.h>
 
+#include "board/base/file.h"
 #include "board/pgn/pgn.h"
 #include "engine/analysis/review.h"
+
+extern const FileKind review_page_kind;
 
 void review_page_begin(FILE *file, const char *title);
 

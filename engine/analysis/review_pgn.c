@@ -1,11 +1,23 @@
 #include "engine/analysis/review_pgn.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "board/base/bytes.h"
+#include "board/base/command.h"
+#include "board/game/move_line.h"
 #include "board/notation/san.h"
 
-#define SUMMARY_START "Accuracy: "
-#define VERDICT_END " was best."
+/*
+ * Other people and programs write the same words that we do, so ours are signed. This tag says
+ * that each move's first [%eval] is ours, and whether the accuracy tags are. Our sentences end in
+ * "[%torres GLYPH CHECKSUM]", which also names the glyph that we added, or 0.
+ */
+#define REVIEW_TAG "TorresReview"
+#define WITH_ACCURACY "eval, accuracy"
+#define SIGNATURE "[%torres "
+
+static const char *const accuracy_tags[COLORS] = {"WhiteAccuracy", "BlackAccuracy"};
 
 typedef struct Annotator {
     PgnGame *out;
@@ -30,40 +42,42 @@ static MoveNotes notes_from(const PgnGame *source, int index)
 
 /* ---- What an earlier review left */
 
-/* The length of a sentence like "Blunder. Nf3 was best." at the start of the text, or 0. */
-static size_t old_verdict_length(const char *text)
+/* Spaces do not count, as lines are filled anew whenever a game is saved. */
+static unsigned checksum_of(const char *text, const char *end)
 {
-    const char *at = text;
-    Word title = word_next(&at);
+    char letters[512];
+    size_t count = 0;
 
-    for (MoveVerdict verdict = MOVE_INACCURACY; verdict < MOVE_VERDICTS && title.length > 1;
-         verdict++) {
-        if (word_is((Word){title.start, title.length - 1}, verdict_title(verdict)) &&
-            word_next(&at).length && word_is(word_next(&at), "was") &&
-            word_is(word_next(&at), "best."))
-            return (size_t)(at - text);
+    for (; text < end && count < sizeof letters; text++) {
+        if (!text_is_space(*text))
+            letters[count++] = *text;
     }
-    return 0;
+    return bytes_crc32(letters, count) & 0xFFFF;
 }
 
-/* Adds a comment without its evaluation and verdict, and says whether it had a verdict. */
-static bool add_own_words(TextBuffer *comment, const char *text)
+/* Passes over signed words at the start of a comment, and notes their glyph. */
+static const char *skip_signed_words(const char *text, int *glyph)
 {
-    bool had_verdict = false;
+    const char *signature = strstr(text, SIGNATURE);
+    char *end = NULL;
 
-    text_buffer_add_char(comment, ' ');
-    while (*text) {
-        size_t verdict = *text >= 'A' && *text <= 'Z' ? old_verdict_length(text) : 0;
+    if (!signature)
+        return text;
 
-        if (strncmp(text, "[%eval", strlen("[%eval")) == 0 && strchr(text, ']'))
-            text = strchr(text, ']') + 1;
-        else if (verdict)
-            text += verdict;
-        else
-            text_buffer_add_char(comment, *text++);
-        had_verdict |= verdict > 0;
-    }
-    return had_verdict;
+    long signed_glyph = strtol(signature + strlen(SIGNATURE), &end, 10);
+
+    if (strtoul(end, &end, 16) != checksum_of(text, signature) || *end != ']')
+        return text;
+    *glyph = (int)signed_glyph;
+    return end + 1;
+}
+
+static const char *skip_evaluation(const char *text)
+{
+    const char *end = strchr(text, ']');
+
+    return end && strncmp(text_skip_spaces(text), "[%eval ", strlen("[%eval ")) == 0 ? end + 1
+                                                                                     : text;
 }
 
 static bool has_variation(MoveNotes notes, Move move)
@@ -81,43 +95,69 @@ static bool has_variation(MoveNotes notes, Move move)
 
 /* ---- One move */
 
-static void add_glyphs(PgnGame *out, MoveNotes notes, MoveVerdict verdict, bool had_verdict)
+/* Returns the glyph that the verdict adds: none if the move has a person's judgement. */
+static int add_glyphs(PgnGame *out, MoveNotes notes, MoveVerdict verdict, int old_glyph)
 {
     bool is_judged = false;
 
     for (const PgnItem *item = notes.first; item < notes.end; item++) {
-        bool judges = item->number >= GLYPH_GOOD && item->number <= GLYPH_DUBIOUS;
-
-        if (item->kind == PGN_GLYPH && item->depth == 0 && !(judges && had_verdict)) {
+        if (item->kind == PGN_GLYPH && item->depth == 0 &&
+            (!old_glyph || item->number != old_glyph)) {
             pgn_add_glyph(out, item->number);
-            is_judged |= judges;
+            is_judged |= item->number >= GLYPH_GOOD && item->number <= GLYPH_DUBIOUS;
         }
     }
-    if (verdict != MOVE_SOUND && !is_judged)
-        pgn_add_glyph(out, verdict_glyph(verdict));
+    if (verdict == MOVE_SOUND || is_judged)
+        return 0;
+    pgn_add_glyph(out, verdict_glyph(verdict));
+    return verdict_glyph(verdict);
 }
 
-static void add_evaluation(TextBuffer *comment, Evaluation evaluation)
+/* Signs what the comment holds from `start` on. */
+static void sign(TextBuffer *comment, size_t start, int glyph)
 {
-    text_buffer_add(comment, "[%eval ");
-    text_buffer_add(comment, evaluation_format(evaluation).text);
-    text_buffer_add(comment, "]");
+    const char *text = text_buffer_text(comment);
+    char signature[40];
+
+    snprintf(signature, sizeof signature, " %s%d %04x]", SIGNATURE, glyph,
+             checksum_of(text + start, text + comment->length));
+    text_buffer_add(comment, signature);
 }
 
-static void start_comment(Annotator *annotator, int ply)
+static void add_verdict(TextBuffer *comment, const Position *position, const ReviewedPly *reviewed)
+{
+    Position shown = position[1];
+    char text[192];
+
+    snprintf(text, sizeof text, " %s. %s was best. This %s", verdict_title(reviewed->verdict),
+             san_format(position, reviewed->analysis.line[0]).text, reviewed->reason.text);
+    text_buffer_add(comment, text);
+    for (int i = 0; i < reviewed->reason.plies; i++) {
+        Move move = reviewed->refutation.line[i];
+
+        text_buffer_add(comment, i == 0 ? ": " : " ");
+        text_buffer_add(comment, i == 0 || shown.side == WHITE
+                                     ? move_line_numbered(&shown, move).text
+                                     : san_format(&shown, move).text);
+        position_play(&shown, move);
+    }
+    text_buffer_add(comment, ".");
+}
+
+static void start_comment(Annotator *annotator, int ply, int glyph)
 {
     const ReviewedPly *reviewed = &annotator->review->plies[ply];
-    const Position *position = game_position_at(annotator->review->game, ply);
     TextBuffer *comment = &annotator->comment;
 
     text_buffer_clear(comment);
-    add_evaluation(comment, reviewed[1].analysis.evaluation);
+    text_buffer_add(comment, "[%eval ");
+    text_buffer_add(comment, evaluation_format(reviewed[1].analysis.evaluation).text);
+    text_buffer_add(comment, "]");
     if (reviewed->verdict != MOVE_SOUND) {
-        text_buffer_add(comment, " ");
-        text_buffer_add(comment, verdict_title(reviewed->verdict));
-        text_buffer_add(comment, ". ");
-        text_buffer_add(comment, san_format(position, reviewed->analysis.line[0]).text);
-        text_buffer_add(comment, VERDICT_END);
+        size_t start = comment->length;
+
+        add_verdict(comment, game_position_at(annotator->review->game, ply), reviewed);
+        sign(comment, start, glyph);
     }
 }
 
@@ -134,14 +174,24 @@ static void annotate_move(Annotator *annotator, int ply, MoveNotes notes)
 {
     const ReviewedPly *reviewed = &annotator->review->plies[ply];
     const PgnItem *item = notes.first;
-    bool had_verdict = false;
+    TextBuffer others = {0};
+    int old_glyph = 0;
 
-    start_comment(annotator, ply);
     for (; item < notes.end && item->depth == 0; item++) {
-        if (item->kind == PGN_COMMENT)
-            had_verdict |= add_own_words(&annotator->comment, pgn_comment(annotator->source, item));
+        if (item->kind != PGN_COMMENT)
+            continue;
+
+        const char *text = pgn_comment(annotator->source, item);
+
+        if (others.length == 0 && pgn_tag(annotator->source, REVIEW_TAG))
+            text = skip_signed_words(skip_evaluation(text), &old_glyph);
+        text_buffer_add_char(&others, ' ');
+        text_buffer_add(&others, text);
     }
-    add_glyphs(annotator->out, notes, reviewed->verdict, had_verdict);
+    start_comment(annotator, ply, add_glyphs(annotator->out, notes, reviewed->verdict, old_glyph));
+    text_buffer_add(&annotator->comment, text_buffer_text(&others));
+    annotator->comment.failed |= others.failed;
+    text_buffer_release(&others);
     pgn_add_comment(annotator->out, text_buffer_text(&annotator->comment));
     if (annotator->comment.failed)
         annotator->out->failure = "out of memory";
@@ -155,6 +205,14 @@ static void annotate_move(Annotator *annotator, int ply, MoveNotes notes)
 
 /* ---- The whole game */
 
+static bool owns_accuracy_tags(const PgnGame *source)
+{
+    const char *review = pgn_tag(source, REVIEW_TAG);
+
+    return (review && strcmp(review, WITH_ACCURACY) == 0) ||
+           (!pgn_tag(source, accuracy_tags[WHITE]) && !pgn_tag(source, accuracy_tags[BLACK]));
+}
+
 static void add_accuracy(Annotator *annotator)
 {
     TextBuffer *comment = &annotator->comment;
@@ -167,9 +225,10 @@ static void add_accuracy(Annotator *annotator)
         if (side->judged_moves == 0)
             continue;
         snprintf(text, sizeof text, "%.1f", side->accuracy);
-        pgn_set_tag(annotator->out, color == WHITE ? "WhiteAccuracy" : "BlackAccuracy", text);
-        snprintf(text, sizeof text, "%s%s %.1f%%", comment->length ? "; " : SUMMARY_START,
-                 color_name(color), side->accuracy);
+        if (owns_accuracy_tags(annotator->source))
+            pgn_set_tag(annotator->out, accuracy_tags[color], text);
+        snprintf(text, sizeof text, "%s%s %.1f%%",
+                 comment->length ? "; " : "Accuracy: ", color_name(color), side->accuracy);
         text_buffer_add(comment, text);
         for (MoveVerdict verdict = MOVE_INACCURACY; verdict < MOVE_VERDICTS; verdict++) {
             snprintf(text, sizeof text, ", %d %s", side->verdicts[verdict],
@@ -177,14 +236,9 @@ static void add_accuracy(Annotator *annotator)
             text_buffer_add(comment, text);
         }
     }
+    if (comment->length > 0)
+        sign(comment, 0, 0);
     pgn_add_comment(annotator->out, text_buffer_text(comment));
-}
-
-static bool is_old_summary(const PgnGame *source, const PgnItem *item)
-{
-    return item->kind == PGN_COMMENT &&
-           (pgn_tag(source, "WhiteAccuracy") || pgn_tag(source, "BlackAccuracy")) &&
-           strncmp(pgn_comment(source, item), SUMMARY_START, strlen(SUMMARY_START)) == 0;
 }
 
 static void copy_header(PgnGame *out, const PgnGame *source)
@@ -196,7 +250,7 @@ static void copy_header(PgnGame *out, const PgnGame *source)
     out->result = source->result;
 }
 
-/* A game that Ctrl-C cut short gets what was found so far, but no accuracy. */
+/* A review that was stopped gives what was found so far, but no accuracy. */
 void review_to_pgn(PgnGame *out, const PgnGame *source, const Review *review)
 {
     Annotator annotator = {out, source, review, {0}};
@@ -204,12 +258,17 @@ void review_to_pgn(PgnGame *out, const PgnGame *source, const Review *review)
     copy_header(out, source);
     if (!pgn_tag(source, "Annotator"))
         pgn_set_tag(out, "Annotator", "Torres " TORRES_VERSION);
-    if (review->complete)
+    if (review->complete) {
+        pgn_set_tag(out, REVIEW_TAG, owns_accuracy_tags(source) ? WITH_ACCURACY : "eval");
         add_accuracy(&annotator);
+    }
     for (int i = 0, ply = 0; i < source->item_count; i++) {
         const PgnItem *item = &source->items[i];
+        int no_glyph = 0;
 
-        if (ply > 0 || !review->complete || !is_old_summary(source, item))
+        if (ply == 0 && review->complete && item->kind == PGN_COMMENT)
+            pgn_add_comment(out, skip_signed_words(pgn_comment(source, item), &no_glyph));
+        else
             pgn_add_item(out, source, item);
         if (pgn_item_is_main_move(item) && review->plies[++ply].analysis.done) {
             MoveNotes notes = notes_from(source, i + 1);

@@ -5,7 +5,7 @@
 #include "engine/analysis/review.h"
 
 /*
- * Fills `out` with the source's tags, notes and variations, and the review's among them. What an
- * earlier review wrote is replaced, but a person's judgement of a move keeps its glyph.
+ * Fills `out` with the source's tags, notes and variations, and the review's among them. Only
+ * what an earlier review by Torres wrote, and nobody has changed since, is replaced.
  */
 void review_to_pgn(PgnGame *out, const PgnGame *source, const Review *review);

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    SCREENING_SHARE = 50, /* The short search is this many times shorter. */
-    LEAST_SCREENING_NODES = 2000,
-    SECOND_LOOK_SHARE = 8,
+    SCREENING_SPEEDUP = 50,
+    SECOND_LOOK_SPEEDUP = 8,
     SUSPECT_MOST_CHANCES = 47,
     VICTIM_MOST_CHANCES = 42, /* Merely letting a win slip is no trap. */
 
@@ -34,23 +33,9 @@ static Color victim_of(const ExplorerRow *row)
 static void screen_row(const Analyzer *analyzer, void *context, int index)
 {
     TrapSearch *search = context;
+    Analyzer fast = analyzer_faster(analyzer, SCREENING_SPEEDUP);
 
-    search->screened[index] = analyzer_search(analyzer, &search->explorer->rows[index].position, 0);
-}
-
-static bool screen(TrapSearch *search, const AnalysisPool *pool, Error *error)
-{
-    AnalysisPool quick = {.threads = pool->threads};
-
-    quick.limits.nodes =
-        int64_max(analysis_pool_nodes_in(&pool->limits) / SCREENING_SHARE, LEAST_SCREENING_NODES);
-
-    bool prepared = analysis_pool_prepare(&quick, error);
-
-    if (prepared)
-        analysis_pool_run(&quick, "screening move", search->explorer->count, screen_row, search);
-    analysis_pool_release(&quick);
-    return prepared;
+    search->screened[index] = analyzer_search(&fast, &search->explorer->rows[index].position, 0);
 }
 
 static bool is_suspect(const TrapSearch *search, int index)
@@ -77,14 +62,6 @@ static void list_suspects(TrapSearch *search)
     }
 }
 
-static Analysis analyze_after(const Analyzer *analyzer, const Position *position, Move move)
-{
-    Position child;
-
-    position_make(&child, position, move);
-    return analyzer_search(analyzer, &child, 0);
-}
-
 /* Any reply that keeps the advantage counts, and not only the search's own choice. */
 static bool count_refutations(const Analyzer *analyzer, const OpeningTree *tree, Trap *trap)
 {
@@ -95,7 +72,7 @@ static bool count_refutations(const Analyzer *analyzer, const OpeningTree *tree,
     for (int i = 0; i < replies.count; i++) {
         Analysis reply = replies.moves[i] == trap->after.line[0]
                              ? trap->after
-                             : analyze_after(analyzer, position, replies.moves[i]);
+                             : analyzer_search_after(analyzer, position, 0, replies.moves[i]);
 
         if (!reply.done)
             return false;
@@ -114,9 +91,8 @@ static bool is_better(const Analysis *other, const Trap *trap)
 /* Most suspects are cleared by a search of middling length. */
 static bool may_be_worse(const Analyzer *analyzer, const ExplorerRow *row)
 {
-    Analyzer brisk = {analyzer->searcher,
-                      {.nodes = 1 + analysis_pool_nodes_in(&analyzer->limits) / SECOND_LOOK_SHARE}};
-    Analysis look = analyzer_search(&brisk, &row->position, 0);
+    Analyzer fast = analyzer_faster(analyzer, SECOND_LOOK_SPEEDUP);
+    Analysis look = analyzer_search(&fast, &row->position, 0);
 
     return evaluation_chances(look.evaluation, victim_of(row)) <= SUSPECT_MOST_CHANCES;
 }
@@ -138,15 +114,12 @@ static void confirm(const Analyzer *analyzer, void *context, int index)
     if (!is_better(&trap->before, trap) || trap->before.line[0] == trap->row->move)
         return;
 
-    Analysis better = analyze_after(analyzer, before, trap->before.line[0]);
+    Analysis better = analyzer_search_after(analyzer, before, 0, trap->before.line[0]);
 
     trap->confirmed =
         is_better(&better, trap) && count_refutations(analyzer, search->explorer->tree, trap);
-    if (trap->confirmed && trap->after.length < MAX_SHOWN_PLIES) {
-        Analysis next = analyze_after(analyzer, &trap->row->position, trap->after.line[0]);
-
-        analysis_extend(&trap->after, &next);
-    }
+    if (trap->confirmed)
+        analyzer_complete_line(analyzer, &trap->row->position, &trap->after);
 }
 
 static int compare_traps(const void *first, const void *second)
@@ -171,17 +144,14 @@ bool traps_find(Traps *traps, const Explorer *explorer, AnalysisPool *pool, Erro
         return error_set(error, "out of memory");
     }
 
-    bool searched = screen(&search, pool, error) && analysis_pool_prepare(pool, error);
-
-    if (searched) {
-        list_suspects(&search);
-        analysis_pool_run(pool, "checking suspect", traps->count, confirm, &search);
-        qsort(traps->items, (size_t)traps->count, sizeof *traps->items, compare_traps);
-    }
+    analysis_pool_run(pool, "screening move", explorer->count, screen_row, &search);
+    list_suspects(&search);
+    analysis_pool_run(pool, "checking suspect", traps->count, confirm, &search);
+    qsort(traps->items, (size_t)traps->count, sizeof *traps->items, compare_traps);
     while (traps->count > 0 && !traps->items[traps->count - 1].confirmed)
         traps->count--;
     free(search.screened);
-    return searched;
+    return true;
 }
 
 void traps_release(Traps *traps)

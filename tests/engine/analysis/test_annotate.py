@@ -26,10 +26,12 @@ class AnnotateTest(ProgramTest):
     def test_a_blunder_gets_its_glyph_its_better_line_and_a_lower_accuracy(self):
         pgn = self.flat(SCHOLAR)
         self.assertRegex(
-            pgn, r"Nf6 \$4 \{\[%eval #1\] Blunder\. (\S+) was best\.\} \(3\.\.\. \1 4\. "
+            pgn,
+            r"Nf6 \$4 \{\[%eval #1\] Blunder\. (\S+) was best\. "
+            r"This allows mate in 1: 4\. Qxf7#\. \[%torres 4 \w+\]\} \(3\.\.\. \1 4\. ",
         )
         self.assertTrue(pgn.endswith("4. Qxf7# {[%eval #0]} 1-0"), pgn)
-        self.assertEqual(pgn.count("[%eval"), 7)
+        self.assertEqual(pgn.count("{[%eval"), 7)
         accuracy = dict(re.findall(r'\[(\w+)Accuracy "([\d.]+)"\]', pgn))
         self.assertLess(float(accuracy["Black"]), 70)
         self.assertGreater(float(accuracy["White"]), float(accuracy["Black"]))
@@ -39,11 +41,15 @@ class AnnotateTest(ProgramTest):
         pgn = self.flat('[FEN "r2qk3/ppp2ppp/8/8/8/8/5PPP/5RK1 w - - 0 1"] 1. h3 a6 *')
         self.assertEqual(len(re.findall(r"%eval -[1-9]", pgn)), 2, pgn)
 
-    def test_the_games_own_notes_stay_and_old_evaluations_go(self):
+    def test_the_games_own_notes_stay(self):
         pgn = self.flat(SCHOLAR)
-        for note in ["{Intro}", "[%clk 0:01:00] solid}", "Bc4 $14", "(2. Nf3 {usual})"]:
+        for note in [
+            "{Intro}",
+            "[%clk 0:01:00] [%eval 77.7] solid}",
+            "Bc4 $14",
+            "(2. Nf3 {usual})",
+        ]:
             self.assertIn(note, pgn)
-        self.assertNotIn("77.7]", pgn)
         self.assertIn("Nf6 $2 {[%eval #1] Blunder.", self.flat(SCHOLAR.replace("Nf6", "Nf6?")))
 
     def test_a_second_review_and_more_threads_change_nothing(self):
@@ -51,9 +57,29 @@ class AnnotateTest(ProgramTest):
         self.assertEqual(self.annotate(once).stdout, once)
         self.assertEqual(self.annotate(SCHOLAR, "--threads", 3).stdout, once)
 
+    def test_notes_that_look_like_ours_survive_two_reviews(self):
+        notes = ["[%eval 0.31,45]", "$6", "Inaccuracy. Bb5 was best.", '[WhiteAccuracy "91.2"]']
+        game = f"{notes[3]} 1. e4 {{{notes[0]}}} e5 2. Nf3 Nc6 3. Bc4 $6 {{{notes[2]}}} *"
+        for _ in range(2):
+            game = self.flat(game)
+            for note in notes:
+                self.assertEqual(game.count(note), 1, game)
+
+    def test_a_verdict_that_a_person_has_edited_is_theirs(self):
+        edited = self.flat(SCHOLAR).replace("This allows", "Remember, this allows")
+        self.assertIn("Remember, this allows mate", self.flat(edited))
+
+    def test_a_missed_short_mate_is_marked_and_named(self):
+        pgn = self.flat('[FEN "6k1/5ppp/8/8/8/8/5PPP/1Q4K1 w - - 0 1"] 1. h3 h6 *')
+        self.assertRegex(pgn, r"h3 \$[26] \{[^}]* Qb8# was best\. This misses mate in 1\.")
+
+    def test_a_move_between_two_dead_draws_is_not_marked(self):
+        self.assertNotIn("$", self.flat('[FEN "7k/8/8/7P/8/3B4/4K3/8 w - - 0 1"] 1. Bh7 Kxh7 *'))
+        self.assertIn("Rg8+ $4", self.flat('[FEN "7k/8/8/8/8/8/4K1R1/8 w - -"] 1. Rg8+ *'))
+
     def test_stalemating_a_bare_king_is_a_blunder(self):
         pgn = self.flat('[FEN "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1"] 1. Qf7 1/2-1/2')
-        self.assertIn("Qf7 $4 {[%eval 0.00] Blunder. Qf8# was best.} (1. Qf8#)", pgn)
+        self.assertIn("Qf7 $4 {[%eval 0.00] Blunder. Qf8# was best. This gives stalemate", pgn)
         self.assertNotIn("BlackAccuracy", pgn)
 
     def test_unusual_games_are_reviewed_and_a_broken_one_is_skipped(self):
