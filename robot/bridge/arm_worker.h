@@ -1,39 +1,31 @@
 /*
- * The bridge's own thread for the arm. It keeps the table in step with the games that it is shown,
- * one job after another, so that the dialogue never waits for a move. Any thread may call.
+ * The thread that works the arm. It keeps the table in step with the games that it is shown, one
+ * job after another, and waits for a person where it must. One other thread may call.
  */
 #pragma once
 
-#include "robot/bridge/table_sync.h"
-#include "uci/output.h"
+#include "robot/bridge/arm_channel.h"
 
 typedef struct ArmWorker ArmWorker;
 
-/*  News goes to the output as `info string robot: ...`; it must outlive this. */
-ArmWorker *arm_worker_create(Robot *robot, bool has_record, const UciOutput *output, Error *error);
+enum { EVERY_CLIENT = -1 };
 
-/* Finishes the jobs that are waiting. False if the arm was left holding after a fault. */
-bool arm_worker_destroy(ArmWorker *self);
+/* How it sends NEWS and DONE, from its own thread. */
+typedef void WorkerOutput(void *context, int client, const Message *message);
 
-const Profile *arm_worker_profile(const ArmWorker *self);
+ArmWorker *arm_worker_create(Robot *robot, WorkerOutput *output, void *context, Error *error);
 
-/* The pause is how long to wait for a person to do as asked; 0 waits for arm_worker_resume(). */
-void arm_worker_set_rules(ArmWorker *self, TableRules rules, int pause_seconds);
+/* Withdraws any request, and finishes the jobs that are waiting. */
+void arm_worker_destroy(ArmWorker *self);
 
-/* The next game that it is shown is a new one. */
-void arm_worker_new_game(ArmWorker *self);
+void arm_worker_submit(ArmWorker *self, int client, const Message *job);
+bool arm_worker_is_idle(ArmWorker *self);
 
-/* The engine is about to think here, so the opponent's move is due on the table. */
-void arm_worker_follow(ArmWorker *self, const Game *game);
+/* No job that has been given so far will wait for a person. */
+void arm_worker_withdraw_requests(ArmWorker *self);
 
-/* Makes the engine's move in the game that was followed last. */
-void arm_worker_play(ArmWorker *self, Move move);
+/* What a person is to do, also to go on after a fault. */
+Message arm_worker_request(ArmWorker *self);
 
-/* Writes a line once the jobs before it are over, whatever came of them. */
-void arm_worker_pass_on(ArmWorker *self, const char *line);
-
-/* The person has done as asked, or has cleared a fault and wants the arm to catch up. */
-void arm_worker_resume(ArmWorker *self);
-
-/* The person has made the board match the game by hand. */
-void arm_worker_accept_table(ArmWorker *self);
+/* False if that request is no longer open. */
+bool arm_worker_confirm(ArmWorker *self, int request_id);

@@ -1,16 +1,15 @@
 #include "robot/bridge/bridge.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "board/base/clock.h"
+#include "board/base/console.h"
 #include "board/base/interrupt.h"
 #include "board/base/thread.h"
 #include "board/notation/coordinates.h"
-#include "robot/bridge/arm_worker.h"
+#include "robot/bridge/arm_client.h"
+#include "robot/bridge/time_reserve.h"
 #include "uci/client.h"
 #include "uci/input.h"
 #include "uci/parse.h"
@@ -29,15 +28,17 @@ typedef enum SearchPurpose { TO_PLAY, TO_PONDER, TO_ANALYSE } SearchPurpose;
 /* A `go` that has yet to be answered. */
 typedef struct PendingSearch {
     SearchPurpose purpose;
-    bool is_endless;
+    bool is_endless, is_stopped;
+    int64_t started_ms, deadline_ms; /* The latter counts from the former, or is NO_DEADLINE. */
+
     Game *game; /* NULL if the position was not understood. */
 } PendingSearch;
 
 typedef struct Bridge {
     UciOutput output;
     UciClient *engine;
-    ArmWorker *arm;
-    bool has_named_variant;
+    ArmClient arm;
+    bool has_named_variant, lists_opponent;
     atomic_bool is_leaving, engine_has_ended;
 
     pthread_mutex_t lock; /* Over all below: the client's lines and the engine's meet here. */
@@ -55,6 +56,12 @@ static Variant present_variant(const Bridge *bridge)
     return bridge->is_chess960 ? VARIANT_CHESS960 : VARIANT_CHESS;
 }
 
+static int submit(Bridge *bridge, Message *job)
+{
+    job->rules = bridge->settings.rules;
+    return arm_client_submit(&bridge->arm, job);
+}
+
 /* ---- From the engine */
 
 static void list_options(const Bridge *bridge)
@@ -68,9 +75,11 @@ static void list_options(const Bridge *bridge)
         output_line(&bridge->output, "option name %s type check default %s", names[i],
                     values[i] ? "true" : "false");
     output_line(&bridge->output, "option name " OPTION_PAUSE " type spin default %d min 0 max %d",
-                settings->pause_seconds, MAX_PAUSE_SECONDS);
+                settings->rules.reminder_seconds, MAX_PAUSE_SECONDS);
     output_line(&bridge->output, "option name " OPTION_RESUME " type button");
     output_line(&bridge->output, "option name " OPTION_MATCHES " type button");
+    if (!bridge->lists_opponent)
+        output_line(&bridge->output, "option name UCI_Opponent type string default <empty>");
 }
 
 /* Searches are answered in order, so a later one is shown to the arm only when its turn comes. */
@@ -78,14 +87,19 @@ static void follow_first_search(Bridge *bridge)
 {
     const PendingSearch *search = &bridge->searches[0];
 
+    Message job = {.kind = MESSAGE_FOLLOW};
+
     if (bridge->search_count > 0 && search->purpose == TO_PLAY && search->game &&
-        !bridge->is_leaving)
-        arm_worker_follow(bridge->arm, search->game);
+        !bridge->is_leaving) {
+        message_put_game(&job, search->game);
+        submit(bridge, &job);
+    }
 }
 
 static void take_best_move(Bridge *bridge, const char *line, Word text)
 {
     PendingSearch search = {.purpose = TO_ANALYSE};
+    HeldLine held = {.deadline_ms = INT64_MAX};
 
     if (bridge->search_count > 0) {
         search = bridge->searches[0];
@@ -96,16 +110,17 @@ static void take_best_move(Bridge *bridge, const char *line, Word text)
         Move move = coordinates_parse(game_position(search.game), text);
 
         if (move != NO_MOVE)
-            arm_worker_play(bridge->arm, move);
+            held.job = submit(bridge, &(Message){.kind = MESSAGE_PLAY, .moves = {move}});
         else if (!word_is(text, "0000") && !word_is(text, "(none)"))
             output_line(
                 &bridge->output,
                 "info string robot: the engine's move is not legal, so the arm stays still");
     }
-    if (bridge->settings.answers_at_once)
-        output_line(&bridge->output, "%s", line);
-    else
-        arm_worker_pass_on(bridge->arm, line);
+    snprintf(held.text, sizeof held.text, "%s", line);
+    held.is_hasty = bridge->settings.answers_at_once || search.is_stopped;
+    if (search.deadline_ms != NO_DEADLINE)
+        held.deadline_ms = search.started_ms + search.deadline_ms;
+    arm_client_hold_line(&bridge->arm, held);
     game_destroy(search.game);
     follow_first_search(bridge);
 }
@@ -116,6 +131,7 @@ static void take_engine_line(Bridge *bridge, const char *line)
     Word first = word_next(&cursor), second = word_next(&cursor);
 
     pthread_mutex_lock(&bridge->lock);
+    bridge->lists_opponent |= word_is(first, "option") && strstr(cursor, " UCI_Opponent ");
     if (word_is(first, "uciok"))
         list_options(bridge);
     if (word_is(first, "bestmove"))
@@ -173,6 +189,11 @@ static bool take_option(Bridge *bridge, const char *arguments)
     if (word_is_any_case(name, "UCI_AnalyseMode"))
         bridge->is_analysing = word_is_any_case(value, "true");
 
+    if (word_is_any_case(name, "UCI_Opponent")) {
+        /* Another program has no hands, so nobody may be making its moves on the table. */
+        settings->rules.asks_for_moves = memmem(value.start, (size_t)value.length, " computer", 9);
+        return !bridge->lists_opponent;
+    }
     if (word_is_any_case(name, OPTION_AT_ONCE))
         set_flag(bridge, &settings->answers_at_once, name, value);
     else if (word_is_any_case(name, OPTION_OPPONENT))
@@ -180,17 +201,17 @@ static bool take_option(Bridge *bridge, const char *arguments)
     else if (word_is_any_case(name, OPTION_SETS_UP))
         set_flag(bridge, &settings->rules.sets_up, name, value);
     else if (word_is_any_case(name, OPTION_RESUME))
-        arm_worker_resume(bridge->arm);
+        submit(bridge, &(Message){.kind = MESSAGE_RESUME});
     else if (word_is_any_case(name, OPTION_MATCHES))
-        arm_worker_accept_table(bridge->arm);
+        submit(bridge, &(Message){.kind = MESSAGE_ACCEPT_TABLE});
     else if (!word_is_any_case(name, OPTION_PAUSE))
         return false;
     else if (word_to_integer(value, 0, MAX_PAUSE_SECONDS, &seconds))
-        settings->pause_seconds = (int)seconds;
+        settings->rules.reminder_seconds = (int)seconds;
     else
         output_line(&bridge->output, "info string robot: " OPTION_PAUSE " is from 0 to %d seconds",
                     MAX_PAUSE_SECONDS);
-    arm_worker_set_rules(bridge->arm, settings->rules, settings->pause_seconds);
+
     return true;
 }
 
@@ -205,18 +226,27 @@ static void take_position(Bridge *bridge, const char *arguments)
                     error.message);
 }
 
-static void take_go(Bridge *bridge, const char *arguments)
+static void take_go(Bridge *bridge, const char *arguments, TextBuffer *rewritten)
 {
-    GoParams order;
+    const Position *position = game_position(bridge->game);
+    GoParams go;
 
-    uci_parse_go(&order, game_position(bridge->game), arguments, NULL);
-    if (order.is_perft)
+    uci_parse_go(&go, position, arguments, NULL);
+    if (go.is_perft)
         return;
+
+    SearchPurpose purpose = go.infinite || bridge->is_analysing ? TO_ANALYSE
+                            : go.ponder                         ? TO_PONDER
+                                                                : TO_PLAY;
+    TimeReserve reserve = time_reserve_plan(&go.limits, position, bridge->settings.transfer_ms);
+
+    if (purpose != TO_ANALYSE && bridge->has_position && !bridge->settings.answers_at_once)
+        time_reserve_format_go(rewritten, arguments, position->side, &reserve.limits);
     bridge->searches[bridge->search_count++] =
-        (PendingSearch){.purpose = order.infinite || bridge->is_analysing ? TO_ANALYSE
-                                   : order.ponder                         ? TO_PONDER
-                                                                          : TO_PLAY,
-                        .is_endless = order.infinite || order.ponder,
+        (PendingSearch){.purpose = purpose,
+                        .is_endless = go.infinite || go.ponder,
+                        .started_ms = clock_now_ms(),
+                        .deadline_ms = reserve.deadline_ms,
                         .game = bridge->has_position ? game_copy(bridge->game) : NULL};
     if (bridge->search_count == 1)
         follow_first_search(bridge);
@@ -231,6 +261,7 @@ static void end_pondering(Bridge *bridge, SearchPurpose purpose)
         return;
     search->purpose = purpose;
     search->is_endless = false;
+    search->started_ms = clock_now_ms();
     if (bridge->search_count == 1)
         follow_first_search(bridge);
 }
@@ -252,27 +283,35 @@ static Word find_command(const char **cursor)
     return word;
 }
 
-/* Returns whether the line is for the engine too. */
-static bool take_command(Bridge *bridge, Word command, const char *arguments)
+static void take_stop(Bridge *bridge)
+{
+    end_pondering(bridge, TO_ANALYSE);
+    for (int i = 0; i < bridge->search_count; i++)
+        bridge->searches[i].is_stopped = true;
+    arm_client_release_lines(&bridge->arm);
+}
+
+/* Returns whether the line is for the engine too, which gets `rewritten` instead if it has text. */
+static bool take_command(Bridge *bridge, Word command, const char *arguments, TextBuffer *rewritten)
 {
     if (word_is(command, "setoption"))
         return !take_option(bridge, arguments);
     if (word_is(command, "position"))
         take_position(bridge, arguments);
     else if (word_is(command, "go"))
-        take_go(bridge, arguments);
+        take_go(bridge, arguments, rewritten);
     else if (word_is(command, "ponderhit"))
         end_pondering(bridge, TO_PLAY);
     else if (word_is(command, "stop"))
-        end_pondering(bridge, TO_ANALYSE);
+        take_stop(bridge);
     else if (word_is(command, "ucinewgame"))
-        arm_worker_new_game(bridge->arm);
+        submit(bridge, &(Message){.kind = MESSAGE_NEW_GAME});
     return true;
 }
 
 static bool can_go_on(const Bridge *bridge)
 {
-    return !bridge->engine_has_ended && !interrupt_requested();
+    return !bridge->engine_has_ended && !bridge->arm.has_ended && !interrupt_requested();
 }
 
 /* Waits until the engine owes at most so many answers, and stops a search that has no end. */
@@ -313,63 +352,49 @@ static bool take_client_line(Bridge *bridge, const char *line)
         return false;
     pthread_mutex_lock(&bridge->lock);
 
-    bool is_for_engine = take_command(bridge, command, arguments);
+    TextBuffer rewritten = {0};
+    bool is_for_engine = take_command(bridge, command, arguments, &rewritten);
 
     pthread_mutex_unlock(&bridge->lock);
     if (!word_is(command, "uci"))
         name_variant(bridge);
     if (is_for_engine)
-        uci_client_send(bridge->engine, line, NULL);
+        uci_client_send(bridge->engine, rewritten.text && !rewritten.failed ? rewritten.text : line,
+                        NULL);
+    text_buffer_release(&rewritten);
     return true;
 }
 
-/* Standard input, except that it also ends on Ctrl-C and when the engine dies. */
-static ssize_t read_client(void *context, char *buffer, size_t room)
+static void listen_to_client(Bridge *bridge, char *line)
 {
-    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+    LineState state = {0};
 
-    while (can_go_on(context)) {
-        if (poll(&input, 1, POLL_INTERVAL_MS) <= 0)
-            continue;
-
-        ssize_t count = read(STDIN_FILENO, buffer, room);
-
-        if (count >= 0 || (errno != EINTR && errno != EAGAIN))
-            return count;
-    }
-    return 0;
-}
-
-static void listen_to_client(Bridge *bridge, FILE *input, char *line)
-{
-    Error error;
-
-    for (ReadStatus status; (status = uci_read_line(input, line, &error)) != READ_END;) {
-        if (status == READ_FAILED) {
-            output_error(&bridge->output, &error);
+    for (PipeStatus status = PIPE_OK; status != PIPE_CLOSED && can_go_on(bridge);) {
+        status = console_read_into(stdin, line, UCI_MAX_LINE_BYTES + 1, &state, POLL_INTERVAL_MS);
+        if (status == PIPE_OK && state.too_long) {
+            output_line(&bridge->output, "info string robot: a line was too long to read");
             bridge->has_position = false; /* It may have been one. */
-        } else if (!take_client_line(bridge, line)) {
+        } else if (status == PIPE_OK && !take_client_line(bridge, text_trim(line))) {
             return;
         }
     }
     await_answers(bridge, 0);
 }
 
-static bool converse(Bridge *bridge, Error *error)
+static bool run_dialogue(Bridge *bridge, Error *error)
 {
-    FILE *input = fopencookie(bridge, "r", (cookie_io_functions_t){.read = read_client});
+
     char *line = malloc(UCI_MAX_LINE_BYTES + 1);
     pthread_t listener;
-    bool has_started = input && line && thread_start(&listener, listen_to_engine, bridge);
+    bool has_started = line && thread_start(&listener, listen_to_engine, bridge);
 
     if (has_started) {
-        listen_to_client(bridge, input, line);
+        listen_to_client(bridge, line);
         bridge->is_leaving = true;
         uci_client_send(bridge->engine, "quit", NULL);
         pthread_join(listener, NULL);
     }
-    if (input)
-        fclose(input);
+
     free(line);
     if (!has_started)
         return error_set(error, "there is no memory for the dialogue");
@@ -378,7 +403,7 @@ static bool converse(Bridge *bridge, Error *error)
                             "carries no piece; start the bridge again, from the same position");
 }
 
-bool bridge_serve(Robot *robot, bool has_record, const char *engine_command,
+bool bridge_serve(int channel, const Profile *profile, const char *engine_command,
                   BridgeSettings settings, Error *error)
 {
     Bridge bridge = {.output = {.stream = stdout},
@@ -387,20 +412,18 @@ bool bridge_serve(Robot *robot, bool has_record, const char *engine_command,
                      .has_position = true};
     Position start;
 
-    bridge.arm = arm_worker_create(robot, has_record, &bridge.output, error);
-    if (!bridge.arm)
+    if (!arm_client_start(&bridge.arm, channel, &bridge.output, error))
         return false;
-    arm_worker_set_rules(bridge.arm, settings.rules, settings.pause_seconds);
-    bridge.is_small = profile_variant(arm_worker_profile(bridge.arm)) == VARIANT_SMALL;
-    if (profile_position(&start, arm_worker_profile(bridge.arm), NULL, error)) {
+    bridge.is_small = profile_variant(profile) == VARIANT_SMALL;
+    if (profile_position(&start, profile, NULL, error)) {
         bridge.game = game_create(&start, present_variant(&bridge));
         error_set(error, "there is no memory for the game");
     }
     bridge.engine = bridge.game ? uci_client_create(engine_command, error) : NULL;
 
-    bool is_sound = bridge.engine && converse(&bridge, error);
+    bool is_sound = bridge.engine && run_dialogue(&bridge, error);
 
-    if (!arm_worker_destroy(bridge.arm))
+    if (!arm_client_finish(&bridge.arm))
         is_sound = error_set(error, "the arm is holding still with its work unfinished; if --state "
                                     "was given, `torres-robot resume` finishes it");
     uci_client_destroy(bridge.engine);

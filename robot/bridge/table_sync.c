@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "board/base/interrupt.h"
+#include "board/game/move_line.h"
 #include "board/movegen.h"
 #include "board/notation/coordinates.h"
 #include "board/notation/fen.h"
 
 #define ADVICE                                                                                 \
-    "Press 'Robot Resume' to let the arm catch up, or make the board match by hand and press " \
-    "'Robot Table Matches'"
+    "Press 'Robot Resume' or run `torres-robot confirm` to let the arm catch up, or make the " \
+    "board match by hand and press 'Robot Table Matches'"
 
 static void say(const TableSync *sync, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -56,11 +57,16 @@ static bool arm_plays(TableSync *sync, const Position *position, Move move, Erro
 
 static bool bring_to_table(TableSync *sync, const Position *position, Move move, Error *error)
 {
+    char request[64];
+
     if (move == NO_MOVE)
         return true;
     if (sync->rules.moves_opponent || position->side == sync->engine)
         return arm_plays(sync, position, move, error);
-    return robot_note_move(sync->robot, position, move, error);
+    snprintf(request, sizeof request, "play %s on the board",
+             move_line_numbered(position, move).text);
+    return (!sync->rules.asks_for_moves || robot_ask(sync->robot, request, error)) &&
+           robot_note_move(sync->robot, position, move, error);
 }
 
 /* The last ply that the table shows, or at which the arm was stopped; or -1. */
@@ -81,7 +87,8 @@ static int ply_on_table(const TableSync *sync, bool may_resume)
 static bool catch_up(TableSync *sync, int ply, Error *error)
 {
     const Game *game = sync->game;
-    bool sound = robot_arrange(sync->robot, game_position_at(game, ply), error);
+    bool sound = robot_await_person(sync->robot, false, error) &&
+                 robot_arrange(sync->robot, game_position_at(game, ply), error);
 
     for (; sound && ply < game_plies(game); ply++)
         sound = bring_to_table(sync, game_position_at(game, ply), game_move_at(game, ply), error);
@@ -95,14 +102,24 @@ static bool have_arm_set_up(TableSync *sync, Error *error)
 }
 
 /* Where the arm makes every move, it also makes those of the client's opening book. */
-static bool trust_person_set_up(TableSync *sync, Error *error)
+static bool have_person_set_up(TableSync *sync, Error *error)
 {
     int ply = sync->rules.moves_opponent ? 0 : game_plies(sync->game);
     const Position *start = game_position_at(sync->game, ply);
 
-    say(sync, "taking it that the board shows %s, with the graveyard empty",
-        fen_format(start).text);
-    return robot_assume(sync->robot, start, error) && catch_up(sync, ply, error);
+    return robot_request_setup(sync->robot, start, error) && catch_up(sync, ply, error);
+}
+
+/* UCI never shows the last move of a game, so a person may have made one that the record lacks. */
+static bool confirm_board(TableSync *sync, Error *error)
+{
+    const Position *position = game_position(sync->game);
+    char request[ERROR_SIZE];
+
+    snprintf(request, sizeof request,
+             "see that the board shows %s, and the slots are as the arm left them",
+             fen_format_without_counters(position).text);
+    return robot_ask(sync->robot, request, error) && robot_note_board(sync->robot, position, error);
 }
 
 /* Some clients send each position as a bare FEN, which leaves the opponent's move to be found. */
@@ -127,18 +144,21 @@ static void follow_from(TableSync *sync, const Position *previous)
     int ply = ply_on_table(sync, previous == NULL);
     bool is_close = ply >= 0 && ply >= game_plies(sync->game) - 1;
     Move unlisted = previous && sync->is_in_step ? move_between(previous, position) : NO_MOVE;
-    bool is_new_game = sync->is_new_game;
+    bool is_new_game = sync->is_new_game || !previous || !robot_has_record(sync->robot);
     Error error;
 
     sync->is_new_game = false;
-    if (is_close || (ply >= 0 && sync->rules.moves_opponent && (!is_new_game || !previous))) {
+    if (is_new_game && is_close && !robot_knows_table(sync->robot)) {
+        conclude(sync, confirm_board(sync, &error), &error);
+    } else if (is_close ||
+               (ply >= 0 && sync->rules.moves_opponent && (!is_new_game || !previous))) {
         conclude(sync, catch_up(sync, ply, &error), &error);
     } else if (unlisted != NO_MOVE && !is_new_game) {
         conclude(sync, bring_to_table(sync, previous, unlisted, &error), &error);
     } else if (sync->rules.sets_up) {
         conclude(sync, have_arm_set_up(sync, &error), &error);
     } else if (is_new_game) {
-        conclude(sync, trust_person_set_up(sync, &error), &error);
+        conclude(sync, have_person_set_up(sync, &error), &error);
     } else {
         sync->is_in_step = false;
         say(sync, "the position does not match the table, so the arm will not move. " ADVICE);
@@ -150,7 +170,8 @@ void table_sync_follow(TableSync *sync, Game *game)
     Game *last = sync->game;
     Error error;
 
-    if (!profile_fits(robot_profile(sync->robot), game_position(game), &error)) {
+    error_set(&error, "the game cannot be followed");
+    if (!game || !profile_fits(robot_profile(sync->robot), game_position(game), &error)) {
         say(sync, "%s, so the arm will not move", error.message);
         game_destroy(game);
         table_sync_release(sync);
@@ -166,6 +187,12 @@ void table_sync_follow(TableSync *sync, Game *game)
     game_destroy(last);
 }
 
+static bool is_person_to_move(const TableSync *sync)
+{
+    return !sync->rules.moves_opponent && !sync->rules.has_two_engines &&
+           game_result(sync->game) == RESULT_NONE;
+}
+
 void table_sync_play(TableSync *sync, Move move)
 {
     Error error;
@@ -178,7 +205,10 @@ void table_sync_play(TableSync *sync, Move move)
     if (!game_play(sync->game, move, &error))
         conclude(sync, false, &error);
     else if (sync->is_in_step)
-        conclude(sync, arm_plays(sync, &position, move, &error), &error);
+        conclude(sync,
+                 arm_plays(sync, &position, move, &error) &&
+                     robot_await_person(sync->robot, is_person_to_move(sync), &error),
+                 &error);
 }
 
 void table_sync_resume(TableSync *sync)
@@ -186,6 +216,7 @@ void table_sync_resume(TableSync *sync)
     int ply = sync->game ? ply_on_table(sync, true) : -1;
     Error error;
 
+    sync->rules.asks_for_moves = true;
     if (!sync->game)
         conclude(sync, robot_finish(sync->robot, &error), &error);
     else

@@ -5,8 +5,11 @@
 #include "robot/control/robot.h"
 
 typedef struct TableRules {
-    bool moves_opponent; /* Otherwise a person makes the other side's moves on the table. */
-    bool sets_up;        /* Otherwise a person sets up each game. */
+    bool moves_opponent;  /* Otherwise a person makes the other side's moves on the table. */
+    bool sets_up;         /* Otherwise a person sets up each game. */
+    bool asks_for_moves;  /* A move of the other side is not on the table until a person says so. */
+    bool has_two_engines; /* The other side's moves come from a second bridge. */
+    int reminder_seconds; /* Between repeats of an open request; 0 for none. */
 } TableRules;
 
 /* Start from {0}, but for the first three. */
@@ -25,7 +28,7 @@ typedef struct TableSync {
 
 void table_sync_release(TableSync *sync);
 
-/* The engine is about to think in this game, which the follower takes over. */
+/* The engine is about to think in this game, which is taken over and may be NULL. */
 void table_sync_follow(TableSync *sync, Game *game);
 
 /* The engine has chosen a legal move in the game that was followed last. */

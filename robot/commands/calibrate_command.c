@@ -2,17 +2,23 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "board/base/console.h"
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
 #include "robot/commands/jogging.h"
 #include "robot/commands/rig.h"
-#include "robot/control/terminal.h"
 #include "robot/motion/trajectory.h"
 #include "robot/plan/plan.h"
 #include "robot/plan/reachability.h"
 
-enum { READINGS = 8, LEAST_TURN_DEGREES = 5, SHOWN_TURN_DEGREES = 20, NUDGE_MM = 5 };
+enum {
+    ANSWER_SIZE = 200,
+    READINGS = 8,
+    LEAST_TURN_DEGREES = 5,
+    SHOWN_TURN_DEGREES = 20,
+    NUDGE_MM = 5
+};
 
 typedef struct Calibration {
     IniFile *file;
@@ -33,17 +39,22 @@ static bool ask(Calibration *calibration, char answer[ANSWER_SIZE], const char *
 
 static bool ask(Calibration *calibration, char answer[ANSWER_SIZE], const char *format, ...)
 {
+    ConsoleLine line = {0};
     va_list arguments;
 
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputs("\n> ", stderr);
-    return terminal_read_line(answer) ||
-           error_set(
-               calibration->error, "the calibration was not finished, and nothing was written%s",
-               calibration->arm->is_connected || is_gantry(calibration) ? ""
-                                                                        : "; the motors are off");
+
+    bool has_answer = console_read_line(&line, WAIT_FOREVER) == PIPE_OK;
+
+    snprintf(answer, ANSWER_SIZE, "%s", text_trim(line.text));
+    return has_answer || error_set(calibration->error,
+                                   "the calibration was not finished, and nothing was written%s",
+                                   calibration->arm->is_connected || is_gantry(calibration)
+                                       ? ""
+                                       : "; the motors are off");
 }
 
 /* Waits for an empty line. Until then, a gantry's head can be jogged. */
@@ -61,6 +72,13 @@ static bool await_placing(Calibration *calibration, const char *request)
             fprintf(stderr, "%s\n", error.message);
     }
     return false;
+}
+
+static bool await_yes(Calibration *calibration, const char *request)
+{
+    return calibration->simulator || robot_ask_at_terminal(NULL, request) ||
+           error_set(calibration->error,
+                     "the calibration needs a yes to begin, and nothing was written");
 }
 
 /* With --sim, a simulated hand guides the arm as asked. */
@@ -106,9 +124,9 @@ static void store_joint(Calibration *calibration, int index, double lowest_readi
     ini_file_set(calibration->file, name, "sign", "%d", joint->scale < 0 ? -1 : 1);
     ini_file_set(calibration->file, name, "offset", "%.4f", joint->offset);
     ini_file_set(calibration->file, name, "min", "%g",
-                 ceil(profile_joint_units(profile, low) * 1000 - 1e-6) / 1000 + 0.0);
+                 ceil(profile_joint_units(profile, index, low) * 1000 - 1e-6) / 1000 + 0.0);
     ini_file_set(calibration->file, name, "max", "%g",
-                 floor(profile_joint_units(profile, high) * 1000 + 1e-6) / 1000);
+                 floor(profile_joint_units(profile, index, high) * 1000 + 1e-6) / 1000);
 }
 
 static bool learn_sign(Calibration *calibration, int index, const Joints *pose,
@@ -168,7 +186,7 @@ static bool learn_joints(Calibration *calibration)
     /* The SO-101's elbow and wrist axes lie a little off its links' lines, hence the zero pose. */
     if (is_so101)
         pose = (Joints){{0}};
-    if (!await_placing(calibration, "The motors are about to go off. Support the arm") ||
+    if (!await_yes(calibration, "support the arm, as its motors are about to go off") ||
         !arm_relax(calibration->arm, calibration->error) ||
         !await_placing(calibration,
                        is_so101
@@ -208,8 +226,9 @@ static bool learn_direction(Calibration *calibration, int index, bool *is_revers
     if (!arm_move(calibration->arm, (Point){nudged.at[0], nudged.at[1], nudged.at[2]},
                   calibration->error))
         return false;
-    while (!strchr("yn", tolower((unsigned char)*answer))) {
-        if (!ask(calibration, answer, "Did the head just move %s? [Y/n]", words[index][rises]))
+    while (!(calibration->simulator && !*answer) && tolower((unsigned char)*answer) != 'y' &&
+           tolower((unsigned char)*answer) != 'n') {
+        if (!ask(calibration, answer, "Did the head just move %s? [y/n]", words[index][rises]))
             return false;
     }
     *is_reversed = tolower((unsigned char)*answer) == 'n';
@@ -223,7 +242,7 @@ static bool learn_axes(Calibration *calibration)
     Point origin = {axes[0].low, axes[1].low, 0};
     Joints readings;
 
-    if (!await_placing(calibration, "The gantry is about to move. Clear its table") ||
+    if (!await_yes(calibration, "clear the table, as the gantry is about to move") ||
         !arm_prepare(calibration->arm, false, calibration->error))
         return false;
     for (int i = 0; i < calibration->profile.mechanism.joint_count; i++) {
@@ -384,6 +403,8 @@ static bool calibrate(Calibration *calibration)
         return false;
     if (!is_gantry(calibration))
         fputs("The motors are on again: you can let go.\n", stderr);
+    if (!calibration->arm->is_output_confirmed && arm_confirm_output(calibration->arm, NULL))
+        ini_file_set(calibration->file, "tool", "output_confirmed", "yes");
     return learn_pieces(calibration);
 }
 
@@ -417,6 +438,8 @@ static int run_calibrate(Call *call)
     command_parse(call, options);
     rig_check_options(call, &robot);
     interrupt_catch();
+    if (output && !file_may_replace(output, &profile_file_kind, NULL, 0, &error))
+        return command_fail(call, &error);
     calibration.file = ini_file_load(robot.profile, &error);
     if (calibration.file && adopt(&calibration)) {
         calibration.truth = calibration.profile;

@@ -45,7 +45,9 @@ static int run_find(Call *call)
 
     command_parse(call, options);
 
-    bool found = fen_parse_options(&position, &variant, variant_name, fen, &error) &&
+    bool found = (!overlay || file_may_replace(overlay, &saved_image_kind,
+                                               (const char *const *)call->arguments, 1, &error)) &&
+                 fen_parse_options(&position, &variant, variant_name, fen, &error) &&
                  image_load(&image, call->arguments[0], &error) &&
                  (locate(&grid, &position, &image, !fen && !variant_name, &error) ||
                   error_prefix(&error, "%s", file_name(call->arguments[0])));

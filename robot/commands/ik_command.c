@@ -18,7 +18,7 @@ static void print_joints(const Profile *profile, const Joints *joints)
 
     fputs(mechanism->kind == MECHANISM_GANTRY ? "mm" : "degrees", stdout);
     for (int i = 0; i < mechanism->joint_count; i++)
-        print_number(profile_joint_units(profile, joints->at[i]), 3);
+        print_number(profile_joint_units(profile, i, joints->at[i]), 3);
     printf("\n%s", reading_names[mechanism->kind]);
     for (int i = 0; i < mechanism->joint_count; i++)
         print_number(joint_reading(&mechanism->joints[i], joints->at[i]),

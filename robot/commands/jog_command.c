@@ -1,10 +1,11 @@
 #include <string.h>
 
+#include "board/base/console.h"
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
+#include "board/base/text.h"
 #include "robot/commands/jogging.h"
 #include "robot/commands/rig.h"
-#include "robot/control/terminal.h"
 
 static void print_place(const Arm *arm)
 {
@@ -18,13 +19,17 @@ static void print_place(const Arm *arm)
 static bool follow_keyboard(Arm *arm, const Call *call, Error *error)
 {
     bool is_person = file_is_terminal(stdin);
-    char line[ANSWER_SIZE];
+    ConsoleLine typed = {0};
 
     if (is_person)
         fputs(JOGGING_HELP "\n  quit\n", stderr);
     print_place(arm);
-    while ((!is_person || fputs("jog> ", stderr) >= 0) && terminal_read_line(line) &&
-           strcmp(line, "quit") != 0) {
+    while ((!is_person || fputs("jog> ", stderr) >= 0) &&
+           console_read_line(&typed, WAIT_FOREVER) == PIPE_OK) {
+        const char *line = text_trim(typed.text);
+
+        if (strcmp(line, "quit") == 0)
+            break;
         if (strcmp(line, "help") == 0) {
             fputs(JOGGING_HELP "\n  quit\n", stderr);
         } else if (!jogging_execute(arm, line, error)) {

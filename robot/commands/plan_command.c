@@ -3,7 +3,9 @@
 #include "board/base/file.h"
 #include "board/notation/fen.h"
 #include "board/notation/typed_move.h"
+#include "robot/commands/engine_output.h"
 #include "robot/commands/rig.h"
+#include "robot/plan/plan_export.h"
 #include "robot/plan/plan_svg.h"
 #include "robot/plan/program.h"
 
@@ -13,6 +15,9 @@ typedef struct Planning {
     Position position;
     Arrangement table, table_before;
     Plan plan;
+    int count;                    /* Of plans so far. */
+    NewFile csv_file, gcode_file; /* Each has no stream unless it is being written. */
+    TrajectoryCsv csv;
 } Planning;
 
 static bool advance_position(Planning *planning, const char *word, Error *error)
@@ -27,7 +32,7 @@ static bool advance_position(Planning *planning, const char *word, Error *error)
     return true;
 }
 
-/* Follows the plan on paper, and names what the grammar cannot say. */
+/* Follows the plan on paper, and names what a person must do. */
 static void note_transfers(Planning *planning, const Call *call)
 {
     const char *when = "first";
@@ -47,23 +52,80 @@ static void note_transfers(Planning *planning, const Call *call)
     }
 }
 
+/* Plans the way to the position. */
+static bool print_plan(Planning *planning, const Call *call, Error *error)
+{
+    Squares goal = squares_of(&planning->position);
+
+    if (!plan_make(&planning->plan, &planning->profile, &planning->rest, &planning->table, &goal,
+                   error) ||
+        (planning->csv_file.stream && !trajectory_csv_add(&planning->csv, &planning->plan, error)))
+        return false;
+    if (planning->gcode_file.stream)
+        gcode_add(planning->gcode_file.stream, &planning->profile, &planning->rest,
+                  &planning->plan);
+    planning->table_before = planning->table;
+    planning->count++;
+    program_write(&planning->plan, stdout);
+    fflush(stdout);
+    note_transfers(planning, call);
+    return true;
+}
+
+static bool print_engine_plans(Planning *planning, const Call *call, Error *error)
+{
+    EngineOutput output = {0};
+    bool sound = true;
+
+    for (Move move; sound && engine_output_next(&output);) {
+        sound = engine_output_move(&output, &planning->position, &move, error);
+        if (sound)
+            position_play(&planning->position, move);
+        sound = sound && print_plan(planning, call, error);
+    }
+    engine_output_release(&output);
+    return sound && (planning->count > 0 ||
+                     error_set(error, "standard input: no bestmove line in it names a move"));
+}
+
 static bool print_plans(Planning *planning, const Call *call, Error *error)
 {
     arrangement_init(&planning->table, &planning->profile.layout, &planning->position);
     for (int i = 0; i < call->count; i++) {
-        if (!advance_position(planning, call->arguments[i], error))
-            return false;
+        const char *word = call->arguments[i];
 
-        Squares goal = squares_of(&planning->position);
-
-        if (!plan_make(&planning->plan, &planning->profile, &planning->rest, &planning->table,
-                       &goal, error))
+        if (strcmp(word, "-") == 0
+                ? !print_engine_plans(planning, call, error)
+                : !advance_position(planning, word, error) || !print_plan(planning, call, error))
             return false;
-        planning->table_before = planning->table;
-        program_write(&planning->plan, stdout);
-        note_transfers(planning, call);
     }
     return true;
+}
+
+static bool open_exports(Planning *planning, const char *csv, const char *gcode, Error *error)
+{
+    const Profile *profile = &planning->profile;
+
+    if (gcode && profile->mechanism.kind != MECHANISM_GANTRY)
+        return error_set(error, "--gcode is for a gantry; --trajectory suits any machine");
+    if (csv && !(file_may_replace(csv, &trajectory_csv_kind, NULL, 0, error) &&
+                 new_file_open(&planning->csv_file, csv, error)))
+        return false;
+    if (gcode && !(file_may_replace(gcode, &gcode_kind, NULL, 0, error) &&
+                   new_file_open(&planning->gcode_file, gcode, error)))
+        return false;
+    if (csv)
+        trajectory_csv_start(&planning->csv, planning->csv_file.stream, profile, &planning->rest);
+    if (gcode)
+        gcode_start(planning->gcode_file.stream, profile, &planning->rest);
+    return true;
+}
+
+static bool close_export(NewFile *file, bool is_complete, Error *error)
+{
+    if (file->stream && !is_complete)
+        new_file_abandon(file);
+    return is_complete && (!file->stream || new_file_commit(file, error));
 }
 
 static bool draw(const Planning *planning, const char *path, Error *error)
@@ -79,14 +141,17 @@ static bool draw(const Planning *planning, const char *path, Error *error)
 
 static int run_plan(Call *call)
 {
-    const char *path = NULL, *fen = NULL, *variant_text = NULL, *svg = NULL;
+    const char *path = NULL, *fen = NULL, *variant_text = NULL, *svg = NULL, *csv = NULL,
+               *gcode = NULL;
     const Option options[] = {
         PROFILE_OPTION(&path),
         OPTION_TEXT("fen", "FEN", &fen, "the position (default: the board's start)"),
         OPTION_TEXT("variant", "V", &variant_text, "chess, chess960 or small (default: as fits)"),
         OPTION_TEXT("svg", "FILE", &svg, "draw the last plan's path and joint curves"),
+        OPTION_TEXT("trajectory", "FILE", &csv, "write the joints every 10 ms, as CSV"),
+        OPTION_TEXT("gcode", "FILE", &gcode, "write a gantry's program"),
         OPTIONS_END};
-    Planning planning;
+    Planning planning = {0};
     Variant variant;
     Error error;
 
@@ -98,8 +163,12 @@ static int run_plan(Call *call)
                            profile_fits(&planning.profile, &planning.position, &error)
                      : profile_position(&planning.position, &planning.profile, fen, &error)) &&
                 plan_rest_joints(&planning.rest, &planning.profile, &error) &&
+                (!svg || file_may_replace(svg, &plan_svg_kind, &path, 1, &error)) &&
+                open_exports(&planning, csv, gcode, &error) &&
                 print_plans(&planning, call, &error) && (!svg || draw(&planning, svg, &error));
 
+    done = close_export(&planning.csv_file, done, &error);
+    done = close_export(&planning.gcode_file, done, &error);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 
@@ -112,7 +181,7 @@ const Command plan_command = {
     .details =
         "Each move, as e2e4 or Nf3, gives one line: c_X_Y_Z goes to a point in centimetres,\n"
         "p_0 opens and p_1 closes. The word `setup` plans setting the board up again.\n"
-        "What a person must do, as for a promotion without a spare, goes to standard error.",
+        "`-` takes each bestmove from an engine's output on standard input.",
     .example = "torres-robot plan --profile robot/profiles/so101.ini --svg plan.svg e4 d5 exd5",
     .run = run_plan,
 };

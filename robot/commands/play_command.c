@@ -214,12 +214,15 @@ static bool play(RobotSession *session, PlayParts *parts, PlayOptions *options, 
                  Error *error)
 {
     GameFile *record = &session->record;
-    bool arm_remembers = false;
+    bool arm_remembers = options->robot.sim;
 
-    if (!game_file_open(record, options->pgn, error) ||
+    if (!game_file_open(record, options->pgn, options->robot.sim, error) ||
         !open_arm(session, &parts->rig, options, &arm_remembers, error))
         return false;
     session->game = create_game(options, session, error);
+    if (session->game && parts->rig.simulator &&
+        !robot_assume(session->robot, game_position(session->game), error))
+        return false;
     if (!session->game || !open_camera(session, parts, options, call, error))
         return false;
     session->person = choose_color(options, &record->pgn);

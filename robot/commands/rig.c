@@ -1,5 +1,7 @@
 #include "robot/commands/rig.h"
 
+#include <string.h>
+
 #include "board/base/file.h"
 #include "robot/link/serial.h"
 #include "robot/plan/reachability.h"
@@ -25,6 +27,25 @@ void rig_check_options(const Call *call, RigOptions *options)
         command_usage_error(call, "give either --port DEVICE or --sim");
 }
 
+/* Each run adds to the log. A file that is no log is left alone. */
+static bool open_log(Link *link, const char *path, Error *error)
+{
+    static const char header[] = "torres-robot-log 1\n";
+    char first[sizeof header] = "";
+    FILE *log = file_open_log(path, error);
+
+    if (!log)
+        return false;
+    if (fread(first, 1, sizeof header - 1, log) > 0 && strcmp(first, header) != 0) {
+        fclose(log);
+        return error_set(error, "%s is not a log of serial traffic; name another file", path);
+    }
+    fseek(log, 0, SEEK_END);
+    fputs(header, log);
+    link->log = log;
+    return true;
+}
+
 bool rig_open_arm(Rig *rig, const RigOptions *options, Error *error)
 {
     Link *link = NULL;
@@ -34,7 +55,11 @@ bool rig_open_arm(Rig *rig, const RigOptions *options, Error *error)
     else if ((rig->simulator = simulator_create(&rig->profile, (uint64_t)options->seed, error)))
         link = sim_link_create(rig->simulator, options->uses_terminal, error);
     rig->arm = arm_create(&rig->profile, link, error);
-    return rig->arm;
+    if (!rig->arm)
+        return false;
+    rig->arm->ask = robot_ask_at_terminal;
+    rig->arm->is_output_confirmed |= options->sim;
+    return !options->log || open_log(rig->arm->link, options->log, error);
 }
 
 static void arrange_simulated_table(void *table, const Arrangement *before,
@@ -56,6 +81,8 @@ static void use_simulated_table(RobotParts *parts, SimTable *table)
     if (pieces->held != NO_PIECE)
         arrangement_set_down(pieces, (Transfer){pieces->held, NO_SPOT, pieces->held_from});
     sim_table_arrange(table, NULL, pieces);
+    parts->state.certainty = TABLE_KNOWN;
+    parts->state.is_simulated = true;
     parts->proxy = (TableProxy){arrange_simulated_table, verify_simulated_table, table};
 }
 
@@ -68,6 +95,21 @@ static bool load_state(RobotParts *parts, const Profile *profile, Error *error)
     if (!profile_position(&start, profile, NULL, error))
         return false;
     arrangement_init(&parts->state.table, &profile->layout, &start);
+    parts->state.certainty = TABLE_UNKNOWN;
+    return true;
+}
+
+/* A simulation may start from a real table's record, but never changes it. */
+static bool check_origin(RobotParts *parts, bool is_simulated, Error *error)
+{
+    if (parts->state.is_simulated && !is_simulated)
+        return error_set(error, "%s records a simulated table; name another file",
+                         parts->state_path);
+    if (is_simulated && !parts->state.is_simulated && parts->state.certainty != TABLE_UNKNOWN) {
+        fprintf(stderr, "%s records a real table, so the simulation leaves it unchanged.\n",
+                parts->state_path);
+        parts->state_path = NULL;
+    }
     return true;
 }
 
@@ -79,7 +121,8 @@ bool rig_open_robot(Rig *rig, const RigOptions *options, Error *error)
         return false;
     if (!reachability_check_all(&rig->profile, error))
         return error_prefix(error, "%s", options->profile);
-    if (!load_state(&parts, &rig->profile, error) || !rig_open_arm(rig, options, error))
+    if (!load_state(&parts, &rig->profile, error) || !check_origin(&parts, options->sim, error) ||
+        !rig_open_arm(rig, options, error))
         return false;
     parts.arm = rig->arm;
     if (rig->simulator)
@@ -91,6 +134,8 @@ bool rig_open_robot(Rig *rig, const RigOptions *options, Error *error)
 void rig_close(Rig *rig)
 {
     robot_destroy(rig->robot);
+    if (rig->arm && rig->arm->link->log)
+        fclose(rig->arm->link->log);
     arm_destroy(rig->arm);
     simulator_destroy(rig->simulator);
 }

@@ -10,6 +10,7 @@ typedef struct RigOptions {
     bool sim;
     int64_t seed;       /* Of the simulator's noise. */
     const char *state;  /* A file that records the table after every step; or NULL. */
+    const char *log;    /* A file that gets the serial traffic; or NULL. */
     bool uses_terminal; /* Whether --sim passes its bytes through a pseudo-terminal. */
 } RigOptions;
 
@@ -17,10 +18,11 @@ typedef struct RigOptions {
     OPTION_TEXT("profile", "FILE", path, "the arm and its table (required)")
 
 /* --profile, --port and --sim, for the option table of a command that moves the arm. */
-#define RIG_OPTIONS(options)                                                     \
-    PROFILE_OPTION(&(options)->profile),                                         \
-        OPTION_TEXT("port", "DEVICE", &(options)->port, "such as /dev/ttyUSB0"), \
-        OPTION_FLAG("sim", &(options)->sim, "a simulated arm, faster than real time")
+#define RIG_OPTIONS(options)                                                           \
+    PROFILE_OPTION(&(options)->profile),                                               \
+        OPTION_TEXT("port", "DEVICE", &(options)->port, "such as /dev/ttyUSB0"),       \
+        OPTION_FLAG("sim", &(options)->sim, "a simulated arm, faster than real time"), \
+        OPTION_TEXT("log", "FILE", &(options)->log, "add the serial traffic to this file")
 
 /* Exits with a usage error if there is no path. */
 bool command_load_profile(const Call *call, Profile *out, const char *path, Error *error);

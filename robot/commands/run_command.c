@@ -1,5 +1,9 @@
+#include <string.h>
+
+#include "board/base/console.h"
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
+#include "robot/commands/engine_output.h"
 #include "robot/commands/rig.h"
 #include "robot/plan/program.h"
 
@@ -7,11 +11,22 @@ typedef struct Run {
     const char *path;
     Rig rig;
     Plan plan;
+    EngineOutput input; /* If the path is "-". */
+
 } Run;
 
 static bool load_program(Run *run, Error *error)
 {
-    TextReader *reader = text_reader_create(run->path, error);
+    const TextBuffer *text = &run->input.skipped;
+
+    if (text->failed)
+        return error_set(error,
+                         "standard input has no bestmove line, and is too long for a program");
+
+    TextReader *reader = strcmp(run->path, "-") == 0
+                             ? text_reader_create_from_memory(
+                                   file_name("-"), text_buffer_text(text), text->length, error)
+                             : text_reader_create(run->path, error);
     bool loaded = reader && program_read(&run->plan, reader, error);
 
     text_reader_destroy(reader);
@@ -32,6 +47,74 @@ static bool check_from(Run *run, const Joints *start, Error *error)
            blame(run, faulty, error);
 }
 
+/* Standard input is taken, so the answer comes from the terminal, if there is one. */
+static bool ask_beside_pipe(void *context, const char *request)
+{
+    FILE *terminal = fopen("/dev/tty", "re");
+    ConsoleLine line = {0};
+
+    (void)context;
+    if (!terminal)
+        return false;
+    fprintf(stderr, "Please %s. Done? (yes/no) ", request);
+
+    bool is_yes = console_read_into(terminal, line.text, sizeof line.text, &line.state,
+                                    WAIT_FOREVER) == PIPE_OK &&
+                  console_is_yes(line.text) && !interrupt_requested();
+
+    fclose(terminal);
+    return is_yes;
+}
+
+static bool ask_for(Run *run, Transfer transfer, Error *error)
+{
+    TransferText request = transfer_request(transfer);
+    bool brings = transfer.from == NO_SPOT;
+
+    if (run->rig.simulator)
+        sim_table_put(&run->rig.simulator->table, brings ? transfer.to : transfer.from,
+                      brings ? transfer.piece : NO_PIECE);
+    return run->rig.simulator || run->rig.arm->ask(NULL, request.text) ||
+           error_set(error, "someone has yet to %s, and to answer yes at a terminal", request.text);
+}
+
+static bool uses_tool(const Plan *plan)
+{
+    for (int i = 0; i < plan->count; i++) {
+        if (plan->steps[i].kind == STEP_OPEN || plan->steps[i].kind == STEP_CLOSE)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * A program is written for an arm at rest. From anywhere else the tool rises, and returns there
+ * above the pieces, unless the program begins straight up or down.
+ */
+static bool approach(Run *run, Error *error)
+{
+    const double near_mm = 3;
+    const Profile *profile = &run->rig.profile;
+    const Step *step = run->plan.steps, *end = step + run->plan.count;
+    Arm *arm = run->rig.arm;
+    Plan way;
+
+    while (step < end && step->kind == STEP_OPEN)
+        step++;
+    if (step == end || step->kind != STEP_MOVE ||
+        point_distance(arm_point(arm), profile->rest) < near_mm ||
+        point_distance_across(arm_point(arm), step->point) < near_mm)
+        return true;
+    if (!plan_make_return(&way, profile, &arm->joints, error) ||
+        (step > run->plan.steps && !arm_grip(arm, false, error)))
+        return false;
+    for (int i = 0; i < way.count; i++) {
+        if (!arm_move(arm, way.steps[i].point, error))
+            return false;
+    }
+    return true;
+}
+
 static bool execute(Run *run, Error *error)
 {
     bool is_closed = false;
@@ -39,6 +122,10 @@ static bool execute(Run *run, Error *error)
     for (int i = 0; i < run->plan.count; i++) {
         const Step *step = &run->plan.steps[i];
 
+        if (step->kind == STEP_ASK && !ask_for(run, step->transfer, error))
+            return blame(run, i, error);
+        if (step->kind == STEP_ASK)
+            continue;
         if (step->kind == STEP_MOVE ? !arm_move(run->rig.arm, step->point, error)
                                     : !arm_grip(run->rig.arm, step->kind == STEP_CLOSE, error)) {
             Point at = arm_point(run->rig.arm);
@@ -73,9 +160,14 @@ static bool run_program(Run *run, const RigOptions *options, const char *fen, Er
         return false;
     if (!rig_open_arm(&run->rig, options, error))
         return false;
+    if (strcmp(run->path, "-") == 0)
+        run->rig.arm->ask = ask_beside_pipe;
     if (run->rig.simulator && fen)
         sim_table_set_up(&run->rig.simulator->table, &position);
-    if (!arm_prepare(run->rig.arm, true, error) || !check_from(run, &run->rig.arm->joints, error))
+    if (!arm_connect(run->rig.arm, error) ||
+        (uses_tool(&run->plan) && !arm_confirm_output(run->rig.arm, error)) ||
+        !arm_prepare(run->rig.arm, true, error) || !approach(run, error) ||
+        !check_from(run, &run->rig.arm->joints, error))
         return false;
 
     int64_t started_ms = link_now_ms(run->rig.arm->link);
@@ -87,13 +179,44 @@ static bool run_program(Run *run, const RigOptions *options, const char *fen, Er
     return !fen || report_table(&run->rig.simulator->table, error);
 }
 
+static bool run_engine_moves(Run *run, const RigOptions *options, const char *fen, Error *error)
+{
+    Position position;
+    Move move;
+
+    if (!rig_open_robot(&run->rig, options, error) ||
+        !profile_position(&position, &run->rig.profile, fen, error) ||
+        !engine_output_move(&run->input, &position, &move, error))
+        return false;
+
+    Robot *robot = run->rig.robot;
+    bool has_record = options->state && robot_has_record(robot);
+
+    robot_set_person(robot, (Person){.ask = ask_beside_pipe});
+    if (!has_record && !(fen ? robot_assume(robot, &position, error)
+                             : robot_request_setup(robot, &position, error)))
+        return error && !fen &&
+               error_set(error, "%s; or say so with --fen startpos", error->message);
+    do {
+        if (!engine_output_move(&run->input, &position, &move, error) ||
+            !robot_move(robot, &position, move, error))
+            return false;
+        printf("moved %s\n", run->input.word);
+        fflush(stdout);
+        position_play(&position, move);
+    } while (engine_output_next(&run->input));
+    return !run->rig.simulator || report_table(&run->rig.simulator->table, error);
+}
+
 static int run_run(Call *call)
 {
     RigOptions robot = {0};
     const char *fen = NULL;
     const Option options[] = {
         RIG_OPTIONS(&robot),
-        OPTION_TEXT("fen", "FEN", &fen, "with --sim, the pieces on the table (default: none)"),
+        OPTION_TEXT("fen", "FEN", &fen, "what stands on the board; for a program, only with --sim"),
+        OPTION_TEXT("state", "FILE", &robot.state,
+                    "for an engine's moves, the record of the table"),
         OPTION_INT64("seed", "N", &robot.seed, 0, INT64_MAX,
                      "of the simulator's noise (default 0)"),
         OPTIONS_END};
@@ -102,12 +225,21 @@ static int run_run(Call *call)
 
     command_parse(call, options);
     rig_check_options(call, &robot);
-    if (fen && !robot.sim)
-        command_usage_error(call, "--fen only goes with --sim");
     run.path = call->arguments[0];
+
+    bool has_move = strcmp(run.path, "-") == 0 && engine_output_next(&run.input);
+
+    if (!run.input.answers && (robot.state || (fen && !robot.sim)))
+        command_usage_error(call,
+                            "with a program, --fen only goes with --sim, and --state not at all");
     interrupt_catch();
 
-    bool done = run_program(&run, &robot, fen, &error);
+    bool done = has_move ? run_engine_moves(&run, &robot, fen, &error)
+                : run.input.answers
+                    ? error_set(&error, "standard input: no bestmove line in it names a move")
+                    : run_program(&run, &robot, fen, &error);
+
+    engine_output_release(&run.input);
 
     rig_close(&run.rig);
     return done ? STATUS_OK : command_fail(call, &error);
@@ -115,13 +247,15 @@ static int run_run(Call *call)
 
 const Command run_command = {
     .name = "run",
-    .summary = "Carry out a program of c_X_Y_Z and p_N instructions",
+    .summary = "Carry out a program of instructions, or an engine's bestmove lines",
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
     .details =
         "The whole file is checked for reach before anything moves. With --fen, the table is\n"
-        "printed afterwards, and a missed, dropped or toppled piece makes the exit status 1.",
+        "printed afterwards, and a missed, dropped or toppled piece makes the exit status 1.\n"
+        "`-` also takes an engine's output. Its moves start from --fen, which says that the board\n"
+        "shows that position, or `startpos`; without it, you are asked to confirm the start.",
     .example = "torres-robot run --profile robot/profiles/gantry.ini --sim move.txt",
     .run = run_run,
 };

@@ -6,7 +6,7 @@
 #include "board/base/file.h"
 #include "board/base/interrupt.h"
 #include "board/notation/fen.h"
-#include "board/pgn/pgn_writer.h"
+#include "board/pgn/pgn_file.h"
 #include "robot/vision/ground_truth.h"
 #include "robot/vision/move_detector.h"
 #include "robot/vision/overlay.h"
@@ -61,7 +61,9 @@ static bool save_overlay(const SeeRun *viewing, int frame, Image *image, const M
     if (snprintf(path, sizeof path, "%s/%03d-%.*s.jpg", viewing->overlay_folder, frame,
                  (int)(extension ? (size_t)(extension - name) : strlen(name)), name) >= PATH_SIZE)
         return error_set(error, "the overlay folder's name is too long");
-    return image_save(image, path, error);
+    return file_may_replace(path, &saved_image_kind, (const char *const *)viewing->call->arguments,
+                            viewing->call->count, error) &&
+           image_save(image, path, error);
 }
 
 /* With a truth to follow, every frame is judged alone. */
@@ -167,23 +169,13 @@ static bool see_first_frame(SeeRun *viewing, const BoardHints *hints, Error *err
     return done;
 }
 
-static bool save_game(const Game *game, const char *path, Error *error)
-{
-    NewFile file;
-
-    if (!new_file_open(&file, path, error))
-        return false;
-    if (pgn_write_game(file.stream, game, NULL, error))
-        return new_file_commit(&file, error);
-    new_file_abandon(&file);
-    return false;
-}
-
 static bool see_all(SeeRun *viewing, const BoardHints *hints, const char *pgn, Error *error)
 {
     const char *folder = viewing->overlay_folder;
     bool going = true;
 
+    if (pgn && !pgn_file_check(pgn, error))
+        return false;
     if (folder && mkdir(folder, 0777) != 0 && errno != EEXIST)
         return error_from_errno(error, folder);
     if (!see_first_frame(viewing, hints, error))
@@ -193,7 +185,7 @@ static bool see_all(SeeRun *viewing, const BoardHints *hints, const char *pgn, E
         going = see_frame(viewing, frame, error);
     if (viewing->truth)
         printf("%d right, %d unsure, %d wrong\n", viewing->right, viewing->unsure, viewing->wrong);
-    return (!pgn || save_game(viewing->game, pgn, error)) && going;
+    return (!pgn || pgn_file_append_game(pgn, viewing->game, NULL, NULL, error)) && going;
 }
 
 static bool load_truth(GroundTruth *truth, const char *path, Position *start, Variant variant,
@@ -217,7 +209,7 @@ static int run_see(Call *call)
         OPTION_TEXT("fen", "FEN", &fen, "the position in the first image (default: the start)"),
         OPTION_TEXT("variant", "V", &variant_name, "chess (default), chess960 or small"),
         HINT_OPTIONS(&hint_options),
-        OPTION_TEXT("pgn", "FILE", &pgn, "record the game"),
+        OPTION_TEXT("pgn", "FILE", &pgn, "add the game to this file"),
         OPTION_TEXT("overlay", "DIR", &viewing.overlay_folder,
                     "draw the grid and the verdict on each image"),
         OPTION_TEXT("truth", "FILE", &truth_path, "score against these moves, and go on from each"),

@@ -32,7 +32,8 @@ const Command setup_command = {
     .name = "setup",
     .summary = "Have the arm set up the board again, or set up a position",
     .operands = "",
-    .details = "The table is taken to be as --state records it, or else ready for a new game.\n"
+    .details = "The table is as --state records it; without a record, you are asked to confirm the "
+               "start.\n"
                "You are asked for any piece that is neither on the board nor in a slot.",
     .example = "torres-robot setup --profile my-arm.ini --port /dev/ttyACM0 --state table.ini",
     .run = run_setup,

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "board/base/clock.h"
+#include "board/base/console.h"
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
 #include "robot/commands/rig.h"
@@ -13,7 +14,7 @@
 #include "robot/motion/trajectory.h"
 #include "robot/sim/console.h"
 
-enum { MOST_LATE_MS = 200, LINE_SIZE = 256 };
+enum { MOST_LATE_MS = 200 };
 
 typedef struct Server {
     const Call *call;
@@ -21,8 +22,7 @@ typedef struct Server {
     PseudoTerminal terminal;
     const char *link_path;
     int keyboard; /* -1 once standard input has ended. */
-    char line[LINE_SIZE];
-    int line_length;
+    ConsoleLine line;
     bool quits;
     FenText shown;
     int accidents_shown;
@@ -85,20 +85,12 @@ static void execute(Server *server, const char *line)
 
 static void read_keyboard(Server *server)
 {
-    char bytes[LINE_SIZE];
-    ssize_t count = read(server->keyboard, bytes, sizeof bytes);
+    PipeStatus status;
 
-    if (count == 0 || (count < 0 && errno != EINTR))
+    while ((status = console_read_line(&server->line, 0)) == PIPE_OK)
+        execute(server, text_trim(server->line.text));
+    if (status == PIPE_CLOSED)
         server->keyboard = -1;
-    for (ssize_t i = 0; i < count; i++) {
-        if (bytes[i] == '\n') {
-            server->line[server->line_length] = '\0';
-            server->line_length = 0;
-            execute(server, text_trim(server->line));
-        } else if (server->line_length < LINE_SIZE - 1) {
-            server->line[server->line_length++] = bytes[i];
-        }
-    }
 }
 
 static void exchange_bytes(Server *server, int timeout_ms)

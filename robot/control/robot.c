@@ -2,9 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "board/base/console.h"
 #include "board/base/text_buffer.h"
-#include "robot/control/terminal.h"
 #include "robot/plan/plan.h"
 
 struct Robot {
@@ -15,12 +16,18 @@ struct Robot {
     Arm *arm;
     TableState state;
     Plan plan;
+    bool awaits_pieces;
 };
 
 static bool save_state(const Robot *robot, Error *error)
 {
-    return !robot->state_path ||
+    return !robot->state_path || robot->state.certainty == TABLE_UNKNOWN ||
            table_state_save(&robot->state, &robot->profile->layout, robot->state_path, error);
+}
+
+static bool ask_for_arm(void *robot, const char *request)
+{
+    return robot_ask(robot, request, NULL);
 }
 
 Robot *robot_create(const RobotParts *parts, Error *error)
@@ -36,6 +43,8 @@ Robot *robot_create(const RobotParts *parts, Error *error)
     robot->state = parts->state;
     robot->state_path = parts->state_path;
     robot->proxy = parts->proxy;
+    robot->arm->ask = ask_for_arm;
+    robot->arm->ask_context = robot;
     if (save_state(robot, error) && arm_connect(robot->arm, error))
         return robot;
     free(robot);
@@ -72,11 +81,33 @@ void robot_halt(Robot *robot)
     robot->arm->halt = true;
 }
 
+bool robot_has_record(const Robot *robot)
+{
+    return robot->state.certainty != TABLE_UNKNOWN;
+}
+
+bool robot_knows_table(const Robot *robot)
+{
+    return robot->state.certainty == TABLE_KNOWN;
+}
+
+bool robot_awaits_pieces(const Robot *robot)
+{
+    return robot->awaits_pieces;
+}
+
+bool robot_await_person(Robot *robot, bool is_awaited, Error *error)
+{
+    if (robot_has_record(robot))
+        robot->state.certainty = is_awaited ? TABLE_UNCONFIRMED : TABLE_KNOWN;
+    return save_state(robot, error);
+}
+
 bool robot_shows(const Robot *robot, const Position *position)
 {
     Squares squares = squares_of(position);
 
-    return arrangement_shows(&robot->state.table, &squares);
+    return robot_has_record(robot) && arrangement_shows(&robot->state.table, &squares);
 }
 
 bool robot_was_stopped_at(const Robot *robot, const Position *position)
@@ -93,6 +124,7 @@ bool robot_was_stopped_at(const Robot *robot, const Position *position)
 /* `before` is NULL if the whole table has been set up afresh. */
 static bool note_changes(Robot *robot, const Arrangement *before, Error *error)
 {
+    robot->state.certainty = TABLE_KNOWN;
     if (robot->proxy.arrange)
         robot->proxy.arrange(robot->proxy.context, before, &robot->state.table);
     return save_state(robot, error);
@@ -143,16 +175,53 @@ bool robot_note_move(Robot *robot, const Position *position, Move move, Error *e
 
 /* ---- Asking a person */
 
-static bool ask(Robot *robot, const char *request, Error *error)
+bool robot_ask_at_terminal(void *context, const char *request)
+{
+    (void)context;
+    return console_confirm("Please %s. Done?", request);
+}
+
+bool robot_ask(Robot *robot, const char *request, Error *error)
 {
     const Person *person = &robot->person;
 
     if (robot->proxy.arrange && person->tell)
         person->tell(person->context, request);
-    if (robot->proxy.arrange || (person->ask ? person->ask(person->context, request)
-                                             : terminal_confirm("Please %s", request)))
+    return robot->proxy.arrange ||
+           (person->ask ? person->ask(person->context, request)
+                        : robot_ask_at_terminal(NULL, request)) ||
+           error_set(error, "someone has yet to %s, and to answer yes", request);
+}
+
+bool robot_request_setup(Robot *robot, const Position *position, Error *error)
+{
+    char request[ERROR_SIZE];
+    Position start;
+    bool is_start = profile_position(&start, robot->profile, NULL, NULL) &&
+                    memcmp(start.pieces, position->pieces, SQUARES) == 0;
+
+    snprintf(request, sizeof request,
+             "set up %s, with the spares in their slots and the graveyard and the tool empty",
+             is_start ? "the starting position" : fen_format_without_counters(position).text);
+    return profile_fits(robot->profile, position, error) && robot_ask(robot, request, error) &&
+           robot_assume(robot, position, error);
+}
+
+/* Work that was cut short leaves doubt too: someone may have helped it along since. */
+static bool confirm_table(Robot *robot, Error *error)
+{
+    char request[ERROR_SIZE];
+    Position position;
+
+    if (!robot_has_record(robot))
+        return profile_position(&position, robot->profile, NULL, error) &&
+               robot_request_setup(robot, &position, error);
+    if (robot_knows_table(robot) && !robot->state.is_unfinished)
         return true;
-    return error_set(error, "someone has yet to %s", request);
+    snprintf(request, sizeof request,
+             "see that the table is as the arm left it, with %s on the board",
+             placement_format(robot->state.table.on, &robot->profile->layout).text);
+    return robot_ask(robot, request, error) && robot_await_person(robot, false, error);
 }
 
 /* Makes one request of all the neighbouring STEP_ASKs, and moves `index` to the last. */
@@ -167,7 +236,11 @@ static bool ask_for_transfers(Robot *robot, int *index, Error *error)
         text_buffer_add(&request, transfer_request(end->transfer).text);
     }
 
-    bool is_done = ask(robot, text_buffer_text(&request), error);
+    robot->awaits_pieces = true;
+
+    bool is_done = robot_ask(robot, text_buffer_text(&request), error);
+
+    robot->awaits_pieces = false;
 
     text_buffer_release(&request);
     for (const Step *step = first; is_done && step < end; step++) {
@@ -197,7 +270,7 @@ static bool ask_for_load_back(Robot *robot, Error *error)
 
     snprintf(request, sizeof request, "put the %s that the arm was carrying back on %s",
              piece_description(back.piece).text, spot_name(back.to).text);
-    if (!ask(robot, request, error))
+    if (!robot_ask(robot, request, error))
         return false;
     arrangement_set_down(table, back);
     return note_changes(robot, &before, error);
@@ -252,6 +325,7 @@ static bool execute_plan(Robot *robot, Error *error)
 
     if (!save_state(robot, error) || !arm_connect(robot->arm, error) ||
         (may_have_dropped_load(robot) && !ask_for_load_back(robot, error)) ||
+        !arm_confirm_output(robot->arm, error) ||
         !arm_prepare(robot->arm, state->table.held != NO_PIECE, error) ||
         !plan_make(&robot->plan, robot->profile, &robot->arm->joints, &state->table, &state->goal,
                    error))
@@ -273,14 +347,18 @@ bool robot_finish(Robot *robot, Error *error)
 bool robot_arrange(Robot *robot, const Position *position, Error *error)
 {
     TableState *state = &robot->state;
+    Squares goal = squares_of(position);
 
     if (!profile_fits(robot->profile, position, error))
+        return false;
+    if (!(state->is_unfinished && squares_equal(&goal, &state->goal)) &&
+        !confirm_table(robot, error))
         return false;
     if (!state->is_unfinished && robot_shows(robot, position))
         return true;
     if (!state->is_unfinished)
         memcpy(state->before.on, state->table.on, SQUARES);
-    state->goal = squares_of(position);
+    state->goal = goal;
     state->is_unfinished = true;
     return robot_finish(robot, error);
 }

@@ -15,6 +15,9 @@ typedef struct Person {
     void *context;
 } Person;
 
+/* An `ask` that needs no context. */
+bool robot_ask_at_terminal(void *context, const char *request);
+
 /* Something that handles and inspects the pieces in a person's place; {0} if there is none. */
 typedef struct TableProxy {
     /* Makes the same changes to the table. With no `before`, it starts from an empty one. */
@@ -47,6 +50,22 @@ const Profile *robot_profile(const Robot *robot);
  */
 bool robot_assume(Robot *robot, const Position *position, Error *error);
 
+/* Asks a person to set up the position in that way, and then assumes it. */
+bool robot_request_setup(Robot *robot, const Position *position, Error *error);
+
+/* Fails unless a person says yes to a request such as "play e5 on the board". */
+bool robot_ask(Robot *robot, const char *request, Error *error);
+
+/* Whether the open request is for pieces that the arm needs brought or taken away. */
+bool robot_awaits_pieces(const Robot *robot);
+
+/* Whether a person is to move. If so, the arm asks before it trusts its record again. */
+bool robot_await_person(Robot *robot, bool is_awaited, Error *error);
+
+/* Whether it has any account of the table, and whether that is beyond doubt. */
+bool robot_has_record(const Robot *robot);
+bool robot_knows_table(const Robot *robot);
+
 /* A person has made this legal move and kept any captured piece. */
 bool robot_note_move(Robot *robot, const Position *position, Move move, Error *error);
 
@@ -60,7 +79,7 @@ bool robot_note_board(Robot *robot, const Position *position, Error *error);
  */
 bool robot_move(Robot *robot, const Position *position, Move move, Error *error);
 
-/* Sets up a position from whatever is on the table, and asks for any pieces that it lacks. */
+/* Sets up a position. It asks first about a table that it does not know, and for missing pieces. */
 bool robot_arrange(Robot *robot, const Position *position, Error *error);
 
 /* Does what is left of a move or set-up that was cut short, if there is one. */

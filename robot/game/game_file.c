@@ -6,6 +6,8 @@
 #include "board/pgn/pgn_reader.h"
 #include "board/pgn/pgn_writer.h"
 
+#define SIMULATED_TAG "Simulated"
+
 enum { MAX_DEFAULT_NAMES = 10000 };
 
 static bool copy_bare_game(PgnGame *out, const PgnGame *source)
@@ -54,30 +56,47 @@ static bool load(GameFile *record, Error *error)
     return read;
 }
 
-static bool open_default(GameFile *record, Error *error)
+static bool has_other_origin(const GameFile *record, bool is_simulated)
+{
+    return record->resumed && (pgn_tag(&record->pgn, SIMULATED_TAG) != NULL) != is_simulated;
+}
+
+static bool open_default(GameFile *record, bool is_simulated, Error *error)
 {
     strcpy(record->path, "robot-game.pgn");
     for (int number = 2; number <= MAX_DEFAULT_NAMES; number++) {
         if (!load(record, error))
             return false;
-        if (record->pgn.result == RESULT_NONE)
+        if (record->pgn.result == RESULT_NONE && !has_other_origin(record, is_simulated))
             return true;
         snprintf(record->path, sizeof record->path, "robot-game-%d.pgn", number);
     }
     return error_set(error, "there are too many games in this folder; name a file with --pgn");
 }
 
-bool game_file_open(GameFile *record, const char *path, Error *error)
+static bool open_named(GameFile *record, const char *path, bool is_simulated, Error *error)
 {
-    if (!path)
-        return open_default(record, error);
     if (strcmp(path, "-") == 0 ||
         snprintf(record->path, sizeof record->path, "%s", path) >= PATH_SIZE)
         return error_set(error, "--pgn needs the name of a file, to rewrite after every move");
-    return load(record, error) &&
-           (record->pgn.result == RESULT_NONE ||
-            error_set(error, "the game in %s is over (%s); name another file with --pgn", path,
-                      result_text(record->pgn.result)));
+    if (!load(record, error))
+        return false;
+    if (record->pgn.result != RESULT_NONE)
+        return error_set(error, "the game in %s is over (%s); name another file with --pgn", path,
+                         result_text(record->pgn.result));
+    return !has_other_origin(record, is_simulated) ||
+           error_set(error, "the game in %s is %s one; name another file with --pgn", path,
+                     is_simulated ? "not a simulated" : "a simulated");
+}
+
+bool game_file_open(GameFile *record, const char *path, bool is_simulated, Error *error)
+{
+    if (!(path ? open_named(record, path, is_simulated, error)
+               : open_default(record, is_simulated, error)))
+        return false;
+    if (is_simulated)
+        pgn_set_tag(&record->pgn, SIMULATED_TAG, "yes");
+    return true;
 }
 
 bool game_file_save(const GameFile *record, const Game *game, Error *error)

@@ -13,8 +13,9 @@ typedef struct GameFile {
 
 /*
  * With no path, takes the first of robot-game.pgn, robot-game-2.pgn and so on that is new or
- * unfinished. Refuses a file that saving would take anything from.
+ * unfinished. Refuses a file that saving would take anything from. A simulated game never
+ * continues a real one, nor the other way round.
  */
-bool game_file_open(GameFile *record, const char *path, Error *error);
+bool game_file_open(GameFile *record, const char *path, bool is_simulated, Error *error);
 bool game_file_save(const GameFile *record, const Game *game, Error *error);
 void game_file_release(GameFile *record);

@@ -65,6 +65,9 @@ static void take_back(PersonTurn *dialogue, bool seen)
         session_fail(session, &error);
     if (seen) {
         move_detector_accept(session->vision.detector, position_of(dialogue));
+    } else if (!session_can_see(session)) {
+        if (!robot_ask(session->robot, "put back my last move and yours", &error) && !session->over)
+            session_fail(session, &error);
     } else {
         session_say(session, "Please put back my last move and yours.");
         session_await_position(session, "Put both moves back");

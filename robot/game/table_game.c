@@ -19,22 +19,30 @@ static MoveText last_move_text(const Game *game)
 bool table_game_ask(void *context, const char *request)
 {
     RobotSession *session = context;
-    bool may_watch = move_is_promotion(game_last_move(session->game));
+    bool may_watch =
+        robot_awaits_pieces(session->robot) && move_is_promotion(game_last_move(session->game));
     TypedLine line;
 
-    session_say(session, "Please %s. Then press Enter%s.", request,
-                may_watch && session_can_see(session) ? ", unless I notice first" : "");
-    while (may_watch && session_can_see(session) && !session->over) {
-        Event event = session_wait(session, AWAIT_POSITION, NO_MOVE, &line);
+    while (!session->over) {
+        bool watches = may_watch && session_can_see(session);
 
-        if (event == EVENT_LINE)
-            return !typed_line_is(&line, "no n");
+        session_say(session, "Please %s. Then type yes%s.", request,
+                    watches ? ", unless I notice first" : "");
+
+        Event event = watches ? session_wait(session, AWAIT_POSITION, NO_MOVE, &line)
+                      : session_wait_for_line(session, &line) ? EVENT_LINE
+                                                              : EVENT_OVER;
+
+        if (event == EVENT_OVER || (event == EVENT_LINE && typed_line_is(&line, "no n")))
+            return false;
+        if (event == EVENT_LINE && typed_line_is(&line, "yes y"))
+            return true;
         if (event == EVENT_FRAME &&
             reading_confirms(move_detector_evidence(session->vision.detector),
                              game_position(session->game)))
             return true;
     }
-    return session_wait_for_line(session, &line) && !typed_line_is(&line, "no n");
+    return false;
 }
 
 /* `fault` is why the move is unfinished. True if the arm is to go on with it. */
@@ -42,12 +50,14 @@ static bool ask_to_retry(RobotSession *session, const char *fault, bool *made_by
 {
     TypedLine line;
 
-    session_say(session,
-                "%s\nPress Enter to let me finish %s, type done if you have finished it for me, or "
-                "type quit.",
-                fault, last_move_text(session->game).text);
-    if (!session_wait_for_line(session, &line))
-        return false;
+    do {
+        session_say(
+            session,
+            "%s\nType yes to let me finish %s, done if you have finished it for me, or quit.",
+            fault, last_move_text(session->game).text);
+        if (!session_wait_for_line(session, &line))
+            return false;
+    } while (!typed_line_is(&line, "yes y done"));
     *made_by_hand = typed_line_is(&line, "done");
     return !*made_by_hand;
 }
@@ -69,7 +79,8 @@ static bool play_robots_move(RobotSession *session, Error *error)
 {
     char request[96];
 
-    if (!move_arm(session, false, error))
+    if (!move_arm(session, false, error) ||
+        !robot_await_person(session->robot, game_result(session->game) == RESULT_NONE, error))
         return false;
     snprintf(request, sizeof request, "I do not see my move %s on the board. Please put it right",
              last_move_text(session->game).text);
@@ -130,10 +141,25 @@ static bool bring_arm_up_to_date(RobotSession *session, Error *error)
 
     if (robot_shows(session->robot, position))
         return robot_finish(session->robot, error);
-    if (game_plies(session->game) == 0 || position->side != session->person)
+    if (game_plies(session->game) == 0)
+        return robot_request_setup(session->robot, position, error);
+    if (position->side != session->person)
         return robot_note_board(session->robot, position, error);
-    ask_to_retry(session, "My last move was cut short.", &made_by_hand);
+    if (!ask_to_retry(session, "My last move was cut short.", &made_by_hand) && !made_by_hand)
+        session->over = true;
     return session->over || move_arm(session, made_by_hand, error);
+}
+
+/* The camera does not see the slots, but with every piece on the board the graveyard is empty. */
+static bool learn_table(RobotSession *session, Error *error)
+{
+    const Position *position = game_position(session->game);
+    const MoveDetector *detector = session->vision.detector;
+
+    if (session_can_see(session) && detector && !move_detector_mismatches(detector, position) &&
+        bitboard_count(occupied_squares(position)) == 4 * position->geometry->files)
+        return robot_assume(session->robot, position, error);
+    return robot_request_setup(session->robot, position, error);
 }
 
 bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, Error *error)
@@ -146,10 +172,11 @@ bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, 
     match.players[session->person] = &person.player;
     match.players[opponent_of(session->person)] = engine;
     if (!game_file_save(&session->record, session->game, error) ||
-        !(arm_remembers ? bring_arm_up_to_date(session, error)
-                        : robot_assume(session->robot, game_position(session->game), error)))
+        (arm_remembers && !bring_arm_up_to_date(session, error)))
         return false;
     session_await_position(session, "Set up the position");
+    if (!arm_remembers && !session->over && !learn_table(session, error) && !session->over)
+        return false;
 
     /* An engine that breaks down forfeits, but that is not saved: the game can be resumed. */
     if (!session->over && !match_play(&match, error) && !session->over)

@@ -5,6 +5,9 @@
 
 #include "board/base/interrupt.h"
 #include "robot/link/driver.h"
+#include "robot/wire/gcode.h"
+
+enum { LEAST_GARBLED_BYTES = 48 }; /* More than the rest of one reply. */
 
 Arm *arm_create(const Profile *profile, Link *link, Error *error)
 {
@@ -29,6 +32,9 @@ Arm *arm_create(const Profile *profile, Link *link, Error *error)
     arm->link = link;
     arm->needs_homing = profile->homes;
     arm->was_reset = true;
+    arm->is_output_confirmed =
+        profile->tool.is_output_confirmed || !(gcode_starts_spindle(profile->tool.codes[0]) ||
+                                               gcode_starts_spindle(profile->tool.codes[1]));
     atomic_init(&arm->halt, false);
     return arm;
 }
@@ -92,10 +98,20 @@ bool arm_move(Arm *arm, Point to, Error *error)
     return true;
 }
 
+bool arm_confirm_output(Arm *arm, Error *error)
+{
+    if (!arm->is_output_confirmed && arm->ask)
+        arm->is_output_confirmed = arm->ask(arm->ask_context, ARM_OUTPUT_REQUEST);
+    return arm->is_output_confirmed ||
+           error_set(error,
+                     "the spindle output stays off until you confirm that it drives no spindle or "
+                     "laser: answer yes, or set output_confirmed = yes under [tool]");
+}
+
 bool arm_grip(Arm *arm, bool closes, Error *error)
 {
     assert(arm->is_connected);
-    if (!conclude(arm, arm->driver->grip(arm, closes, error)))
+    if (!arm_confirm_output(arm, error) || !conclude(arm, arm->driver->grip(arm, closes, error)))
         return false;
     if (closes)
         arm->was_reset = arm->has_let_go = false;
@@ -138,6 +154,13 @@ bool arm_fail_silent(const Arm *arm, Error *error)
 {
     if (!arm->link->is_open)
         return error_set(error, "%s was unplugged; plug it in again", arm->link->name);
+    if (arm->link->is_shared && arm->link->is_shared(arm->link, error))
+        return false;
+    if (arm->link->garbled_bytes >= LEAST_GARBLED_BYTES)
+        return error_set(error,
+                         "%s answers, but unreadably; check baud = %d, and that the profile's "
+                         "driver suits the device",
+                         arm->link->name, arm->profile->baud);
     return error_set(error, "%s does not answer; check its power, the cable and baud = %d",
                      arm->link->name, arm->profile->baud);
 }

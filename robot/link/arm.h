@@ -11,6 +11,9 @@
 #include "robot/motion/kinematics.h"
 #include "robot/profile/profile.h"
 
+#define ARM_OUTPUT_REQUEST \
+    "see that the spindle output drives the arm's tool, and no spindle or laser"
+
 typedef struct Driver Driver;
 
 /* Each driver starts its own struct with this one. */
@@ -24,6 +27,11 @@ typedef struct Arm {
     bool needs_homing;
     bool was_reset;  /* Or may have been, since the tool last closed. */
     bool has_let_go; /* Unasked, since then. */
+
+    /* Is asked ARM_OUTPUT_REQUEST before that output is first used. NULL always declines. */
+    bool (*ask)(void *context, const char *request);
+    void *ask_context;
+    bool is_output_confirmed;
 
     /* Any thread may set this, to stop the next or present trajectory as Ctrl-C does. */
     atomic_bool halt;
@@ -41,6 +49,9 @@ bool arm_prepare(Arm *arm, bool is_carrying, Error *error);
 
 bool arm_move(Arm *arm, Point to, Error *error);
 bool arm_grip(Arm *arm, bool closes, Error *error);
+
+/* Asks about the spindle output now, if arm_grip() would. */
+bool arm_confirm_output(Arm *arm, Error *error);
 
 /* Each joint's reading, in volts, counts or machine millimetres. Also updates `joints`. */
 bool arm_read(Arm *arm, Joints *readings, Error *error);

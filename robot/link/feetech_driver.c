@@ -106,6 +106,7 @@ static int next_report(Feetech *self, int64_t deadline_ms)
         memcpy(&servo->registers[REGISTER_TORQUE], packet.parameters, REPORT_SIZE);
         servo->alarms = packet.code | servo->registers[REGISTER_STATUS];
         servo->is_fresh = true;
+        self->arm.link->garbled_bytes = 0;
         servo->heard_ms = link_now_ms(self->arm.link);
         return packet.id - 1;
     }

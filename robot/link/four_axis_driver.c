@@ -41,6 +41,7 @@ static bool next_reply(FourAxis *self, int64_t deadline_ms)
     for (uint8_t byte = 0; link_next_byte(self->arm.link, deadline_ms, &byte);) {
         if (frame_read(&self->reader, byte, &frame) && frame.instruction.count == 1 + WIRE_JOINTS &&
             (frame.sequence == self->sequence || strcmp(frame.instruction.name, "boot") == 0)) {
+            self->arm.link->garbled_bytes = 0;
             self->reply = frame.instruction;
             return true;
         }

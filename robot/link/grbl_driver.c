@@ -25,8 +25,10 @@ typedef struct Grbl {
     int alarm, error;  /* The last numbers that it gave, or 0. */
     GrblStatus status; /* With the position in machine coordinates. */
     Point offset;
-    const char *coolant_code; /* The tool's last code, if the tool is on M7, M8 and M9. */
-    char modes[200];          /* The last reply to $G. */
+    const char *coolant_code;      /* The tool's last code, if the tool is on M7, M8 and M9. */
+    char modes[200];               /* The last reply to $G. */
+    double full_power, laser_mode; /* $30 and $32, or -1 until they are heard. */
+    char foreign[48];              /* The name of other firmware that it has given away. */
 } Grbl;
 
 typedef enum Response {
@@ -42,6 +44,24 @@ static bool starts_with(const char *line, const char *start)
     return strncmp(line, start, strlen(start)) == 0;
 }
 
+/* Its relatives treat errors and jogs otherwise, and the guards against noise rely on both. */
+static void note_firmware(Grbl *self, const char *line)
+{
+    static const char *const marks[][2] = {
+        {"grblHAL", "grblHAL"},
+        {"GrblHAL", "grblHAL"},
+        {"FluidNC", "FluidNC"},
+        {"Grbl 0.9", "GRBL 0.9"},
+        {"Grbl 0.8", "GRBL 0.8"},
+        {",MPos:", "GRBL 0.9 or older"},
+        {"echo:Unknown command", "Marlin (see dialect in the profile)"}};
+
+    for (int i = 0; i < LENGTH(marks); i++) {
+        if (strstr(line, marks[i][0]))
+            snprintf(self->foreign, sizeof self->foreign, "%s", marks[i][1]);
+    }
+}
+
 static Response read_response(Grbl *self, int64_t deadline_ms)
 {
     const char *line = link_next_line(self->arm.link, deadline_ms, &self->reader);
@@ -50,6 +70,7 @@ static Response read_response(Grbl *self, int64_t deadline_ms)
     if (!line)
         return RESPONSE_NOTHING;
     if (grbl_parse_status(status, line)) {
+        self->arm.link->garbled_bytes = 0;
         if (status->has_offset)
             self->offset = status->offset;
         if (status->is_work_position)
@@ -64,8 +85,16 @@ static Response read_response(Grbl *self, int64_t deadline_ms)
         self->alarm = int_max((int)strtol(line + strlen("ALARM:"), NULL, 10), 1);
     if (starts_with(line, "[GC:"))
         snprintf(self->modes, sizeof self->modes, "%s", line + strlen("[GC:"));
+    if (starts_with(line, "$30="))
+        self->full_power = strtod(line + strlen("$30="), NULL);
+    if (starts_with(line, "$32="))
+        self->laser_mode = strtod(line + strlen("$32="), NULL);
+    note_firmware(self, line);
     self->saw_banner |= starts_with(line, "Grbl");
-    return strcmp(line, "ok") == 0 ? RESPONSE_OK : RESPONSE_OTHER;
+    if (strcmp(line, "ok") != 0)
+        return RESPONSE_OTHER;
+    self->arm.link->garbled_bytes = 0;
+    return RESPONSE_OK;
 }
 
 static void listen_for(Grbl *self, int64_t duration_ms)
@@ -228,6 +257,31 @@ static bool has_forgotten_modes(Grbl *self)
     return ask_for_modes(self) && gcode_has_word(self->modes, (GcodeWord){'G', 0});
 }
 
+static bool is_supported(const Grbl *self, Error *error)
+{
+    return !self->foreign[0] ||
+           error_set(error, "%s runs %s, and this driver needs GRBL version 1.1",
+                     self->arm.link->name, self->foreign);
+}
+
+/* Two listings that agree have not been garbled. */
+static bool read_settings(Grbl *self, Error *error)
+{
+    self->full_power = self->laser_mode = -1;
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        double full_power = self->full_power, laser_mode = self->laser_mode;
+
+        self->full_power = self->laser_mode = -1;
+        command(self, "$$");
+        if (full_power < 0 || laser_mode < 0 || full_power != self->full_power ||
+            laser_mode != self->laser_mode)
+            continue;
+        return laser_mode == 0 || error_set(error, "GRBL is in laser mode ($32=1), so it may have "
+                                                   "a laser fitted; remove that, and set $32=0");
+    }
+    return fail_after_attempts(self, "$$", error);
+}
+
 static bool connect(Arm *arm, Error *error)
 {
     Grbl *self = (Grbl *)arm;
@@ -236,13 +290,20 @@ static bool connect(Arm *arm, Error *error)
 
     /* After some alarms GRBL answers nothing but a reset. */
     self->alarm = 0;
+    self->foreign[0] = '\0';
     if (!query(self, BOOT_MS) || !(is_in_state(self, "Idle") || is_in_state(self, "Alarm"))) {
+        if (!is_supported(self, error))
+            return false;
         send_byte(self, '!');
         listen_for(self, REPLY_MS);
         restart(self);
         if (!query(self, BOOT_MS))
-            return arm_fail_silent(arm, error);
+            return is_supported(self, error) && arm_fail_silent(arm, error);
     }
+    command(self, "@"); /* Spoils any line that an earlier program left without its end. */
+    command(self, "$I");
+    if (!is_supported(self, error))
+        return false;
     if (!arm->profile->homes && (may_be_lost || is_in_state(self, "Alarm")))
         return error_set(error, "the gantry has lost its position, and has no homing; switch it "
                                 "off, push the head to machine zero and start again");
@@ -251,7 +312,6 @@ static bool connect(Arm *arm, Error *error)
     self->saw_banner = false;
     self->has_been_connected = true;
     self->coolant_code = NULL;
-    command(self, "@");
 
     /* Unlocking lets the tool open. Nothing moves until the homing. */
     for (int attempt = 0; attempt < ATTEMPTS && is_in_state(self, "Alarm"); attempt++) {
@@ -259,7 +319,8 @@ static bool connect(Arm *arm, Error *error)
         query(self, POLL_MS);
     }
     self->error = 0;
-    return set_modes(self) || fail_after_attempts(self, "the modes", error);
+    return read_settings(self, error) &&
+           (set_modes(self) || fail_after_attempts(self, "the modes", error));
 }
 
 /* Two reports that agree have not been garbled. */
@@ -429,18 +490,25 @@ static bool grip(Arm *arm, bool closes, Error *error)
 {
     Grbl *self = (Grbl *)arm;
     const Tool *tool = &arm->profile->tool;
+    char code[TOOL_CODE_SIZE];
 
+    /* An output that is only on or off gets full power, which is whatever $30 says. */
+    if (gcode_starts_spindle(tool->codes[closes]) && strcmp(tool->codes[!closes], "M5") == 0 &&
+        gcode_has_word(tool->codes[closes], (GcodeWord){'S', 1000}))
+        snprintf(code, sizeof code, "M%d S%.0f",
+                 gcode_has_word(tool->codes[closes], (GcodeWord){'M', 4}) ? 4 : 3,
+                 self->full_power);
+    else
+        snprintf(code, sizeof code, "%s", tool->codes[closes]);
     self->error = 0;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         if (!look(self, error))
             return false;
 
         /* Homing cuts the spindle output behind the parser's back, which then ignores an M3. */
-        if (attempt > 0 && (gcode_has_word(tool->codes[closes], (GcodeWord){'M', 3}) ||
-                            gcode_has_word(tool->codes[closes], (GcodeWord){'M', 4})))
+        if (attempt > 0 && gcode_starts_spindle(code))
             command(self, "M5");
-        if (is_in_state(self, "Idle") && command(self, tool->codes[closes]) &&
-            shows_code(self, tool->codes[closes])) {
+        if (is_in_state(self, "Idle") && command(self, code) && shows_code(self, code)) {
             if (strcmp(tool->codes[0], "M9") == 0 || strcmp(tool->codes[1], "M9") == 0)
                 self->coolant_code = tool->codes[closes];
             listen_for(self, tool->time_ms);

@@ -1,4 +1,6 @@
 /* Bytes to and from a device, and the clock that the device lives by. */
+#include <stdio.h>
+
 #pragma once
 
 #include "board/base/error.h"
@@ -16,8 +18,12 @@ struct Link {
 
     int64_t (*now_ms)(const Link *link);
     void (*destroy)(Link *link);
+    bool (*is_shared)(const Link *link, Error *error); /* With another program. May be NULL. */
 
     bool is_open; /* Until the device is unplugged. A closed link drops all and gives nothing. */
+    FILE *log;    /* Gets a line for all that is sent and received; may be NULL. */
+    int64_t garbled_bytes; /* Bytes received since a driver last understood any. */
+
     uint8_t received[512];
     int next, count;
 };

@@ -21,6 +21,8 @@ typedef struct Marlin {
     bool has_restarted, has_halted, has_been_connected, has_position;
     Point position;
     char complaint[100];
+    const char *foreign;       /* The name of other firmware that it has given away, or NULL. */
+    bool has_z_max, has_z_min; /* The switches that M119 has listed. */
 } Marlin;
 
 typedef enum Response {
@@ -40,6 +42,12 @@ static Response read_response(Marlin *self, int64_t deadline_ms)
     self->has_restarted |= strcmp(line, "start") == 0;
     self->has_halted |= strstr(line, "halted") != NULL;
     self->has_position |= marlin_parse_position(&self->position, line);
+    self->has_z_max |= strncmp(line, "z_max", 5) == 0;
+    self->has_z_min |= strncmp(line, "z_min", 5) == 0 || strncmp(line, "z_probe", 7) == 0;
+    if (strstr(line, "Klipper"))
+        self->foreign = "Klipper, which switches its motors off for M84 S0";
+    if (strstr(line, "Prusa-Firmware"))
+        self->foreign = "Prusa's firmware, which homes down into the board";
     if (strstr(line, "Error") || strstr(line, "Unknown command")) {
         snprintf(self->complaint, sizeof self->complaint, "%s", line);
         return RESPONSE_COMPLAINT;
@@ -48,7 +56,10 @@ static Response read_response(Marlin *self, int64_t deadline_ms)
         return RESPONSE_COMPLAINT;
     if (strstr(line, "busy:"))
         return RESPONSE_BUSY;
-    return strncmp(line, "ok", 2) == 0 ? RESPONSE_OK : RESPONSE_OTHER;
+    if (strncmp(line, "ok", 2) != 0)
+        return RESPONSE_OTHER;
+    self->arm.link->garbled_bytes = 0;
+    return RESPONSE_OK;
 }
 
 static void listen_for(Marlin *self, int64_t duration_ms)
@@ -121,6 +132,26 @@ static bool command(Marlin *self, const char *text, int64_t timeout_ms, Error *e
     return arm_fail_silent(&self->arm, error);
 }
 
+/* A machine that homes z downwards, as all with Z_SAFE_HOMING do, would do so among the pieces. */
+static bool check_firmware(Marlin *self, Error *error)
+{
+    self->foreign = NULL;
+    try_line(self, "M115", BUSY_MS);
+    if (self->foreign)
+        return error_set(error, "%s runs %s; this driver needs Marlin", self->arm.link->name,
+                         self->foreign);
+    for (int attempt = 0; self->arm.profile->homes && attempt < ATTEMPTS; attempt++) {
+        self->has_z_max = self->has_z_min = false;
+        if (renumber(self) && try_line(self, "M119", REPLY_MS) && self->has_z_max &&
+            !self->has_z_min)
+            return true;
+    }
+    return !self->arm.profile->homes ||
+           error_set(error,
+                     "Marlin must home z upwards, but M119 does not list z_max as its only z "
+                     "switch; rebuild it with Z_HOME_DIR 1 and no probe, or set homing = no");
+}
+
 static bool connect(Arm *arm, Error *error)
 {
     Marlin *self = (Marlin *)arm;
@@ -132,6 +163,8 @@ static bool connect(Arm *arm, Error *error)
         answers = renumber(self);
     if (!answers)
         return arm_fail_silent(arm, error);
+    if (!check_firmware(self, error))
+        return false;
     if (!arm->profile->homes && may_be_lost)
         return error_set(error, "the gantry has lost its position, and has no homing; switch it "
                                 "off, push the head to machine zero and start again");

@@ -3,7 +3,7 @@
 
 #include "robot/link/link.h"
 
-/* Not yet open. The path must outlive it. While it is open, no other torres-robot can have it. */
+/* Not yet open. The path must outlive it. While it is open, no other program can open it. */
 Link *serial_link_create(const char *path, int baud, Error *error);
 
 /* Sets any rate that the adapter can make, also one such as 250000 that termios has no name for. */

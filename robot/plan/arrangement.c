@@ -234,3 +234,24 @@ TransferText transfer_request(Transfer transfer)
              spot_name(brings ? transfer.to : transfer.from).text);
     return words;
 }
+
+FenText placement_format(const uint8_t *squares, const Layout *layout)
+{
+    FenText fen = {{0}};
+    char *end = fen.text;
+
+    for (int rank = layout->ranks - 1; rank >= 0; rank--) {
+        for (int file = 0; file < layout->files; file++) {
+            Piece piece = squares[square_at(file, rank)];
+
+            if (piece != NO_PIECE)
+                *end++ = piece_letter(piece);
+            else if (file > 0 && end[-1] >= '1' && end[-1] < '8')
+                end[-1]++;
+            else
+                *end++ = '1';
+        }
+        *end++ = rank > 0 ? '/' : '\0';
+    }
+    return fen;
+}

@@ -1,6 +1,7 @@
 /* What is believed to stand on each square and slot, and the transfers that would change it. */
 #pragma once
 
+#include "board/notation/fen.h"
 #include "board/position.h"
 #include "robot/profile/layout.h"
 
@@ -55,3 +56,6 @@ TransferText piece_description(Piece piece);
 
 /* As a request to a person: "put a white queen on e8". */
 TransferText transfer_request(Transfer transfer);
+
+/* The board as a FEN's first field. */
+FenText placement_format(const uint8_t *squares, const Layout *layout);

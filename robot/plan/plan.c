@@ -224,6 +224,25 @@ bool plan_make(Plan *out, const Profile *profile, const Joints *start,
     return false;
 }
 
+bool plan_make_return(Plan *out, const Profile *profile, const Joints *start, Error *error)
+{
+    Planner planner = {.profile = profile,
+                       .plan = out,
+                       .here = kinematics_forward(&profile->mechanism, start).point,
+                       .transfer = no_transfer};
+    double ceiling = plan_ceiling_mm(profile);
+
+    out->count = 0;
+    if (!plan_departure(&planner, start, error))
+        return false;
+    if (out->count == 0) {
+        move_to_point(&planner, point_at_height(planner.here, fmax(planner.here.z, ceiling)));
+        move_to_point(&planner, point_at_height(profile->rest, fmax(profile->rest.z, ceiling)));
+        move_to_point(&planner, profile->rest);
+    }
+    return plan_check(out, profile, start, NULL, error);
+}
+
 static bool check_move(Trajectory *trajectory, const Profile *profile, const Joints *from, Point to,
                        Error *error)
 {
@@ -268,4 +287,32 @@ bool plan_rest_joints(Joints *out, const Profile *profile, Error *error)
         return true;
     profile_explain_reach(profile, profile->rest, reach, error);
     return error_prefix(error, "rest");
+}
+
+int64_t plan_longest_transfer_ms(const Profile *profile)
+{
+    enum { SETTLING_MS = 120 }; /* After each step. */
+    const Layout *layout = &profile->layout;
+    int last_file = layout->files - 1, last_rank = layout->ranks - 1;
+    int64_t longest_ms = 0;
+    Position start;
+    Joints rest;
+    Plan plan;
+
+    if (!profile_position(&start, profile, NULL, NULL) || !plan_rest_joints(&rest, profile, NULL))
+        return 0;
+    for (int corner = 0; corner < CORNERS; corner++) {
+        Square from = square_at(corner % 2 * last_file, corner / 2 * last_rank);
+        Square to = square_at(last_file - square_file(from), last_rank - square_rank(from));
+        Squares goal = squares_of(&start);
+        Arrangement table;
+
+        arrangement_init(&table, layout, &start);
+        goal.on[to] = goal.on[from];
+        goal.on[from] = table.on[to] = NO_PIECE;
+        if (plan_make(&plan, profile, &rest, &table, &goal, NULL))
+            longest_ms =
+                int64_max(longest_ms, plan.duration_ms + (int64_t)plan.count * SETTLING_MS);
+    }
+    return longest_ms;
 }

@@ -29,6 +29,9 @@ typedef struct Plan {
 bool plan_make(Plan *out, const Profile *profile, const Joints *start,
                const Arrangement *arrangement, const Squares *goal, Error *error);
 
+/* Only the way back to rest, above a table of which nothing is known. */
+bool plan_make_return(Plan *out, const Profile *profile, const Joints *start, Error *error);
+
 /* Follows every trajectory for reach and joint limits. `faulty` gets the step to blame; may be
  * NULL. */
 bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *faulty, Error *error);
@@ -40,3 +43,6 @@ double plan_ceiling_mm(const Profile *profile);
 
 /* Where the tool point is when it takes a piece of this type. */
 Point plan_grip_point(const Profile *profile, Spot spot, PieceType type);
+
+/* About the longest that the arm takes to move one piece, from rest to rest. */
+int64_t plan_longest_transfer_ms(const Profile *profile);

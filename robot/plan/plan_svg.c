@@ -1,11 +1,14 @@
 #include "robot/plan/plan_svg.h"
 
-#include "robot/motion/trajectory.h"
+#include "robot/plan/plan_samples.h"
 
 enum { WIDTH = 1000, HEIGHT = 860, MOST_TICK_LABELS = 12 };
 
 static const char *const joint_colors[MAX_JOINTS] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                                      "#777777"};
+
+const FileKind plan_svg_kind = {
+    .name = "a drawing of a plan", .start = "<svg", .mark = ".carrying{"};
 
 typedef enum Projection { FROM_ABOVE, FROM_THE_SIDE, OVER_TIME } Projection;
 
@@ -27,38 +30,12 @@ typedef struct Drawing {
     bool was_carrying;
 } Drawing;
 
-typedef struct PathSample {
-    double seconds;
-    Joints joints;
-    Point point;
-    bool is_carrying;
-} PathSample;
-
-static void visit_moments(Drawing *drawing, void (*visit)(Drawing *, const PathSample *))
+static void visit_samples(Drawing *drawing, SampleVisitor *visit)
 {
-    const Mechanism *mechanism = &drawing->profile->mechanism;
-    PathSample moment = {.joints = *drawing->start,
-                         .point = kinematics_forward(mechanism, drawing->start).point};
+    PlanSample sample = plan_first_sample(drawing->profile, drawing->start);
 
-    visit(drawing, &moment);
-    for (int i = 0; i < drawing->plan->count; i++) {
-        const Step *step = &drawing->plan->steps[i];
-        Trajectory trajectory = {.ticks = 0};
-
-        if (step->kind == STEP_MOVE) {
-            trajectory_plan(&trajectory, mechanism, &moment.joints, step->point);
-        } else if (step->kind != STEP_ASK) {
-            moment.seconds += drawing->profile->tool.time_ms / 1000.0;
-            moment.is_carrying = step->kind == STEP_CLOSE;
-            visit(drawing, &moment);
-        }
-        for (int32_t tick = 1; tick <= trajectory.ticks; tick++) {
-            trajectory_sample(&trajectory, mechanism, tick, &moment.joints);
-            moment.point = kinematics_forward(mechanism, &moment.joints).point;
-            moment.seconds += 1.0 / TICKS_PER_SECOND;
-            visit(drawing, &moment);
-        }
-    }
+    visit(drawing, &sample);
+    plan_visit_samples(drawing->plan, drawing->profile, &sample, visit, drawing);
 }
 
 /* ---- Scales */
@@ -79,12 +56,13 @@ static void include_point(Drawing *drawing, Point point)
     include(&drawing->panels[FROM_THE_SIDE], point.y, point.z, margin);
 }
 
-static void include_moment(Drawing *drawing, const PathSample *moment)
+static void include_sample(void *context, const PlanSample *sample)
 {
-    include_point(drawing, moment->point);
+    Drawing *drawing = context;
+    include_point(drawing, sample->point);
     for (int i = 0; i < drawing->profile->mechanism.joint_count; i++)
-        include(&drawing->panels[OVER_TIME], moment->seconds,
-                profile_joint_units(drawing->profile, moment->joints.at[i]), 1e-3);
+        include(&drawing->panels[OVER_TIME], (double)sample->time_ms / 1000,
+                profile_joint_units(drawing->profile, i, sample->joints.at[i]), 1e-3);
 }
 
 /* Widens one range, so that a millimetre is as long across as up. */
@@ -194,20 +172,22 @@ static void draw_piece(const Drawing *drawing, Spot spot)
             page_length(side, 2 * radius), page_length(side, height));
 }
 
-static void continue_line(Drawing *drawing, const PathSample *moment)
+static void continue_line(void *context, const PlanSample *sample)
 {
+    Drawing *drawing = context;
     const Panel *panel = &drawing->panels[drawing->view];
-    double across = drawing->view == FROM_ABOVE ? moment->point.x : moment->point.y;
-    double up = drawing->view == FROM_ABOVE ? moment->point.y : moment->point.z;
+    double across = drawing->view == FROM_ABOVE ? sample->point.x : sample->point.y;
+    double up = drawing->view == FROM_ABOVE ? sample->point.y : sample->point.z;
 
     if (drawing->view == OVER_TIME) {
-        across = moment->seconds;
-        up = profile_joint_units(drawing->profile, moment->joints.at[drawing->joint]);
-    } else if (moment->is_carrying != drawing->was_carrying) {
+        across = (double)sample->time_ms / 1000;
+        up = profile_joint_units(drawing->profile, drawing->joint,
+                                 sample->joints.at[drawing->joint]);
+    } else if (sample->is_closed != drawing->was_carrying) {
         fprintf(drawing->stream, "'/>\n<polyline class='%s' points='",
-                moment->is_carrying ? "carrying" : "empty");
+                sample->is_closed ? "carrying" : "empty");
     }
-    drawing->was_carrying = moment->is_carrying;
+    drawing->was_carrying = sample->is_closed;
     fprintf(drawing->stream, "%.1f,%.1f ", page_x(panel, across), page_y(panel, up));
 }
 
@@ -216,7 +196,7 @@ static void draw_path(Drawing *drawing, Projection view)
     drawing->view = view;
     drawing->was_carrying = false;
     fputs("<polyline class='empty' points='", drawing->stream);
-    visit_moments(drawing, continue_line);
+    visit_samples(drawing, continue_line);
     fputs("'/>\n", drawing->stream);
 }
 
@@ -231,7 +211,7 @@ static void draw_joint(Drawing *drawing, int joint)
             "<polyline stroke='%s' points='",
             panel->left + 480 + 90 * joint, panel->top - 10, joint_colors[joint],
             profile_joint_name(drawing->profile, joint), joint_colors[joint]);
-    visit_moments(drawing, continue_line);
+    visit_samples(drawing, continue_line);
     fputs("'/>\n", drawing->stream);
 }
 
@@ -247,7 +227,7 @@ static void set_scales(Drawing *drawing)
         if (layout_has_spot(&drawing->profile->layout, spot))
             include_point(drawing, layout_point(&drawing->profile->layout, spot));
     }
-    visit_moments(drawing, include_moment);
+    visit_samples(drawing, include_sample);
     make_true_to_shape(&drawing->panels[FROM_ABOVE]);
     make_true_to_shape(&drawing->panels[FROM_THE_SIDE]);
 }

@@ -1,5 +1,7 @@
 #include "robot/plan/program.h"
 
+#include <string.h>
+
 #include "board/base/text.h"
 #include "robot/wire/instruction.h"
 
@@ -7,6 +9,15 @@
 static double centimetres_of(double mm)
 {
     return round(mm * 10) / 100 + 0.0;
+}
+
+static void write_request(FILE *stream, const char *joiner, Transfer transfer)
+{
+    bool brings = transfer.from == NO_SPOT;
+    Spot spot = brings ? transfer.to : transfer.from;
+
+    fprintf(stream, "%s%s_%c_%s", joiner, brings ? "put" : "take", piece_letter(transfer.piece),
+            square_name(spot).text);
 }
 
 void program_write(const Plan *plan, FILE *stream)
@@ -17,8 +28,8 @@ void program_write(const Plan *plan, FILE *stream)
         const Step *step = &plan->steps[i];
 
         if (step->kind == STEP_ASK)
-            continue;
-        if (step->kind == STEP_MOVE)
+            write_request(stream, joiner, step->transfer);
+        else if (step->kind == STEP_MOVE)
             fprintf(stream, "%sc_%.2f_%.2f_%.2f", joiner, centimetres_of(step->point.x),
                     centimetres_of(step->point.y), centimetres_of(step->point.z));
         else
@@ -30,6 +41,27 @@ void program_write(const Plan *plan, FILE *stream)
 
 typedef enum Expecting { A_PROGRAM, AN_INSTRUCTION, A_SEPARATOR } Expecting;
 
+/* put_R_a8 or take_n_d5. Moves the cursor only if it is one. */
+static bool read_request(Step *step, const char *text, const char **cursor)
+{
+    bool brings = strncmp(text, "put_", 4) == 0;
+
+    if (!brings && strncmp(text, "take_", 5) != 0)
+        return false;
+    text += brings ? 4 : 5;
+
+    Piece piece = piece_from_letter(text[0]);
+    Square square =
+        piece != NO_PIECE && text[1] == '_' && text[2] ? square_from_name(text + 2) : NO_SQUARE;
+
+    if (square == NO_SQUARE)
+        return false;
+    step->kind = STEP_ASK;
+    step->transfer = (Transfer){piece, brings ? NO_SPOT : square, brings ? square : NO_SPOT};
+    *cursor = text + 4;
+    return true;
+}
+
 static bool read_step(Step *step, const char **cursor, Error *error)
 {
     const char *start = *cursor;
@@ -38,6 +70,8 @@ static bool read_step(Step *step, const char **cursor, Error *error)
     const double *numbers = instruction.numbers;
 
     *step = (Step){.transfer = {NO_PIECE, NO_SPOT, NO_SPOT}};
+    if (read_request(step, start, cursor))
+        return true;
     if (is_read && instruction_is(&instruction, "c", 3))
         step->point = (Point){numbers[0] * 10, numbers[1] * 10, numbers[2] * 10};
     else if (is_read && instruction_is(&instruction, "p", 1) &&

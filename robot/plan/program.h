@@ -3,7 +3,7 @@
 
 #include "robot/plan/plan.h"
 
-/* One line. The grammar has no word for asking a person, so those steps are left out. */
+/* One line. What a person must do is written as put_R_a8 or take_n_d5. */
 void program_write(const Plan *plan, FILE *stream);
 
 /* Joins all the programs in a file. Space may stand between instructions, and # begins a comment.

@@ -33,6 +33,10 @@ bool table_state_save(const TableState *state, const Layout *layout, const char 
     if (table->held != NO_PIECE)
         fprintf(file.stream, "held = %c %s\n", piece_letter(table->held),
                 spot_name(table->held_from).text);
+    if (state->certainty != TABLE_KNOWN)
+        fputs("confirmed = no\n", file.stream);
+    if (state->is_simulated)
+        fputs("simulated = yes\n", file.stream);
     if (state->is_unfinished) {
         write_board(file.stream, "before", state->before.on, layout);
         write_board(file.stream, "goal", state->goal.on, layout);
@@ -95,6 +99,9 @@ bool table_state_read(TableState *out, const Layout *layout, IniFile *file, Erro
         ini_file_refuse(file, "these are not the profile's %d slots", layout->slot_count);
     if (ini_file_has(file, "table", "held"))
         read_held(&state.table, file, layout);
+    if (!ini_file_flag(file, "table", "confirmed", true))
+        state.certainty = TABLE_UNCONFIRMED;
+    state.is_simulated = ini_file_flag(file, "table", "simulated", false);
     state.is_unfinished = state.table.held != NO_PIECE || ini_file_has(file, "table", "goal");
     if (state.is_unfinished) {
         read_board(state.before.on, file, "before", layout);

@@ -4,8 +4,17 @@
 #include "robot/plan/arrangement.h"
 #include "robot/profile/ini_file.h"
 
+typedef enum Certainty {
+    TABLE_KNOWN,
+    TABLE_UNCONFIRMED, /* A person was to move, and may have done so unseen. */
+    TABLE_UNKNOWN      /* There is no record, and nobody has said. Never saved. */
+} Certainty;
+
 typedef struct TableState {
     Arrangement table;
+    Certainty certainty;
+    bool is_simulated; /* Of a table that does not exist. */
+
     bool is_unfinished; /* If so, the arm was on its way from one of these to the other. */
     Squares before, goal;
 } TableState;

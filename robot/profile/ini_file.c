@@ -239,6 +239,12 @@ int ini_file_choice(IniFile *file, const char *section, const char *key, const c
     return 0;
 }
 
+bool ini_file_flag(IniFile *file, const char *section, const char *key, bool fallback)
+{
+    return ini_file_has(file, section, key) ? ini_file_choice(file, section, key, "no yes") == 1
+                                            : fallback;
+}
+
 bool ini_file_is_sound(const IniFile *file, Error *error)
 {
     if (file->has_fault || file->lacks_key)
@@ -263,12 +269,36 @@ bool ini_file_finish(IniFile *file, Error *error)
     return sound;
 }
 
+/* Returns its index, or -1 if there is no room. */
+static int add_key(IniFile *file, const char *section, const char *key)
+{
+    char *text = file->count < INI_FILE_MAX_LINES ? strdup("") : NULL;
+    int index = 0;
+
+    if (!text)
+        return -1;
+    for (int next; (next = find(file, index, section, NULL)) >= 0;)
+        index = next + 1;
+    assert(index > 0);
+
+    Line *line = &file->lines[index];
+
+    memmove(line + 1, line, (size_t)(file->count++ - index) * sizeof *line);
+    *line = (Line){.text = text};
+    strlcpy(line->section, section, sizeof line->section);
+    strlcpy(line->key, key, sizeof line->key);
+    return index;
+}
+
 void ini_file_set(IniFile *file, const char *section, const char *key, const char *format, ...)
 {
     int index = find(file, 0, section, key);
     va_list arguments;
 
-    assert(index >= 0);
+    if (index < 0)
+        index = add_key(file, section, key);
+    if (index < 0)
+        return;
     va_start(arguments, format);
     vsnprintf(file->lines[index].value, sizeof file->lines[index].value, format, arguments);
     va_end(arguments);

@@ -30,6 +30,9 @@ int ini_file_integer(IniFile *file, const char *section, const char *key, int lo
 /* The index of the value among words that are separated by spaces. */
 int ini_file_choice(IniFile *file, const char *section, const char *key, const char *choices);
 
+/* `yes` or `no`, for a key that may be left out. */
+bool ini_file_flag(IniFile *file, const char *section, const char *key, bool fallback);
+
 /* For a key that may be repeated: each of its values in turn, and then NULL. */
 const char *ini_file_next(IniFile *file, const char *section, const char *key);
 
@@ -42,7 +45,7 @@ bool ini_file_is_sound(const IniFile *file, Error *error);
 /* Also refuses any key that was not fetched. Afterwards the values can be read afresh. */
 bool ini_file_finish(IniFile *file, Error *error);
 
-/* ---- Changing values. The key must be there. */
+/* ---- Changing values. A new key goes after the last of its section, which must have one. */
 
 void ini_file_set(IniFile *file, const char *section, const char *key, const char *format, ...)
     PRINTF_LIKE(4, 5);

@@ -1,8 +1,23 @@
 #include "robot/profile/profile.h"
 
+#include <string.h>
+
 #include "board/notation/fen.h"
 #include "robot/wire/feetech.h"
 #include "robot/wire/firmware_limits.h"
+
+static bool is_profile(FILE *file)
+{
+    char line[256];
+
+    for (int i = 0; i < INI_FILE_MAX_LINES && fgets(line, sizeof line, file); i++) {
+        if (strncmp(line, "format", strlen("format")) == 0 && strstr(line, "torres-robot-profile"))
+            return true;
+    }
+    return false;
+}
+
+const FileKind profile_file_kind = {.name = "a robot profile", .recognizes = is_profile};
 
 bool profile_load(Profile *out, const char *path, Error *error)
 {
@@ -49,6 +64,9 @@ bool profile_position(Position *out, const Profile *profile, const char *fen, Er
 {
     Position position;
 
+    if (fen && strcmp(fen, "startpos") == 0)
+        fen = NULL;
+
     /* Read as Chess960, KQkq also means what it should in an ordinary position. */
     bool is_read = fen ? fen_parse(&position, fen, VARIANT_CHESS960, NULL) ||
                              fen_parse(&position, fen, VARIANT_SMALL, error)
@@ -68,9 +86,15 @@ const char *profile_joint_name(const Profile *profile, int joint)
     return profile->mechanism.kind == MECHANISM_GANTRY ? sliding[joint] : turning[joint];
 }
 
-double profile_joint_units(const Profile *profile, double position)
+bool profile_joint_slides(const Profile *profile, int joint)
 {
-    return profile->mechanism.kind == MECHANISM_GANTRY ? position : degrees_of(position);
+    (void)joint;
+    return profile->mechanism.kind == MECHANISM_GANTRY;
+}
+
+double profile_joint_units(const Profile *profile, int joint, double position)
+{
+    return profile_joint_slides(profile, joint) ? position : degrees_of(position);
 }
 
 void profile_reading_range(const Profile *profile, double *low, double *high)

@@ -1,6 +1,7 @@
 /* Everything about one arm and its table, as read from an INI file. See docs/robot-profiles.md. */
 #pragma once
 
+#include "board/base/file.h"
 #include "board/position.h"
 #include "board/variant.h"
 #include "robot/profile/ini_file.h"
@@ -18,11 +19,12 @@ enum { TOOL_CODE_SIZE = 32 };
 
 typedef struct Tool {
     bool is_magnet;
-    bool survives_reset; /* Whether it keeps hold of a piece when the controller restarts. */
-    double width_mm;     /* Over all, when open. */
-    double opening_mm;   /* Between a gripper's fingers. */
-    double grip_mm;      /* How far above its base a gripper takes a piece. */
-    int time_ms;         /* To open or close. */
+    bool survives_reset;      /* Whether it keeps hold of a piece when the controller restarts. */
+    bool is_output_confirmed; /* A person has said that the spindle output drives this tool. */
+    double width_mm;          /* Over all, when open. */
+    double opening_mm;        /* Between a gripper's fingers. */
+    double grip_mm;           /* How far above its base a gripper takes a piece. */
+    int time_ms;              /* To open or close. */
     char codes[2][TOOL_CODE_SIZE]; /* A gantry's G-code to open [0] and to close [1]. */
     int counts[2];                 /* The same as positions of the SO-101's last servo. */
 } Tool;
@@ -40,6 +42,8 @@ typedef struct Profile {
     double clearance_mm; /* Between whatever travels and the pieces under it. */
 } Profile;
 
+extern const FileKind profile_file_kind;
+
 /* A failure names the file and the line. */
 bool profile_load(Profile *out, const char *path, Error *error);
 bool profile_read(Profile *out, IniFile *file, Error *error);
@@ -56,7 +60,8 @@ bool profile_fits(const Profile *profile, const Position *position, Error *error
 const char *profile_joint_name(const Profile *profile, int joint);
 
 /* A joint's position in the profile's own units, degrees or millimetres. */
-double profile_joint_units(const Profile *profile, double position);
+double profile_joint_units(const Profile *profile, int joint, double position);
+bool profile_joint_slides(const Profile *profile, int joint);
 
 /* The readings that the device can give and take. */
 void profile_reading_range(const Profile *profile, double *low, double *high);

@@ -110,7 +110,7 @@ static void read_joint(Profile *profile, IniFile *file, int index)
     const char *name = profile_joint_name(profile, index);
     Joint *joint = &profile->mechanism.joints[index];
     bool slides = profile->mechanism.kind == MECHANISM_GANTRY;
-    double unit = 1 / profile_joint_units(profile, 1), most = slides ? MAX_MM : 180;
+    double unit = 1 / profile_joint_units(profile, index, 1), most = slides ? MAX_MM : 180;
 
     joint->low = unit * ini_file_real(file, name, "min", -most, most);
     joint->high = unit * ini_file_real(file, name, "max", -most, most);
@@ -145,6 +145,8 @@ static void read_tool(Profile *profile, IniFile *file)
     tool->is_magnet = ini_file_choice(file, "tool", "kind",
                                       kind == MECHANISM_SO101 ? "gripper" : "gripper magnet");
     tool->survives_reset = read_yes(file, "tool", "survives_reset");
+    if (kind == MECHANISM_GANTRY)
+        tool->is_output_confirmed = ini_file_flag(file, "tool", "output_confirmed", false);
     tool->time_ms = ini_file_integer(file, "tool", "time_ms", 20, FIRMWARE_MAX_GRIP_MS);
     if (!tool->is_magnet || ini_file_has(file, "tool", "opening_mm"))
         tool->opening_mm = ini_file_real(file, "tool", "opening_mm", 1, 300);

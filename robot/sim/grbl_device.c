@@ -32,6 +32,8 @@ enum {
     NO_AXES = 26
 };
 
+enum { FULL_POWER = 1000 };
+
 typedef struct Modes {
     int motion, units, distance, spindle, coolant; /* The numbers of their G and M codes. */
     double feed, power;
@@ -300,7 +302,11 @@ static int run_system_command(GrblDevice *self, const char *name)
         self->is_spindle_cut = true;
         update_tool(self);
         return ANSWER_LATER;
-    } else if (*name && strcmp(name, "$") != 0 && strcmp(name, "#") != 0) {
+    } else if (strcmp(name, "$") == 0) {
+        simulator_print(simulator, "$30=%d\r\n$31=0\r\n$32=0\r\n", FULL_POWER);
+    } else if (strcmp(name, "I") == 0) {
+        simulator_print(simulator, "[VER:1.1h.20190830:]\r\n");
+    } else if (*name && strcmp(name, "#") != 0) {
         return BAD_STATEMENT;
     }
     return OK;

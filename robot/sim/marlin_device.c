@@ -84,6 +84,11 @@ static void execute(MarlinDevice *self, const char *command)
         self->owes_ok = true;
     } else if (m == 400) {
         self->owes_ok = true;
+    } else if (m == 115) {
+        simulator_print(simulator, "FIRMWARE_NAME:Marlin 2.1 PROTOCOL_VERSION:1.0\n");
+    } else if (m == 119) {
+        simulator_print(simulator,
+                        "Reporting endstop status\nx_max: open\ny_max: open\nz_max: open\n");
     } else if (m == 114) {
         simulator_print(simulator, "X:%.2f Y:%.2f Z:%.2f E:0.00 Count X:0 Y:0 Z:0\n", end.x, end.y,
                         end.z);

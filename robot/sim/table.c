@@ -58,6 +58,7 @@ void sim_table_arrange(SimTable *table, const Arrangement *before, const Arrange
         table->carried = -1;
         table->is_held = false;
     } else if (before->held != NO_PIECE && after->held == NO_PIECE) {
+        table->recovered += table->carried >= 0 && table->pieces[table->carried].fallen;
         take_away(table, table->carried);
     }
     for (Spot spot = 0; spot < SPOTS; spot++) {
@@ -92,7 +93,7 @@ bool sim_table_matches(const SimTable *table, const Position *position, Error *e
     const Layout *layout = &table->profile->layout;
     int accounted = 0;
 
-    if (table->missed || table->dropped || table->knocked)
+    if (table->missed || table->dropped > table->recovered || table->knocked)
         return error_set(error, "%s", table->first_accident.message);
     for (Spot spot = 0; spot < SPOTS; spot++) {
         Piece found = layout_has_spot(layout, spot) ? sim_table_piece_on(table, spot) : NO_PIECE;
@@ -110,21 +111,11 @@ bool sim_table_matches(const SimTable *table, const Position *position, Error *e
 FenText sim_table_placement(const SimTable *table)
 {
     const Layout *layout = &table->profile->layout;
-    FenText fen = {{0}};
-    char *end = fen.text;
+    Squares squares;
 
-    for (int rank = layout->ranks - 1; rank >= 0; rank--) {
-        for (int file = 0; file < layout->files; file++) {
-            Piece piece = sim_table_piece_on(table, square_at(file, rank));
-
-            if (piece != NO_PIECE)
-                *end++ = piece_letter(piece);
-            else if (file > 0 && end[-1] >= '1' && end[-1] < '8')
-                end[-1]++;
-            else
-                *end++ = '1';
-        }
-        *end++ = rank > 0 ? '/' : '\0';
-    }
-    return fen;
+    for (Square square = 0; square < SQUARES; square++)
+        squares.on[square] =
+            (uint8_t)(layout_has_spot(layout, square) ? sim_table_piece_on(table, square)
+                                                      : NO_PIECE);
+    return placement_format(squares.on, layout);
 }

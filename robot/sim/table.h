@@ -21,6 +21,7 @@ typedef struct SimTable {
     SimPiece pieces[MAX_SIM_PIECES]; /* On the board and beside it, in no order. */
     int count;
     int missed, dropped, knocked; /* Accidents so far. */
+    int recovered;                /* Of those dropped: the robot noticed, and had them put back. */
     Error first_accident;
     Random random;
 
@@ -53,7 +54,7 @@ void sim_table_arrange(SimTable *table, const Arrangement *before, const Arrange
 /* The piece that stands there, or NO_PIECE. */
 Piece sim_table_piece_on(const SimTable *table, Spot spot);
 
-/* Whether the board shows this position, with no accident so far. If not, says what differs. */
+/* Whether the board shows this position, with no unnoticed accident. If not, says what differs. */
 bool sim_table_matches(const SimTable *table, const Position *position, Error *error);
 
 /* ---- The tool. Pieces are cylinders, and the fingers or magnet a cylinder along the tool. */

@@ -8,7 +8,8 @@
 #include <strings.h>
 #include <turbojpeg.h>
 
-#include "board/base/file.h"
+#include "board/base/bytes.h"
+#include "board/base/text_buffer.h"
 #include "robot/vision/netpbm.h"
 
 enum { CHANNELS = sizeof(Rgb), JPEG_QUALITY = 90 };
@@ -174,28 +175,55 @@ bool image_load(Image *out, const char *path, Error *error)
     return decoded || error_prefix(error, "%s", file_name(path));
 }
 
-static void write_to_stream(void *stream, void *bytes, int size)
+#define SOFTWARE "torres-robot"
+
+static bool has_our_comment(FILE *file)
 {
-    fwrite(bytes, 1, (size_t)size, stream);
+    uint8_t start[96];
+    size_t size = fread(start, 1, sizeof start, file);
+
+    return (starts_with(start, size, "\xFF\xD8") || starts_with(start, size, "\x89PNG")) &&
+           memmem(start, size, SOFTWARE, strlen(SOFTWARE));
+}
+
+const FileKind saved_image_kind = {.name = "an overlay of ours", .recognizes = has_our_comment};
+
+static void add_to_buffer(void *buffer, void *bytes, int size)
+{
+    text_buffer_add_bytes(buffer, bytes, (size_t)size);
+}
+
+/* The comment follows PNG's header chunk, or JPEG's JFIF segment. */
+static void write_with_comment(FILE *stream, const TextBuffer *encoded, bool is_png)
+{
+    static const char chunk[] = "\0\0\0\x15tEXtSoftware\0" SOFTWARE,
+                      segment[] = "\xFF\xFE\0\x0E" SOFTWARE;
+    size_t head = is_png ? 33 : 20;
+
+    fwrite(encoded->text, 1, head, stream);
+    fwrite(is_png ? chunk : segment, 1, (is_png ? sizeof chunk : sizeof segment) - 1, stream);
+    for (int shift = 24; is_png && shift >= 0; shift -= 8)
+        fputc((int)(bytes_crc32(chunk + 4, sizeof chunk - 5) >> shift & 0xFF), stream);
+    fwrite(encoded->text + head, 1, encoded->length - head, stream);
 }
 
 bool image_save(const Image *image, const char *path, Error *error)
 {
     const char *extension = strrchr(path, '.');
-    NewFile file;
+    bool is_png = extension && strcasecmp(extension, ".png") == 0;
+    TextBuffer encoded = {0};
+    NewFile file = {0};
+    int is_encoded =
+        is_png ? stbi_write_png_to_func(add_to_buffer, &encoded, image->width, image->height,
+                                        CHANNELS, image->pixels, 0)
+               : stbi_write_jpg_to_func(add_to_buffer, &encoded, image->width, image->height,
+                                        CHANNELS, image->pixels, JPEG_QUALITY);
+    bool is_open = is_encoded && !encoded.failed
+                       ? new_file_open(&file, path, error)
+                       : error_set(error, "%s: there is no memory to encode the picture", path);
 
-    if (!new_file_open(&file, path, error))
-        return false;
-
-    int written =
-        extension && strcasecmp(extension, ".png") == 0
-            ? stbi_write_png_to_func(write_to_stream, file.stream, image->width, image->height,
-                                     CHANNELS, image->pixels, 0)
-            : stbi_write_jpg_to_func(write_to_stream, file.stream, image->width, image->height,
-                                     CHANNELS, image->pixels, JPEG_QUALITY);
-
-    if (written)
-        return new_file_commit(&file, error);
-    new_file_abandon(&file);
-    return error_set(error, "%s: there is no memory to encode the picture", path);
+    if (is_open)
+        write_with_comment(file.stream, &encoded, is_png);
+    text_buffer_release(&encoded);
+    return is_open && new_file_commit(&file, error);
 }

@@ -1,7 +1,7 @@
 /* Colour pictures, and the files that hold them. */
 #pragma once
 
-#include "board/base/error.h"
+#include "board/base/file.h"
 
 enum {
     IMAGE_MIN_SIDE = 32,
@@ -35,6 +35,9 @@ static inline Rgb *image_at(const Image *image, int x, int y)
 /* JPEG, PNG, PGM or PPM, told apart by content. A file that was cut short is refused. */
 bool image_decode(Image *out, const uint8_t *bytes, size_t size, Error *error);
 bool image_load(Image *out, const char *path, Error *error);
+
+/* A picture that image_save() wrote, as a comment in it tells. A photograph is never one. */
+extern const FileKind saved_image_kind;
 
 /* Writes a PNG if the path ends in .png, and otherwise a JPEG. */
 bool image_save(const Image *image, const char *path, Error *error);

@@ -48,6 +48,11 @@ bool gcode_has_word(const char *text, GcodeWord word)
     return false;
 }
 
+bool gcode_starts_spindle(const char *text)
+{
+    return gcode_has_word(text, (GcodeWord){'M', 3}) || gcode_has_word(text, (GcodeWord){'M', 4});
+}
+
 static bool read_after(const char **cursor, const char *label, double *out)
 {
     if (strncmp(*cursor, label, strlen(label)) != 0)

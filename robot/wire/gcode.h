@@ -15,6 +15,9 @@ bool gcode_next_word(const char **cursor, GcodeWord *out);
 /* Whether a text such as "G0 G54 M5 M8 S0" holds the word. */
 bool gcode_has_word(const char *text, GcodeWord word);
 
+/* Whether it has M3 or M4. */
+bool gcode_starts_spindle(const char *text);
+
 /* Such as "<Idle|MPos:40.000,20.000,-10.000|FS:0,0|WCO:0.000,0.000,0.000>". */
 typedef struct GrblStatus {
     char state[8]; /* "Idle", "Jog", "Hold" and so on, without any ":0". */

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import unittest
 from pathlib import Path
 
@@ -63,7 +64,8 @@ class BridgeTest(ProgramTest):
             text=True,
             cwd=self.folder,
         )
-        self.addCleanup(sim.communicate, "quit\n", timeout=60)
+        self.addCleanup(sim.communicate, timeout=60)
+        self.addCleanup(sim.terminate)
         self.assertRegex(sim.stdout.readline() + sim.stdout.readline(), "^/dev/.*\ntable ")
         return sim
 
@@ -80,6 +82,76 @@ class BridgeTest(ProgramTest):
         lines = self.ask(f"position {position}\ngo depth 1 searchmoves {move}", "bestmove")
         self.assertEqual(lines[-1], f"bestmove {move}")
         return [line.removeprefix(ROBOT) for line in lines[:-1]]
+
+    def confirm(self, request, answer="yes"):
+        """Wait until the arm asks, and answer from another terminal."""
+        command = [BUILD / "torres-robot", "confirm", "--port", "arm.tty"]
+        for _ in range(3000):
+            asked = subprocess.run(
+                command, input="", capture_output=True, text=True, cwd=self.folder, check=False
+            )
+            if request in asked.stderr:
+                break
+            time.sleep(0.02)
+        self.run_program(*command, stdin=answer + "\n", status=int(answer != "yes"))
+
+    def table(self, sim):
+        """Return what the simulator has reported, up to its present table."""
+        print("show\nquit", file=sim.stdin, flush=True)
+        return sim.stdout.read()
+
+    def test_the_arm_waits_for_a_yes_and_the_clock_is_kept_meanwhile(self):
+        sim = self.serve()
+        self.start("--port", "arm.tty", "--pause", "1", profile="four-axis")
+        self.ask("position startpos\ngo depth 1 movetime 300 searchmoves g1f3", "bestmove")
+        self.ask("", "please set up")
+        for answer in ("", "ok", "stop", "yesterday"):
+            self.confirm("set up the starting position", answer)
+        self.assertIn("someone has yet to", self.ask("ucinewgame", "yet to")[-1])
+        self.assertEqual(self.table(sim), "table rnbqkbnr/pppppppp/8/8/PPPPPPPP/RNBQKBNR\n")
+
+    def test_two_engines_share_the_arm_and_it_finishes_after_both_are_killed(self):
+        sim = self.serve()
+        bridges = []
+        for position, move in [("startpos", "g1f3"), ("startpos moves g1f3", "b6c4")]:
+            self.start("--port", "arm.tty", "--at-once", profile="four-axis")
+            bridges.append(self.bridge)
+            self.play(position, move)
+        self.confirm("set up the starting position")
+        self.ask("", "moved g1f3")
+        for bridge in bridges:
+            bridge.kill()
+        self.assertIn("/8/5N2/", sim.stdout.readline())
+        self.assertEqual(
+            sim.stdout.readline(), "table r1bqkbnr/pppppppp/2n5/5N2/PPPPPPPP/RNBQKB1R\n"
+        )
+
+    def test_a_new_game_and_a_programs_moves_are_asked_for(self):
+        self.start()
+        self.play("startpos moves e2e4 d7d5", "e4d5")
+        print("ucinewgame", file=self.bridge.stdin)
+        self.assertIn(
+            "please set up rnbqkbnr/pppppppp/8/8/4P3", self.play("startpos moves e2e4", "d7d5")[0]
+        )
+        print("setoption name UCI_Opponent value none none computer Toga", file=self.bridge.stdin)
+        self.assertEqual(
+            self.play("startpos moves e2e4 d7d5 a2a3", "d5e4"),
+            ["please play 2. a3 on the board", "moved d5e4"],
+        )
+
+    def test_a_launcher_is_one_path_without_arguments(self):
+        options = ["--profile", PROFILES / "gantry.ini", "--sim", "--save-launcher"]
+        self.run_program("torres-robot", "bridge", *options, "it's mine")
+        done = subprocess.run(
+            [self.folder / "it's mine"],
+            input="position startpos\ngo depth 1\n",
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        self.assertIn(ROBOT + "moved", done.stdout)
+        (self.folder / "notes").write_text("kept")
+        self.run_program("torres-robot", "bridge", *options, "notes", status=1)
 
     def test_it_is_the_engine_with_more_options(self):
         self.start()
@@ -119,7 +191,9 @@ class BridgeTest(ProgramTest):
         print("setoption name UCI_AnalyseMode value true", file=self.bridge.stdin)
         self.assertNotIn("moved", str(self.play("startpos moves e2e4 e7e5", "g1f3")))
         self.ask("setoption name UCI_AnalyseMode value false", "got")
-        hit = "position startpos moves e2e4 c7c5\ngo ponder wtime 1000 searchmoves g1f3\nponderhit"
+        hit = (
+            "position startpos moves e2e4 c7c5\ngo ponder wtime 900000 searchmoves g1f3\nponderhit"
+        )
         self.assertEqual(
             self.ask(hit, "bestmove"), [ROBOT + "moved c7c5", ROBOT + "moved g1f3", "bestmove g1f3"]
         )
@@ -168,10 +242,11 @@ class BridgeTest(ProgramTest):
         sim = self.serve()
         self.start("--port", "arm.tty", "--at-once", profile="four-axis")
         self.assertIn("UCI_Variant value small", self.ask("isready", "readyok")[0])
-        self.assertEqual(self.play("startpos", "g1f3"), [])
-        self.assertEqual(self.ask("isready", "readyok"), ["readyok"])
+        self.play("startpos", "g1f3")
+        self.confirm("set up the starting position")
+        self.ask("isready", "readyok")
         print("unplug", file=sim.stdin, flush=True)
-        self.assertIn("arm.tty was unplugged", self.ask("", ROBOT)[-1])
+        self.ask("", "arm.tty was unplugged")
         print("mend", file=sim.stdin, flush=True)
         self.assertRegex(sim.stdout.readline(), "^/dev/")
         self.ask("setoption name Robot Resume", "in step")

@@ -187,14 +187,15 @@ class CommandTest(ProgramTest):
         command = [BUILD / "torres-robot", "calibrate", "--profile", wrong, "--port", "arm.tty"]
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=self.folder
-        ) as lesson:
-            for pose in poses:
-                self.assertTrue(any("Enter" in line for line in iter(lesson.stderr.readline, "")))
+        ) as session:
+            print("yes", file=session.stdin, flush=True)
+            for pose in poses[1:]:
+                self.assertTrue(any("Enter" in line for line in iter(session.stderr.readline, "")))
                 print("hand", *pose, "\nshow", file=sim.stdin, flush=True)
                 self.assertTrue(any("table" in line for line in iter(sim.stdout.readline, "")))
-                print(file=lesson.stdin, flush=True)
-            lesson.communicate("\n" * 10, timeout=120)
-        self.assertEqual(lesson.returncode, 0)
+                print(file=session.stdin, flush=True)
+            session.communicate("\n" * 10, timeout=120)
+        self.assertEqual(session.returncode, 0)
         learnt = values_in(wrong)
         self.assertEqual(learnt["base"]["sign"], "1")
         self.assertAlmostEqual(float(learnt["base"]["offset"]), 0.02, delta=0.02)
@@ -207,8 +208,13 @@ class CommandTest(ProgramTest):
         command = [BUILD / "torres-robot", "setup", "--profile", FOUR_AXIS, *options]
         state = self.folder / "table.ini"
         with subprocess.Popen(
-            [*command, "--fen", goal + " b - -"], stderr=subprocess.PIPE, text=True, cwd=self.folder
+            [*command, "--fen", goal + " b - -"],
+            stdin=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=self.folder,
         ) as mover:
+            print("yes", file=mover.stdin, flush=True)
             while mover.poll() is None and not (state.exists() and "held" in state.read_text()):
                 time.sleep(0.02)
             mover.send_signal(signal.SIGINT)

@@ -171,6 +171,8 @@ START_TEST(whole_games_survive_a_noisy_link)
         ck_assert_int_gt(rig->simulator->corrupted_frames, 100);
         ck_assert(rehearsal.swaps > 0 && rehearsal.promotions > 0);
         ck_assert(rehearsal.holds == 0 || machine == GRBL || machine == GRBL_MAGNET);
+        /* Noise can imitate the reset byte, and then nothing keeps a magnet on. */
+        ck_assert(rig->simulator->table.dropped == 0 || machine == GRBL_MAGNET);
         ck_assert_int_lt(histogram_median(&rehearsal.quiet_ticks), 800);
         close_rig(rig);
     }
