@@ -47,12 +47,19 @@ LIBRARIES := $(foreach name,bsd fathom,$(if $(wildcard \
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
 DEFINES := -I. -D_GNU_SOURCE -DEMBEDDED_NETWORK='"$(EVALFILE)"' \
 	$(patsubst bsd,-DHAVE_LIBBSD,$(patsubst fathom,-DHAVE_FATHOM,$(LIBRARIES)))
+ifneq ($(CPPFLAGS),)
+DEFINES += $(CPPFLAGS)
+endif
 # MinGW does not align its stack for AVX spills, and its own isfinite() draws a warning.
 SYSTEM_FLAGS := $(if $(findstring mingw,$(MACHINE)),\
 	-Xassembler -muse-unaligned-vector-move -Wno-float-conversion)
 FLAGS := -std=c11 -pthread -fno-math-errno $(ARCH_FLAGS_$(ARCH)) \
 	$(MODE_FLAGS_$(MODE)) $(SYSTEM_FLAGS) $(CFLAGS)
 LIBS := -lm $(addprefix -l,$(LIBRARIES)) $(LDLIBS)
+
+# $(call step,WORD) starts a recipe's line. It prints the word and the target, or with V=1 the command.
+IS_SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(filter 1,$(V)),,@$(if $(IS_SILENT),,printf '  %-4s %s\n' $(1) '$@';))
 
 # ---- Sources
 
@@ -63,7 +70,8 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 commands = -DCOMMANDS='$(patsubst %_command.c,EACH(%),$(sort $(notdir \
 	$(filter %_command.c,$(filter-out engine/learn/%,$(1))))))'
 
-CORE_SOURCES := $(filter-out engine/web/% engine/http/%,$(call sources,board eval search uci bench engine))
+CORE_SOURCES := $(filter-out engine/web/% engine/http/%,\
+	$(call sources,board eval search uci bench engine))
 CORE := $(BUILD)/libtorres.a
 ENGINE := $(BUILD)/torres $(BUILD)/torres-train
 ENGINE_PACKAGES := build-essential libbsd-dev libfathom-dev
@@ -92,8 +100,8 @@ all: $(PROGRAMS) ## Build every program
 # $(call remember,TEXT) rewrites the target only if TEXT has changed, so it can be depended on.
 remember = @mkdir -p $(@D); text='$(subst ','\'',$(1))'; \
 	[ "$$(cat $@ 2>/dev/null)" = "$$text" ] || printf '%s\n' "$$text" > $@
-link = $(CC) $(FLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(OWN_LIBS) $(LIBS)
-archive = rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
+link = $(call step,LD) $(CC) $(FLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(OWN_LIBS) $(LIBS)
+archive = $(call step,AR) rm -f $@ && $(AR) rcs $@ $(filter %.o,$^)
 
 $(BUILD)/flags: FORCE
 	$(call remember,$(CC) $(DEFINES) $(FLAGS) $(WARNINGS) $(PROFILE))
@@ -103,7 +111,7 @@ $(BUILD)/sources: FORCE
 
 $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(CC) $(DEFINES) $(OWN_FLAGS) $(FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
+	$(call step,CC) $(CC) $(DEFINES) $(OWN_FLAGS) $(FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
 $(call objects,eval/network_file.c): $(EVALFILE)
 $(call objects,engine/main.c): $(BUILD)/sources

@@ -22,13 +22,27 @@ $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $$(call test_archives,$$*) $(TEST_S
 
 $(BUILD)/objects/tests/%.o: WARNINGS := -Wall -Wextra -Werror=unused-variable $(WERROR)
 
-.PHONY: test run-tests lint format setup-lint
+.PHONY: test run-tests sanitize run-c-tests run-threaded-tests lint format setup-lint
 
 test: ## Build with assertions and run the tests (ONLY=TEXT for some; MODE=address or thread)
 	@$(MAKE) --no-print-directory MODE=$(if $(filter release,$(MODE)),check,$(MODE)) run-tests
 
 run-tests: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),$(PROGRAMS))
 	@TORRES_BUILD=$(abspath $(BUILD)) tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
+
+# A C test is taken to use threads if its source has one of these words.
+THREADED_TESTS = $(patsubst %.c,$(BUILD)/%,$(shell grep -l -i -E 'thread|api_client|uci/server' \
+	$(call tests_named,test_*.c) /dev/null))
+
+sanitize: ## Run the C tests under ASan and UBSan, and the threaded ones under TSan (ONLY=TEXT)
+	@$(MAKE) --no-print-directory MODE=address run-c-tests
+	@$(MAKE) --no-print-directory MODE=thread run-threaded-tests
+
+run-c-tests: $(TEST_PROGRAMS)
+	@TORRES_BUILD=$(abspath $(BUILD)) tests/run.sh $^
+
+run-threaded-tests: $(THREADED_TESTS)
+	@$(if $^,TORRES_BUILD=$(abspath $(BUILD)) tests/run.sh $^)
 
 LINT_PACKAGES += clang-format clang-tidy shellcheck mypy
 

@@ -7,12 +7,12 @@ export FAILURES
 trap 'rm -f "$FAILURES"' EXIT
 
 run_one() {
-    local said
+    local said began=$SECONDS
     case $1 in
     *.py) said=$(echo "Running $1" && python3 "$1" 2>&1) ;;
     *) said=$("$1" 2>&1) ;;
     esac || echo "FAILED: $1" >>"$FAILURES"
-    printf '%s\n' "$said"
+    printf '%s (%d s)\n' "$said" $((SECONDS - began))
 }
 export -f run_one
 

@@ -16,8 +16,8 @@ COLD_SOURCES := $(filter-out $(HOT_SOURCES) eval/train/%,\
 # -dumpbase makes the counts land beside the final object, where gcc looks for them.
 $(BUILD)/counting/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D) $(BUILD)/objects/$(*D)
-	$(CC) $(DEFINES) $(FLAGS) -fno-lto -fprofile-generate -dumpbase $(BUILD)/objects/$* \
-		-MMD -MP -MF $(@:.o=.d) -c $< -o $@
+	$(call step,CC) $(CC) $(DEFINES) $(FLAGS) -fno-lto -fprofile-generate \
+		-dumpbase $(BUILD)/objects/$* -MMD -MP -MF $(@:.o=.d) -c $< -o $@
 
 $(BUILD)/counting/libcold.a: $(call objects,$(COLD_SOURCES))
 	@mkdir -p $(@D)
@@ -29,8 +29,8 @@ $(BUILD)/counting/run: $(call objects,bench/profile/main.c) \
 	$(link)
 
 $(BUILD)/counting/done: $(BUILD)/counting/run
-	rm -f $(patsubst %.c,$(BUILD)/objects/%.gcda,$(HOT_SOURCES))
-	$< && touch $@
+	@rm -f $(patsubst %.c,$(BUILD)/objects/%.gcda,$(HOT_SOURCES))
+	$(call step,RUN) $< && touch $@
 
 $(call objects,$(HOT_SOURCES)): $(BUILD)/counting/done
 $(call objects,$(HOT_SOURCES)): private OWN_FLAGS = \

@@ -4,11 +4,15 @@ PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define TORRES_VERSION "\(.*\)"/\1/p' board/base/command.h)
 CROSS_PACKAGES := gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
 	clang llvm qemu-user wine wine64
+DEB_PACKAGES := dpkg-dev lintian
 
-.PHONY: windows arm64 setup-cross install install-engine uninstall dist deb
+.PHONY: windows arm64 setup-cross setup-deb install install-engine uninstall dist deb
 
 setup-cross: ## Install the cross compilers, and Wine and qemu to run their output
 	$(call install_packages,$(CROSS_PACKAGES))
+
+setup-deb: ## Install what making and checking the Debian package needs
+	$(call install_packages,$(DEB_PACKAGES))
 
 # $(call cross_build,TRIPLET,FOLDER,PROGRAM) builds one file that needs no libraries beside it.
 cross_build = $(MAKE) --no-print-directory CC=$(1)-gcc AR=$(1)-gcc-ar BUILD=build/$(2) \
@@ -22,14 +26,14 @@ arm64: ## Cross-build build/arm64/torres
 
 $(BUILD)/manifest.o: engine/package/windows.manifest
 	@mkdir -p $(@D)
-	echo '1 24 "$<"' | $(MACHINE)-windres -o $@
+	$(call step,RC) echo '1 24 "$<"' | $(MACHINE)-windres -o $@
 
 $(BUILD)/torres.exe: $(call objects,engine/main.c) $(BUILD)/manifest.o $(CORE)
 	$(link) -s -Wl,--stack,8388608
 
 $(BUILD)/man/%.6: $(BUILD)/% engine/package/man_page.sh
 	@mkdir -p $(@D)
-	engine/package/man_page.sh $< > $@
+	$(call step,MAN) engine/package/man_page.sh $< > $@
 
 ROOT = $(DESTDIR)$(PREFIX)
 COMPLETIONS := share/bash-completion/completions
@@ -40,7 +44,7 @@ define install_programs
 	install -D -m 644 -t "$(ROOT)/share/man/man6" $(call man_pages,$(1))
 	for name in $(notdir $(1)); do \
 		install -D -m 644 engine/package/completion.bash "$(ROOT)/$(COMPLETIONS)/$$name" || exit; done
-	install -D -m 644 -t "$(ROOT)/share/doc/torres" README.md LICENSE
+	install -D -m 644 -t "$(ROOT)/share/doc/torres" README.md LICENSE engine/package/copyright
 	install -D -m 644 -t "$(ROOT)/share/doc/torres/docs" $(wildcard docs/*.*)
 endef
 
@@ -64,7 +68,12 @@ dist: ## Pack the committed source as build/torres-VERSION.tar.gz
 	@mkdir -p build
 	git archive --prefix=torres-$(VERSION)/ -o build/torres-$(VERSION).tar.gz HEAD
 
+# Debian's hardening flags. The optimisation level stays our own.
+debian_flags = $(1)='$(filter-out -O2 -g,\
+	$(shell DEB_BUILD_MAINT_OPTIONS=hardening=+all dpkg-buildflags --get $(1))) $($(1))'
+
 deb: ## Make a Debian package in build/
-	rm -rf build/deb
-	@$(MAKE) --no-print-directory install DESTDIR=build/deb PREFIX=/usr
-	engine/package/deb.sh build/deb $(VERSION) build
+	@rm -rf build/deb/root
+	@$(MAKE) --no-print-directory install BUILD=build/deb DESTDIR=build/deb/root PREFIX=/usr \
+		$(foreach name,CPPFLAGS CFLAGS LDFLAGS,$(call debian_flags,$(name)))
+	engine/package/deb.sh build/deb/root $(VERSION) build

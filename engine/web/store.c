@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "board/base/bsd.h"
+#include "engine/web/flusher.h"
 #include "engine/web/game_row.h"
 
 enum { APPLICATION_ID = 0x546F7257 /* "TorW" */, SCHEMA_VERSION = 1 };
@@ -16,6 +17,7 @@ enum { APPLICATION_ID = 0x546F7257 /* "TorW" */, SCHEMA_VERSION = 1 };
 struct Store {
     sqlite3 *database;
     sqlite3_stmt *save, *load, *evict;
+    Flusher *flusher;
     int64_t games, max_games;
 };
 
@@ -127,7 +129,18 @@ static bool open_file(Store *store, const char *path, Error *error)
     return opened || failed(store, error);
 }
 
-/* A commit waits for the disk, so that it survives a power cut. Small pages keep it short. */
+static bool start_flusher(Store *store, Error *error)
+{
+    store->flusher =
+        flusher_create(sqlite3_filename_wal(sqlite3_db_filename(store->database, "main")), error);
+    return store->flusher != NULL;
+}
+
+/*
+ * A commit to the write-ahead log has reached the kernel when it returns, and the flusher then
+ * forces it to the disk while the games go on. Only a checkpoint waits, and small pages keep it
+ * short.
+ */
 static bool set_up(Store *store, const char *path, Error *error)
 {
     return open_file(store, path, error) &&
@@ -135,11 +148,12 @@ static bool set_up(Store *store, const char *path, Error *error)
                    "PRAGMA page_size = 1024; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE",
                    error) &&
            check_or_create_schema(store, error) && make_files_private(store, error) &&
-           execute(store, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error) &&
+           execute(store, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL",
+                   error) &&
            ask_number(store, "SELECT count(*) FROM games", &store->games, error) &&
            prepare(store, game_row_save_sql, &store->save, error) &&
            prepare(store, game_row_load_sql, &store->load, error) &&
-           prepare(store, evict_sql, &store->evict, error);
+           prepare(store, evict_sql, &store->evict, error) && start_flusher(store, error);
 }
 
 Store *store_create(const char *path, int max_games, Error *error)
@@ -164,6 +178,7 @@ void store_destroy(Store *store)
 {
     if (!store)
         return;
+    flusher_destroy(store->flusher);
     sqlite3_finalize(store->save);
     sqlite3_finalize(store->load);
     sqlite3_finalize(store->evict);
@@ -180,6 +195,7 @@ static bool write_with(Store *store, sqlite3_stmt *statement, HttpError *error)
                              sqlite3_errmsg(store->database));
 
     sqlite3_reset(statement);
+    flusher_request(store->flusher);
     return written;
 }
 
