@@ -31,7 +31,7 @@ run-tests: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),$(PROGRAMS))
 	@TORRES_BUILD=$(abspath $(BUILD)) tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
 # A C test is taken to use threads if its source has one of these words.
-THREADED_TESTS = $(patsubst %.c,$(BUILD)/%,$(shell grep -l -i -E 'thread|api_client|uci/server' \
+THREADED_TESTS = $(patsubst %.c,$(BUILD)/%,$(shell grep -l -i -E 'thread|api_client|uci/server|arm_worker|bridge\.h' \
 	$(call tests_named,test_*.c) /dev/null))
 
 sanitize: ## Run the C tests under ASan and UBSan, and the threaded ones under TSan (ONLY=TEXT)

@@ -23,8 +23,11 @@ try_everything() (
 )
 
 make -s "$jobs" deb dist
+lintian --allow-root --fail-on error --display-info --tag-display-limit 0 build/torres_*.deb | tee "$scratch/lintian"
+if grep hardening-no "$scratch/lintian"; then exit 1; fi
 dpkg-deb --extract build/torres_*.deb "$scratch/deb"
 try_everything "$scratch/deb/usr"
+grep -q cm-chessboard "$scratch/deb/usr/share/doc/torres/copyright"
 
 make -s install DESTDIR="$scratch/staged" PREFIX="/opt/with space"
 try_everything "$scratch/staged/opt/with space"

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "board/notation/typed_move.h"
+#include "engine/play/draw_policy.h"
 
 const char *ending_key(Ending ending)
 {
@@ -293,8 +294,7 @@ static bool resign(WebGame *web_game, ColorSet colors, int64_t now_ms)
 static bool offer_draw(WebGame *web_game, ColorSet colors, int64_t now_ms, HttpError *error)
 {
     if (web_game->mode == MODE_ENGINE) {
-        if (!web_game->engine_content ||
-            game_position(web_game->game)->fullmove_number < EARLIEST_ENGINE_DRAW_MOVE)
+        if (!draw_policy_accepts(web_game->game, web_game->engine_content))
             return HTTP_FAIL(error, HTTP_CONFLICT, "Torres declines the draw and plays on");
         colors = BOTH_COLORS;
     }
@@ -379,7 +379,7 @@ bool web_game_apply_engine_move(WebGame *web_game, const Decision *decision, int
     if (decision->action != ACTION_MOVE)
         return resign(web_game, color_bit(mover_of(web_game)), now_ms);
 
-    web_game->engine_content = decision->score <= 0; /* NO_SCORE is above every score. */
+    web_game->engine_content = draw_policy_wants(decision->score);
     if (!play(web_game, decision->move, now_ms, error))
         return false;
     if (web_game->engine_content && game_claimable_draw(web_game->game) != ENDING_NONE)

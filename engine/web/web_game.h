@@ -10,8 +10,7 @@
 
 enum {
     MAX_WEB_GAME_PLIES = 2000, /* A game that gets this long is drawn. */
-    UNTIMED_PLIES = 2,         /* The clocks start when both sides have moved. */
-    EARLIEST_ENGINE_DRAW_MOVE = 20
+    UNTIMED_PLIES = 2          /* The clocks start when both sides have moved. */
 };
 
 /* A set of colours: none for a spectator, both for two people at one screen. */
