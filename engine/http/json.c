@@ -19,6 +19,13 @@ static bool holds_nul(const char *body, size_t size)
     return memchr(body, '\0', size) != NULL;
 }
 
+static bool is_utf8(const char *text)
+{
+    while (*text && text_utf8_length(text) > 0)
+        text += text_utf8_length(text);
+    return !*text;
+}
+
 static bool has_only(const cJSON *json, const char *const *keys, Error *error)
 {
     for (const cJSON *field = json->child; field; field = field->next) {
@@ -35,11 +42,12 @@ static bool has_only(const cJSON *json, const char *const *keys, Error *error)
 cJSON *json_parse_object(const char *body, size_t size, const char *const *keys, Error *error)
 {
     char *text = size > 0 && !holds_nul(body, size) ? strndup(body, size) : NULL;
-    cJSON *json = text ? cJSON_ParseWithOpts(text, NULL, true) : NULL;
+    bool is_text = !text || is_utf8(text);
+    cJSON *json = text && is_text ? cJSON_ParseWithOpts(text, NULL, true) : NULL;
 
     free(text);
     if (!json || !cJSON_IsObject(json))
-        error_set(error, "the body is not a JSON object");
+        error_set(error, "the body is not %s", is_text ? "a JSON object" : "UTF-8");
     else if (has_only(json, keys, error))
         return json;
     cJSON_Delete(json);
@@ -61,6 +69,17 @@ bool json_read_text(const cJSON *json, const char *key, const char **out, Error 
         return error_set(error, "'%s' must be a string", key);
     if (field)
         *out = text_trim(field->valuestring);
+    return true;
+}
+
+bool json_read_array(const cJSON *json, const char *key, const cJSON **out, Error *error)
+{
+    const cJSON *field = field_of(json, key);
+
+    if (field && !cJSON_IsArray(field))
+        return error_set(error, "'%s' must be an array", key);
+    if (field)
+        *out = field;
     return true;
 }
 

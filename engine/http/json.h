@@ -13,8 +13,9 @@
  */
 cJSON *json_parse_object(const char *body, size_t size, const char *const *keys, Error *error);
 
-/* The text is trimmed, and lasts as long as the object. */
+/* Text is trimmed, and lasts as long as the object. */
 bool json_read_text(const cJSON *json, const char *key, const char **out, Error *error);
+bool json_read_array(const cJSON *json, const char *key, const cJSON **out, Error *error);
 bool json_read_integer(const cJSON *json, const char *key, int low, int high, int *out,
                        Error *error);
 

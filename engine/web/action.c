@@ -8,7 +8,7 @@
 
 enum { DEFAULT_LEVEL = 3 };
 
-static const char *const mode_names[MODES] = {"engine", "local", "online"};
+static const char *const mode_names[MODES] = {"engine", "local", "online", "imported"};
 
 static int index_of(const char *name, const char *const *names, int count)
 {
@@ -54,7 +54,7 @@ static bool read_mode(const cJSON *json, GameMode *mode, Error *error)
     if (!json_read_text(json, "mode", &text, error))
         return false;
     *mode = mode_from_name(text);
-    return *mode != MODES || error_set(error, "'mode' must be engine, local or online");
+    return *mode < MODE_IMPORTED || error_set(error, "'mode' must be engine, local or online");
 }
 
 static bool read_color(const cJSON *json, Color *color, Error *error)

@@ -6,9 +6,10 @@
 
 enum { MAX_NAME_CHARACTERS = 24 };
 
-typedef enum GameMode { MODE_ENGINE, MODE_LOCAL, MODE_ONLINE, MODES } GameMode;
+/* An imported game was played elsewhere, and is here to be reviewed. */
+typedef enum GameMode { MODE_ENGINE, MODE_LOCAL, MODE_ONLINE, MODE_IMPORTED, MODES } GameMode;
 
-/* "engine", "local" or "online". */
+/* Such as "engine". */
 const char *mode_name(GameMode mode);
 
 /* MODES if the text names none. */

@@ -3,10 +3,11 @@
 #include <stdio.h>
 
 #include "engine/web/route.h"
+#include "eval/network_file.h"
 
 #define GAMES "/api/games"
 
-enum { SMALL_BODY = DEFAULT_MAX_BODY_BYTES };
+enum { SMALL_BODY = DEFAULT_MAX_BODY_BYTES, PGN_BODY = 1000000 };
 
 typedef struct Route {
     const char *path;
@@ -22,19 +23,24 @@ typedef struct Route {
 
 // clang-format off
 static const Route site_routes[] = {
-    {GAMES,                 NULL,          route_new_game,  {25, SMALL_BODY}, 0},
-    {"/api/game-list",      NULL,          route_game_list, {5, SMALL_BODY}, 0},
-    {"/api/analysis/lines", NULL,          route_lines,     {1, SMALL_BODY}, 0},
+    {GAMES,                  NULL, route_new_game,  {25, SMALL_BODY}, 0},
+    {"/api/game-list",       NULL, route_game_list, {5, SMALL_BODY}, 0},
+    {"/api/analysis/moves",  NULL, route_moves,     {1, SMALL_BODY}, 0},
+    {"/api/analysis/lines",  NULL, route_lines,     {1, SMALL_BODY}, 0},
+    {"/api/analysis/import", NULL, route_import,    {25, PGN_BODY}, 0},
+    {"/api/analysis/export", NULL, route_export,    {25, PGN_BODY}, 0},
+    {"/api/analysis/save",   NULL, route_save,      {25, PGN_BODY}, 0},
     {0}};
 
 /* What follows /api/games/ID. */
 static const Route game_routes[] = {
-    {"",         route_state,   NULL,       {1, SMALL_BODY}, 0},
-    {"/poll",    route_poll,    NULL,       {1, SMALL_BODY}, 0},
-    {"/events",  route_events,  NULL,       {1, SMALL_BODY}, 0},
-    {"/history", route_history, NULL,       {1, SMALL_BODY}, 0},
-    {"/pgn",     route_pgn,     NULL,       {1, SMALL_BODY}, 0},
-    {"/hint",    NULL,          route_hint, {5, SMALL_BODY}, 0},
+    {"",         route_state,   NULL,         {1, SMALL_BODY}, 0},
+    {"/poll",    route_poll,    NULL,         {1, SMALL_BODY}, 0},
+    {"/events",  route_events,  NULL,         {1, SMALL_BODY}, 0},
+    {"/history", route_history, NULL,         {1, SMALL_BODY}, 0},
+    {"/pgn",     route_pgn,     NULL,         {1, SMALL_BODY}, 0},
+    {"/hint",    NULL,          route_hint,   {5, SMALL_BODY}, 0},
+    {"/review",  route_review,  route_review, {1, SMALL_BODY}, 0},
     ACTION("/join", GAME_JOIN),
     ACTION("/move", GAME_MOVE),
     ACTION("/take-back", GAME_TAKE_BACK),
@@ -118,7 +124,8 @@ bool api_init(Api *api, const char *database, int max_games, int threads, Error 
     *api = (Api){.store = store_create(database, max_games, error)};
     api->queue = api->store ? job_queue_create(threads, error) : NULL;
     api->registry = api->queue ? registry_create(api->store, api->queue, error) : NULL;
-    if (api->registry)
+    api->reviews = api->registry ? reviews_create(api->store, api->queue, error) : NULL;
+    if (api->reviews && pawn_scale_measure(&api->pawn_scale, network_embedded(), error))
         return true;
     api_release(api, 0);
     return false;
@@ -128,6 +135,7 @@ void api_release(Api *api, int64_t now_ms)
 {
     registry_destroy(api->registry, now_ms);
     job_queue_destroy(api->queue);
+    reviews_destroy(api->reviews);
     store_destroy(api->store);
     *api = (Api){0};
 }

@@ -1,14 +1,18 @@
-/* The routes under /api/, from a request in memory to a response. docs/web.md lists them. */
+/* The routes under /api/, from a request in memory to a response. docs/web-api.md lists them. */
 #pragma once
 
+#include "engine/analysis/pawn_scale.h"
 #include "engine/http/server.h"
 #include "engine/web/registry.h"
+#include "engine/web/reviews.h"
 
 /* What the routes work on. */
 typedef struct Api {
     Store *store;
     JobQueue *queue;
     GameRegistry *registry;
+    Reviews *reviews;
+    PawnScale pawn_scale;
 } Api;
 
 /* After a failure there is nothing to release. */

@@ -210,6 +210,8 @@ char *web_game_pgn(const WebGame *web_game)
                            {"TimeControl", clock.text},
                            {"Termination", termination},
                            {0}};
+    const PgnTag names_only[] = {{"White", names[WHITE].text}, {"Black", names[BLACK].text}, {0}};
 
-    return pgn_format_game(web_game->game, tags, NULL);
+    return pgn_format_game(web_game->game, web_game->mode == MODE_IMPORTED ? names_only : tags,
+                           NULL);
 }

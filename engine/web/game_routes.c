@@ -3,6 +3,7 @@
 
 #include "board/base/clock.h"
 #include "engine/web/game_json.h"
+#include "engine/web/pgn_json.h"
 #include "engine/web/route.h"
 
 /* A token is sent once, to the one who has just taken its seat. */
@@ -16,18 +17,35 @@ static HttpResponse state_response(const RouteCall *call, HttpStatus status, boo
         game_json_state(state, live_game_presence(call->live, call->now_ms), viewer, call->now_ms));
 }
 
+static HttpResponse add_game(RouteCall *call, WebGame *state, Color color)
+{
+    call->token = state->seats[color].token;
+    call->live = registry_add(call->api->registry, state, call->now_ms, &call->error);
+    return call->live ? state_response(call, HTTP_CREATED, true) : route_failed(call);
+}
+
 HttpResponse route_new_game(RouteCall *call)
 {
     GameSettings settings;
+    WebGame state;
 
     if (!game_settings_parse(&settings, call->request->body, call->request->body_size,
-                             &call->error.cause))
+                             &call->error.cause) ||
+        !web_game_init(&state, &settings, &call->error))
         return route_failed(call);
-    call->live = registry_add(call->api->registry, &settings, call->now_ms, &call->error);
-    if (!call->live)
-        return route_failed(call);
-    call->token = live_game_state(call->live)->seats[settings.color].token;
-    return state_response(call, HTTP_CREATED, true);
+    return add_game(call, &state, settings.color);
+}
+
+HttpResponse route_save(RouteCall *call)
+{
+    PgnGame pgn = {0};
+    WebGame state;
+    bool read =
+        pgn_json_parse(&pgn, call->request->body, call->request->body_size, &call->error.cause) &&
+        web_game_init_imported(&state, &pgn, &call->error);
+
+    pgn_release(&pgn);
+    return read ? add_game(call, &state, WHITE) : route_failed(call);
 }
 
 HttpResponse route_action(RouteCall *call)
@@ -60,9 +78,8 @@ HttpResponse route_history(RouteCall *call)
 HttpResponse route_pgn(RouteCall *call)
 {
     const WebGame *state = live_game_state(call->live);
-    HttpResponse response = {.status = HTTP_OK,
-                             .content_type = "application/x-chess-pgn; charset=utf-8",
-                             .body = web_game_pgn(state)};
+    HttpResponse response = {
+        .status = HTTP_OK, .content_type = PGN_CONTENT_TYPE, .body = web_game_pgn(state)};
 
     snprintf(response.file_name, sizeof response.file_name, "torres-%s.pgn", state->id.text);
     return response;
@@ -85,8 +102,7 @@ static void add_listed_game(const RouteCall *call, Json games, const cJSON *seat
 
 HttpResponse route_game_list(RouteCall *call)
 {
-    cJSON *body = json_parse_object(call->request->body, call->request->body_size,
-                                    (const char *[]){"seats", NULL}, &call->error.cause);
+    cJSON *body = route_parse_body(call, (const char *[]){"seats", NULL});
     const cJSON *seats = cJSON_GetObjectItemCaseSensitive(body, "seats");
 
     if (!cJSON_IsObject(seats)) {

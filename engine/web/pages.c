@@ -13,14 +13,25 @@
     ROUTE(home_html, "/", "home.html") \
     ROUTE(rules_html, "/rules", "rules.html") \
     ROUTE(play_html, "/play", "play.html") \
+    ROUTE(review_html, "/review", "review.html") \
+    ROUTE(analysis_html, "/analysis", "analysis.html") \
+    PAGE(absence_js, "absence.js") \
+    PAGE(analysis_js, "analysis.js") \
     PAGE(api_js, "api.js") \
     PAGE(board_css, "board.css") \
     PAGE(board_js, "board.js") \
     PAGE(controls_js, "controls.js") \
+    PAGE(dialogs_js, "dialogs.js") \
     PAGE(dom_js, "dom.js") \
+    PAGE(engine_lines_js, "engine-lines.js") \
+    PAGE(evaluation_graph_js, "evaluation-graph.js") \
+    PAGE(follow_js, "follow.js") \
+    PAGE(game_tree_js, "game-tree.js") \
     PAGE(game_js, "game.js") \
     PAGE(home_js, "home.js") \
     PAGE(icons_svg, "icons.svg") \
+    PAGE(import_form_js, "import-form.js") \
+    PAGE(labels_js, "labels.js") \
     PAGE(logo_svg, "logo.svg") \
     PAGE(marks_svg, "marks.svg") \
     PAGE(move_input_js, "move-input.js") \
@@ -28,12 +39,18 @@
     PAGE(play_css, "play.css") \
     PAGE(play_js, "play.js") \
     PAGE(player_bars_js, "player-bars.js") \
+    PAGE(position_editor_js, "position-editor.js") \
+    PAGE(puzzles_js, "puzzles.js") \
     PAGE(reading_css, "reading.css") \
+    PAGE(review_js, "review.js") \
     PAGE(rules_js, "rules.js") \
-    PAGE(seats_js, "seats.js") \
     PAGE(setup_js, "setup.js") \
     PAGE(site_css, "site.css") \
-    PAGE(words_js, "words.js") \
+    PAGE(storage_js, "storage.js") \
+    PAGE(stream_slots_js, "stream-slots.js") \
+    PAGE(study_css, "study.css") \
+    PAGE(toolbar_js, "toolbar.js") \
+    PAGE(tree_view_js, "tree-view.js") \
     LIBRARY(license, "LICENSE") \
     LIBRARY(arrows_svg, "assets/extensions/arrows/arrows.svg") \
     LIBRARY(standard_svg, "assets/pieces/standard.svg") \

@@ -60,13 +60,3 @@ void position_json_add_line(Json json, const char *key, const Position *position
         position_play(&current, moves[i]);
     }
 }
-
-void position_json_add_score(Json json, Color mover, Score score, const WdlModel *model)
-{
-    int64_t sign = mover == WHITE ? 1 : -1;
-
-    if (score_is_mate(score))
-        json_add_number(json, "mate", sign * score_mate_moves(score));
-    else
-        json_add_number(json, "cp", sign * wdl_centipawns(model, score));
-}

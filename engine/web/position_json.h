@@ -1,9 +1,8 @@
-/* Positions, moves and scores in the API's JSON. docs/web.md gives the fields. */
+/* Positions and moves in the API's JSON. docs/web-api.md gives the fields. */
 #pragma once
 
 #include "board/position.h"
 #include "engine/http/json.h"
-#include "eval/wdl.h"
 
 /* "white" or "black". */
 const char *color_key(Color color);
@@ -23,6 +22,3 @@ void position_json_add_move(Json json, const Position *position, Move move);
 /* An array with the "move" and "san" of each move. */
 void position_json_add_line(Json json, const char *key, const Position *position, const Move *moves,
                             int length);
-
-/* "cp" or "mate", from White's point of view, for a score that is the mover's. */
-void position_json_add_score(Json json, Color mover, Score score, const WdlModel *model);

@@ -321,16 +321,11 @@ static void unload(LiveGame *live)
     free(live);
 }
 
-LiveGame *registry_add(GameRegistry *registry, const GameSettings *settings, int64_t now_ms,
-                       HttpError *error)
+LiveGame *registry_add(GameRegistry *registry, WebGame *state, int64_t now_ms, HttpError *error)
 {
-    WebGame state;
-
-    if (!web_game_init(&state, settings, error))
-        return NULL;
-    if (store_add(registry->store, &state, now_ms, error))
-        return load(registry, &state, now_ms, error);
-    web_game_release(&state);
+    if (store_add(registry->store, state, now_ms, error))
+        return load(registry, state, now_ms, error);
+    web_game_release(state);
     return NULL;
 }
 

@@ -41,9 +41,11 @@ GameRegistry *registry_create(Store *store, JobQueue *queue, Error *error);
 /* Saves the running clocks. No subscriber may be left. */
 void registry_destroy(GameRegistry *registry, int64_t now_ms);
 
-/* A LiveGame lasts until the next registry_update(), and for as long as it has subscribers. */
-LiveGame *registry_add(GameRegistry *registry, const GameSettings *settings, int64_t now_ms,
-                       HttpError *error);
+/*
+ * Stores a new game, and takes `state` over even if it fails. A LiveGame lasts until the next
+ * registry_update(), and for as long as it has subscribers.
+ */
+LiveGame *registry_add(GameRegistry *registry, WebGame *state, int64_t now_ms, HttpError *error);
 
 /* The first look at a game after a restart sets its clock and its engine going again. */
 LiveGame *registry_find(GameRegistry *registry, const Token *id, int64_t now_ms, HttpError *error);

@@ -1,7 +1,10 @@
 /* What api.c gives to the function that serves a route. */
 #pragma once
 
+#include "engine/http/json.h"
 #include "engine/web/api.h"
+
+#define PGN_CONTENT_TYPE "application/x-chess-pgn; charset=utf-8"
 
 typedef struct RouteCall {
     Api *api;
@@ -18,6 +21,13 @@ typedef struct RouteCall {
 
 typedef HttpResponse RouteHandler(RouteCall *call);
 
+/* As json_parse_object(). */
+static inline cJSON *route_parse_body(RouteCall *call, const char *const *keys)
+{
+    return json_parse_object(call->request->body, call->request->body_size, keys,
+                             &call->error.cause);
+}
+
 static inline HttpResponse route_failed(const RouteCall *call)
 {
     return http_error_response(&call->error);
@@ -30,8 +40,11 @@ static inline HttpResponse route_out_of_memory(RouteCall *call)
 }
 
 /* game_routes.c */
-RouteHandler route_new_game, route_game_list, route_state, route_poll, route_events, route_history,
-    route_pgn, route_action;
+RouteHandler route_new_game, route_save, route_game_list, route_state, route_poll, route_events,
+    route_history, route_pgn, route_action;
 
 /* engine_routes.c */
-RouteHandler route_hint, route_lines;
+RouteHandler route_hint, route_lines, route_review;
+
+/* analysis_routes.c */
+RouteHandler route_moves, route_import, route_export;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -12,14 +13,20 @@
 #include "engine/web/flusher.h"
 #include "engine/web/game_row.h"
 
-enum { APPLICATION_ID = 0x546F7257 /* "TorW" */, SCHEMA_VERSION = 1 };
+enum { APPLICATION_ID = 0x546F7257 /* "TorW" */ };
 
 struct Store {
     sqlite3 *database;
-    sqlite3_stmt *save, *load, *evict;
+    sqlite3_stmt *save, *load, *evict, *save_review, *load_review;
     Flusher *flusher;
     int64_t games, max_games;
 };
+
+/* Each takes the file from the version that is its index to the next. A new file has version 0. */
+static const char *const migrations[] = {
+    game_row_schema_sql, "CREATE TABLE reviews (id TEXT PRIMARY KEY, json TEXT NOT NULL)"};
+
+enum { SCHEMA_VERSION = LENGTH(migrations) };
 
 static const char evict_sql[] =
     "DELETE FROM games WHERE id = (SELECT id FROM games WHERE moves = '' AND updated_at < ? "
@@ -46,7 +53,7 @@ static bool prepare(Store *store, const char *sql, sqlite3_stmt **statement, Err
            failed(store, error);
 }
 
-static bool ask_number(Store *store, const char *sql, int64_t *number, Error *error)
+static bool query_number(Store *store, const char *sql, int64_t *number, Error *error)
 {
     sqlite3_stmt *statement = NULL;
     bool answered = prepare(store, sql, &statement, error) &&
@@ -58,33 +65,39 @@ static bool ask_number(Store *store, const char *sql, int64_t *number, Error *er
     return answered;
 }
 
-static bool create_schema(Store *store, Error *error)
-{
-    char *sql = sqlite3_mprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                game_row_schema_sql, APPLICATION_ID, SCHEMA_VERSION);
-    bool created = sql ? execute(store, sql, error) : error_set(error, "out of memory");
-
-    sqlite3_free(sql);
-    return created;
-}
-
-static bool check_or_create_schema(Store *store, Error *error)
+/* Reads only, so that a file of another kind stays as it is. */
+static bool read_version(Store *store, int64_t *version, Error *error)
 {
     int64_t application = 0;
-    int64_t version = 0;
     int64_t objects = 0;
 
-    if (!ask_number(store, "PRAGMA application_id", &application, error) ||
-        !ask_number(store, "PRAGMA user_version", &version, error) ||
-        !ask_number(store, "SELECT count(*) FROM sqlite_master", &objects, error))
+    if (!query_number(store, "PRAGMA application_id", &application, error) ||
+        !query_number(store, "PRAGMA user_version", version, error) ||
+        !query_number(store, "SELECT count(*) FROM sqlite_master", &objects, error))
         return false;
-    if (application == 0 && version == 0 && objects == 0)
-        return create_schema(store, error);
+    if (application == 0 && *version == 0 && objects == 0)
+        return true;
     if (application != APPLICATION_ID)
         return error_set(error, "it is not a database of torres-web");
-    return version == SCHEMA_VERSION ||
-           error_set(error, "its schema is version %d, and this torres-web reads version %d",
-                     (int)version, SCHEMA_VERSION);
+    return (*version >= 1 && *version <= SCHEMA_VERSION) ||
+           error_set(error, "its schema is version %d, and this torres-web reads versions 1 to %d",
+                     (int)*version, SCHEMA_VERSION);
+}
+
+/* Inside a transaction, so that it happens whole or not at all. */
+static bool migrate(Store *store, int64_t version, Error *error)
+{
+    char stamp[96];
+
+    if (version == SCHEMA_VERSION)
+        return true;
+    for (; version < SCHEMA_VERSION; version++) {
+        if (!execute(store, migrations[version], error))
+            return false;
+    }
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, SCHEMA_VERSION);
+    return execute(store, stamp, error);
 }
 
 /* The file holds the seats' tokens, so only its owner may read it. */
@@ -143,17 +156,23 @@ static bool start_flusher(Store *store, Error *error)
  */
 static bool set_up(Store *store, const char *path, Error *error)
 {
+    int64_t version = 0;
+
     return open_file(store, path, error) &&
            execute(store,
                    "PRAGMA page_size = 1024; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE",
                    error) &&
-           check_or_create_schema(store, error) && make_files_private(store, error) &&
+           read_version(store, &version, error) && make_files_private(store, error) &&
+           migrate(store, version, error) &&
            execute(store, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL",
                    error) &&
-           ask_number(store, "SELECT count(*) FROM games", &store->games, error) &&
+           query_number(store, "SELECT count(*) FROM games", &store->games, error) &&
            prepare(store, game_row_save_sql, &store->save, error) &&
            prepare(store, game_row_load_sql, &store->load, error) &&
-           prepare(store, evict_sql, &store->evict, error) && start_flusher(store, error);
+           prepare(store, evict_sql, &store->evict, error) &&
+           prepare(store, "REPLACE INTO reviews VALUES (?, ?)", &store->save_review, error) &&
+           prepare(store, "SELECT json FROM reviews WHERE id = ?", &store->load_review, error) &&
+           start_flusher(store, error);
 }
 
 Store *store_create(const char *path, int max_games, Error *error)
@@ -182,6 +201,8 @@ void store_destroy(Store *store)
     sqlite3_finalize(store->save);
     sqlite3_finalize(store->load);
     sqlite3_finalize(store->evict);
+    sqlite3_finalize(store->save_review);
+    sqlite3_finalize(store->load_review);
     sqlite3_close(store->database);
     free(store);
 }
@@ -249,5 +270,30 @@ bool store_load(Store *store, const Token *id, WebGame *web_game, HttpError *err
         }
     }
     sqlite3_reset(store->load);
+    return loaded;
+}
+
+bool store_save_review(Store *store, const Token *id, const char *json, HttpError *error)
+{
+    sqlite3_bind_text(store->save_review, 1, id->text, -1, SQLITE_STATIC);
+    sqlite3_bind_text(store->save_review, 2, json, -1, SQLITE_STATIC);
+    return write_with(store, store->save_review, error);
+}
+
+bool store_load_review(Store *store, const Token *id, char **json, HttpError *error)
+{
+    sqlite3_bind_text(store->load_review, 1, id->text, -1, SQLITE_STATIC);
+
+    int found = sqlite3_step(store->load_review);
+    const char *text =
+        found == SQLITE_ROW ? (const char *)sqlite3_column_text(store->load_review, 0) : NULL;
+
+    *json = text ? strdup(text) : NULL;
+
+    bool loaded = *json || found == SQLITE_DONE ||
+                  HTTP_FAIL(error, HTTP_UNAVAILABLE, "the stored review cannot be read: %s",
+                            sqlite3_errmsg(store->database));
+
+    sqlite3_reset(store->load_review);
     return loaded;
 }

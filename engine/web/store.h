@@ -1,4 +1,5 @@
-/* Games in an SQLite file, one row each. docs/web.md gives the schema. One thread at a time. */
+/* Games in an SQLite file, one row each. docs/web-hosting.md gives the schema. One thread at a
+ * time. */
 #pragma once
 
 #include "engine/web/web_game.h"
@@ -21,3 +22,7 @@ bool store_save(Store *store, const WebGame *web_game, int64_t now_ms, HttpError
 
 /* The clock comes back stopped. The caller releases the game. */
 bool store_load(Store *store, const Token *id, WebGame *web_game, HttpError *error);
+
+/* A finished game's review, as JSON. Loading gives a string to free(), or NULL if there is none. */
+bool store_save_review(Store *store, const Token *id, const char *json, HttpError *error);
+bool store_load_review(Store *store, const Token *id, char **json, HttpError *error);

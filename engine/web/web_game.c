@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "board/base/bsd.h"
 #include "board/notation/typed_move.h"
 #include "engine/play/draw_policy.h"
 
@@ -67,6 +68,52 @@ bool web_game_init(WebGame *web_game, const GameSettings *settings, HttpError *e
         web_game->seats[opponent_of(settings->color)].token = seat.token;
     else
         web_game->invitation = token_random(SECRET_LENGTH);
+    return true;
+}
+
+static Seat imported_seat(Token token, const char *name)
+{
+    Seat seat = {.token = token};
+
+    if (name && strcmp(name, "?") != 0)
+        strlcpy(seat.name.text, name, sizeof seat.name.text);
+    text_make_printable(seat.name.text);
+    return seat;
+}
+
+static bool import_moves(Game *game, const PgnGame *pgn, HttpError *error)
+{
+    int cursor = 0;
+
+    for (int ply = 0; ply < pgn_plies(pgn); ply++) {
+        Move move = pgn_next_main_move(pgn, &cursor);
+
+        if (move == NO_MOVE)
+            return HTTP_FAIL(error, HTTP_BAD_REQUEST, "the main line has a null move");
+        if (!game_play(game, move, &error->cause))
+            return http_fail_as(error, HTTP_UNAVAILABLE);
+    }
+    return true;
+}
+
+bool web_game_init_imported(WebGame *web_game, const PgnGame *pgn, HttpError *error)
+{
+    Token token = token_random(SECRET_LENGTH);
+
+    if (pgn_plies(pgn) == 0 || pgn_plies(pgn) >= MAX_WEB_GAME_PLIES)
+        return HTTP_FAIL(error, HTTP_BAD_REQUEST, "the main line must have 1 to %d plies",
+                         MAX_WEB_GAME_PLIES - 1);
+    if (!init_empty(web_game, &pgn->start, (TimeControl){0}, error))
+        return false;
+    if (!import_moves(web_game->game, pgn, error)) {
+        web_game_release(web_game);
+        return false;
+    }
+    if (pgn->result != RESULT_NONE)
+        game_declare(web_game->game, pgn->result, ENDING_ADJUDICATION);
+    web_game->mode = MODE_IMPORTED;
+    web_game->seats[WHITE] = imported_seat(token, pgn_tag(pgn, "White"));
+    web_game->seats[BLACK] = imported_seat(token, pgn_tag(pgn, "Black"));
     return true;
 }
 
@@ -317,6 +364,8 @@ static bool answer_rematch(WebGame *web_game, bool wanted, ColorSet colors, Http
 {
     if (!web_game_is_over(web_game))
         return HTTP_FAIL(error, HTTP_CONFLICT, "the game is not over yet");
+    if (web_game->mode == MODE_IMPORTED)
+        return HTTP_FAIL(error, HTTP_CONFLICT, "an imported game has no rematch");
     if (web_game->mode == MODE_ONLINE && !(token_exists(&web_game->seats[WHITE].token) &&
                                            token_exists(&web_game->seats[BLACK].token)))
         return HTTP_FAIL(error, HTTP_CONFLICT, "nobody joined this game");

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "board/pgn/pgn.h"
 #include "engine/http/status.h"
 #include "engine/play/player.h"
 #include "engine/web/action.h"
@@ -47,9 +48,12 @@ typedef struct WebGame {
 /* The name of an ending in the database and in JSON; unlike ending_text(), it never changes. */
 const char *ending_key(Ending ending);
 
-/* After each of these three succeeds, web_game_release() must follow. */
+/* After each of these four succeeds, web_game_release() must follow. */
 bool web_game_init(WebGame *web_game, const GameSettings *settings, HttpError *error);
 bool web_game_init_copy(WebGame *copy, const WebGame *web_game, HttpError *error);
+
+/* The main line, names and result. One token holds both seats. */
+bool web_game_init_imported(WebGame *web_game, const PgnGame *pgn, HttpError *error);
 
 /* The same people, tokens, start and time control, with the colours exchanged. */
 bool web_game_init_rematch(WebGame *next, const WebGame *web_game, HttpError *error);
@@ -61,7 +65,8 @@ bool web_game_awaits_engine(const WebGame *web_game);
 
 static inline bool web_game_is_over(const WebGame *web_game)
 {
-    return web_game->aborted || game_result(web_game->game) != RESULT_NONE;
+    return web_game->aborted || web_game->mode == MODE_IMPORTED ||
+           game_result(web_game->game) != RESULT_NONE;
 }
 
 /* Until both sides have moved, no clock runs and the game can be aborted. */

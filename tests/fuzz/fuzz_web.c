@@ -150,7 +150,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         store = store_create(fuzz_scratch_path(0), INT32_MAX, NULL);
 
     JobQueue *queue = job_queue_create(0, NULL); /* With no thread, the engine never moves. */
-    Client client = {.api = {store, queue, registry_create(store, queue, NULL)}};
+    Client client = {.api = {store, queue, registry_create(store, queue, NULL),
+                             reviews_create(store, queue, NULL)}};
     char *text = fuzz_text(bytes, size);
     const char *cursor = text;
 
@@ -166,6 +167,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         expect_saved(store, newest_game(&client));
     registry_destroy(client.api.registry, client.now_ms);
     job_queue_destroy(queue);
+    reviews_destroy(client.api.reviews);
     for (int i = 0; i < HEADERS; i++)
         free(client.headers[i]);
     free(text);

@@ -1,15 +1,11 @@
-// Requests to the server, and the stream of a game's states.
+// Requests to the server. Every address is relative, so that a proxy may add a path in front.
 
-import { pause } from "./dom.js";
-import { tokenFor } from "./seats.js";
+import { tokenFor } from "./storage.js";
 
-const PATIENCE_MS = 25000; // The server sends a heartbeat every ten seconds.
-const BACKGROUND_POLL_MS = 4000;
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 3000;
+export const TIMEOUT_MS = 25000; // The server sends a heartbeat every ten seconds.
 
-/** The server answered, and said no. */
-export class Refusal extends Error {
+/** torres-web answered with an error. A proxy's answer in its place is a plain Error. */
+export class ApiError extends Error {
     /**
      * @param {number} status
      * @param {string} message
@@ -20,28 +16,25 @@ export class Refusal extends Error {
     }
 }
 
-/**
- * Whether the same request may yet succeed: no answer came, or a proxy or the rate limit gave it.
- * @param {unknown} error
- */
-export function isPassing(error) {
-    return !(error instanceof Refusal) || [429, 502, 504].includes(error.status);
-}
+/** @type {(error: unknown) => boolean} whether the same request may succeed later */
+export const isTransient = (error) =>
+    !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
+
+/** @type {(error: unknown) => boolean} */
+export const isNoSuchGame = (error) =>
+    error instanceof ApiError && error.message.startsWith("there is no such game");
+
+/** @typedef {{body?: object, token?: string, signal?: AbortSignal}} Options a body makes a POST */
 
 /**
- * @param {string} id empty for a new game
- * @param {string} part
- * @param {object | undefined} body
- * @param {AbortSignal} signal
+ * @param {string} path below api/
+ * @param {Options} options
  */
-async function request(id, part, body, signal) {
-    const token = tokenFor(id);
+export async function request(path, { body, token, signal = AbortSignal.timeout(TIMEOUT_MS) }) {
     const headers = new Headers(body && { "Content-Type": "application/json" });
     if (token) headers.set("Authorization", `Bearer ${token}`);
-    const path = ["/api/games", encodeURIComponent(id), part].filter(Boolean).join("/");
-    const method = body ? "POST" : "GET";
-    const response = await fetch(path, {
-        method,
+    const response = await fetch(`api/${path}`, {
+        method: body ? "POST" : "GET",
         headers,
         signal,
         body: JSON.stringify(body),
@@ -50,111 +43,72 @@ async function request(id, part, body, signal) {
         throw new Error("the server cannot be reached");
     });
     if (response.ok) return response;
-    const answer = await response.json().catch(() => ({}));
-    throw new Refusal(response.status, answer.error ?? `the server answered ${response.status}`);
+    const answer = await response.json().catch(() => null);
+    if (typeof answer?.error === "string") throw new ApiError(response.status, answer.error);
+    throw new Error(`the server answered ${response.status}`);
 }
 
 /**
- * @param {string} id
- * @param {string} part
- * @param {object} [body] makes it a POST
+ * Yields server-sent events, and null for each heartbeat. EventSource could send neither a token
+ * nor a body.
+ * @param {string} path
+ * @param {Options} options
  */
-async function call(id, part, body) {
-    return (await request(id, part, body, AbortSignal.timeout(PATIENCE_MS))).json();
+export async function* readEvents(path, options) {
+    const response = await request(path, options);
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    for (let chunk; (chunk = await reader?.read())?.value;) {
+        const events = (unfinished + chunk.value).split("\n\n");
+        unfinished = events.pop() ?? "";
+        for (const event of events)
+            yield event.startsWith("data: ") ? JSON.parse(event.slice("data: ".length)) : null;
+    }
 }
 
-/** @type {(setup: object) => Promise<State>} */
-export const openGame = (setup) => call("", "", setup);
+/** @type {(id: string, part: string) => string} */
+export const gamePath = (id, part) => `games/${encodeURIComponent(id)}${part && "/"}${part}`;
+
+/** @type {(path: string, body: object) => Promise<any>} */
+const post = async (path, body) => (await request(path, { body })).json();
+
+/** @type {(id: string, part: string, body?: object) => Promise<any>} */
+const callGame = async (id, part, body) =>
+    (await request(gamePath(id, part), { body, token: tokenFor(id) })).json();
+
+/** @type {(settings: object) => Promise<State>} */
+export const createGame = (settings) => post("games", settings);
+
+/** @type {(ids: string[]) => Promise<{games: Summary[]}>} */
+export const fetchSummaries = (ids) =>
+    post("game-list", { seats: Object.fromEntries(ids.map((id) => [id, tokenFor(id) ?? ""])) });
 
 /** @type {(id: string) => Promise<State>} */
-export const fetchState = (id) => call(id, "");
+export const fetchState = (id) => callGame(id, "");
 
-/** @type {(id: string) => Promise<{positions: View[]}>} */
-export const fetchHistory = (id) => call(id, "history");
+/** @type {(id: string) => Promise<{positions: BoardView[]}>} */
+export const fetchHistory = (id) => callGame(id, "history");
 
-/** @type {(id: string, verb: string, body?: object) => Promise<State>} */
-export const sendOrder = (id, verb, body = {}) => call(id, verb, body);
+/** @type {(id: string) => Promise<string>} */
+export const fetchPgn = async (id) => (await request(gamePath(id, "pgn"), {})).text();
 
-/**
- * Reads events until the stream ends or falls silent. EventSource could not send the token.
- * @param {string} id
- * @param {AbortController} control
- * @param {(state: State, isFirst: boolean) => void} onState
- */
-async function readEvents(id, control, onState) {
-    const startWatchdog = () => setTimeout(() => control.abort(), PATIENCE_MS);
-    let watchdog = startWatchdog();
-    try {
-        const response = await request(id, "events", undefined, control.signal);
-        const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-        let unfinished = "";
-        let count = 0;
-        for (let chunk; (chunk = await reader?.read())?.value;) {
-            clearTimeout(watchdog);
-            watchdog = startWatchdog();
-            const events = (unfinished + chunk.value).split("\n\n");
-            unfinished = events.pop() ?? "";
-            for (const event of events.filter((text) => text.startsWith("data: ")))
-                onState(JSON.parse(event.slice("data: ".length)), count++ === 0);
-        }
-        throw new Error("the server has stopped");
-    } finally {
-        clearTimeout(watchdog);
-        control.abort();
-    }
-}
+/** @type {(id: string, action: string, body?: object) => Promise<State>} */
+export const sendAction = (id, action, body = {}) => callGame(id, action, body);
 
-/**
- * Follows a game for as long as the page lives, or until the server says that there is none.
- * A browser allows six connections to a host, so a hidden tab gives its own up and polls.
- * @param {string} id
- * @param {(state: State, isFirst: boolean) => void} onState `isFirst` on each new connection
- * @param {(error: unknown) => void} onTrouble
- * @returns {() => void} connects afresh, as after taking a seat
- */
-export function follow(id, onState, onTrouble) {
-    let control = new AbortController();
-    let restartWanted = false;
-    let wake = () => {};
-    let retryMs = FIRST_RETRY_MS;
+/** @type {(id: string) => Promise<NamedMove>} */
+export const fetchHint = (id) => callGame(id, "hint", {});
 
-    /** @type {(milliseconds: number) => Promise<void>} */
-    const rest = (milliseconds) =>
-        Promise.race([pause(milliseconds), new Promise((resolve) => (wake = () => resolve(0)))]);
+/** @type {(id: string) => Promise<Review | ReviewProgress>} starts it, if nobody has */
+export const requestReview = (id) => callGame(id, "review", {});
 
-    /** @type {typeof onState} */
-    function deliver(state, isFirst) {
-        retryMs = FIRST_RETRY_MS;
-        onState(state, isFirst);
-    }
+/** @type {(fen: string, moves?: string[]) => Promise<PlayedLine>} */
+export const playMoves = (fen, moves = []) => post("analysis/moves", { fen, moves });
 
-    function restart() {
-        restartWanted = true;
-        control.abort();
-        wake();
-    }
+/** @type {(pgn: string, game: number) => Promise<ImportedGame>} */
+export const importPgn = (pgn, game) => post("analysis/import", { pgn, game });
 
-    async function run() {
-        for (;;) {
-            control = new AbortController();
-            restartWanted = false;
-            try {
-                if (document.hidden) deliver(await fetchState(id), true);
-                else await readEvents(id, control, deliver);
-                if (!restartWanted) await rest(BACKGROUND_POLL_MS);
-            } catch (error) {
-                if (restartWanted) continue;
-                onTrouble(error);
-                if (error instanceof Refusal && error.status === 404) return;
-                await rest(retryMs);
-                retryMs = Math.min(2 * retryMs, LAST_RETRY_MS);
-            }
-        }
-    }
+/** @type {(body: GameRecord) => Promise<Blob>} */
+export const exportPgn = async (body) => (await request("analysis/export", { body })).blob();
 
-    document.addEventListener("visibilitychange", restart);
-    addEventListener("online", restart);
-    addEventListener("offline", () => control.abort());
-    run();
-    return restart;
-}
+/** @type {(record: GameRecord) => Promise<State>} */
+export const saveGame = (record) => post("analysis/save", record);

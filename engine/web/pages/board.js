@@ -6,6 +6,9 @@ import { Markers } from "../cm-chessboard/src/extensions/markers/Markers.js";
 
 export const START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 
+const MARKS_URL = new URL("marks.svg", import.meta.url).href;
+const BEST_ARROW = { class: "arrow-torres arrow-best" };
+
 /** The shapes are in marks.svg, and the colours in board.css. */
 const MARKS = {
     last: { class: "mark-last", slice: "mark-square" },
@@ -25,10 +28,10 @@ export function createBoard(container, fen) {
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const board = new Chessboard(container, {
         position: fen,
-        assetsUrl: "/cm-chessboard/assets/",
+        assetsUrl: "cm-chessboard/assets/",
         style: { cssClass: "torres", animationDuration: still ? 0 : 180 },
         extensions: [
-            { class: Markers, props: { autoMarkers: null, sprite: "/pages/marks.svg" } },
+            { class: Markers, props: { autoMarkers: null, sprite: MARKS_URL } },
             { class: Arrows, props: { headSize: 8 } },
         ],
     });
@@ -65,13 +68,37 @@ export const squaresOf = (move) => [move.slice(0, 2), move.slice(2, 4)];
 
 /**
  * @param {Chessboard} board
- * @param {View} view
+ * @param {Board} view
  * @param {boolean} animated
  */
 export function showView(board, view, animated) {
     board.setPosition(view.fen, animated);
     mark(board, "last", view.last ? squaresOf(view.last) : []);
     mark(board, "check", [view.check]);
+}
+
+/**
+ * @param {Chessboard} board
+ * @param {string | null} move null takes the arrow away
+ */
+export function showArrow(board, move) {
+    board.removeArrows();
+    if (move) board.addArrow(BEST_ARROW, ...squaresOf(move));
+}
+
+/** @type {WeakMap<Chessboard, Promise<void>>} the library takes one turn at a time */
+const turns = new WeakMap();
+
+/**
+ * @param {Chessboard} board
+ * @param {Color} bottom
+ */
+export function turnBoard(board, bottom) {
+    const side = bottom === "white" ? "w" : "b";
+    const turn = async () => {
+        if (board.getOrientation() !== side) await board.setOrientation(side);
+    };
+    turns.set(board, turns.get(board)?.then(turn) ?? turn());
 }
 
 /**

@@ -1,29 +1,24 @@
 // The panel beside the board: the status, offers, links and buttons that suit a state.
 
-import { element, setText, typed } from "./dom.js";
+import { element, reveal, setText, typed } from "./dom.js";
 import {
-    capital,
+    capitalize,
     emptySeat,
     gameTitle,
     headline,
     isOver,
     opponentOf,
     playerName,
-} from "./words.js";
+} from "./labels.js";
 
 /** @type {(id: string) => string} */
-export const gameLink = (id) => `${location.origin}/play?game=${id}`;
+export const gameLink = (id) => new URL(`play?game=${id}`, location.href).href;
 
 /** The invitation in this page's address. No browser sends that part to a server. */
 export const invitationInLink = () => new URLSearchParams(location.hash.slice(1)).get("invitation");
 
 /** @type {(state: State) => boolean} */
 export const isPlaying = (state) => state.you.length > 0 && !isOver(state) && !emptySeat(state);
-
-/** @param {Record<string, unknown>} parts whether to show each, by its id */
-function reveal(parts) {
-    for (const [id, shown] of Object.entries(parts)) element(id).hidden = !shown;
-}
 
 /** @param {State} state */
 function detail(state) {
@@ -36,7 +31,7 @@ function detail(state) {
 /** @param {State} state */
 function showInvitation(state) {
     const seat = emptySeat(state);
-    const invited = seat && state.you.length === 0 && invitationInLink();
+    const invited = seat && !isOver(state) && state.you.length === 0 && invitationInLink();
     reveal({
         invite: state.invitation,
         join: invited,
@@ -47,7 +42,7 @@ function showInvitation(state) {
     if (state.invitation && field.value !== link) field.value = link;
     if (!invited) return;
     setText(element("host"), `${playerName(state, opponentOf(seat))} invites you to play.`);
-    setText(element("join-button"), `Join as ${capital(seat)}`);
+    setText(element("join-button"), `Join as ${capitalize(seat)}`);
 }
 
 /** @param {State} state */
@@ -57,13 +52,20 @@ function showOffers(state) {
     /** @type {(offers: Color[]) => boolean} */
     const theirs = (offers) => state.you.length > 0 && offers.length > 0 && !mine(offers);
     const playing = isPlaying(state);
-    const mayRematch = isOver(state) && state.you.length > 0 && !state.rematch;
+    const mayRematch = isOver(state) && state.you.length > 0 && !state.rematch && !emptySeat(state);
+    const againstEngine = playing && state.mode === "engine";
+    const isMyTurn = state.you.includes(state.turn);
     reveal({
         "draw-offer": playing && theirs(state.draw_offers),
         "rematch-offer": mayRematch && theirs(state.rematch_offers),
         claim: playing && state.claim,
         draw: playing && !theirs(state.draw_offers),
         resign: playing,
+        abort: playing && state.moves.length < 2,
+        hint: againstEngine,
+        "take-back": againstEngine,
+        "to-review": isOver(state) && state.result !== "*" && state.moves.length > 0,
+        "to-analysis": isOver(state) && state.moves.length > 0,
         typing: playing,
         rematch: mayRematch && !theirs(state.rematch_offers),
         "to-rematch": state.rematch,
@@ -75,6 +77,8 @@ function showOffers(state) {
     setText(element("claim"), `Claim a draw by ${rule}`);
     setText(element("draw-label"), mine(state.draw_offers) ? "Draw offered" : drawLabel);
     setText(element("rematch"), mine(state.rematch_offers) ? "Rematch offered" : "Rematch");
+    typed("hint", HTMLButtonElement).disabled = !isMyTurn;
+    typed("take-back", HTMLButtonElement).disabled = state.moves.length < (isMyTurn ? 2 : 1);
     typed("draw", HTMLButtonElement).disabled = mine(state.draw_offers);
     typed("rematch", HTMLButtonElement).disabled = mine(state.rematch_offers);
 }
@@ -85,8 +89,10 @@ export function showControls(state) {
     setText(element("status"), headline(state));
     setText(element("detail"), detail(state));
     element("game").classList.toggle("over", isOver(state));
-    typed("pgn", HTMLAnchorElement).href = `/api/games/${state.id}/pgn`;
-    reveal({ game: true, record: !emptySeat(state) });
+    typed("pgn", HTMLAnchorElement).href = `api/games/${state.id}/pgn`;
+    typed("to-review", HTMLAnchorElement).href = `review?game=${state.id}`;
+    typed("to-analysis", HTMLAnchorElement).href = `analysis?game=${state.id}`;
+    reveal({ game: true, record: !emptySeat(state) || isOver(state) });
     showInvitation(state);
     showOffers(state);
 }

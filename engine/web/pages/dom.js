@@ -41,33 +41,36 @@ export function setText(target, text) {
     if (target.textContent !== text) target.textContent = text;
 }
 
+/** @param {Record<string, unknown>} parts whether to show each, by its id */
+export function reveal(parts) {
+    for (const [id, shown] of Object.entries(parts)) element(id).hidden = !shown;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Node} children
+ */
+export function makeSvg(tag, attributes, ...children) {
+    const made = document.createElementNS(SVG, tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+}
+
 /**
  * A picture from the sprite that the first board puts in the page.
  * @param {string} piece such as "wq"
  */
 export function pieceIcon(piece) {
-    const icon = document.createElementNS(SVG, "svg");
-    icon.setAttribute("class", "piece-icon");
-    icon.setAttribute("viewBox", "0 0 40 40");
-    icon.setAttribute("aria-hidden", "true");
-    icon.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${piece}`);
-    return icon;
+    const attributes = { class: "piece-icon", viewBox: "0 0 40 40", "aria-hidden": "true" };
+    return makeSvg("svg", attributes, makeSvg("use", { href: `#${piece}` }));
 }
 
-/**
- * Opens a dialog whose form has the method "dialog".
- * @param {HTMLDialogElement} dialog
- * @returns {Promise<string>} the value of the button chosen; empty if it was dismissed
- */
-export function ask(dialog) {
-    dialog.returnValue = "";
-    dialog.onclick = (event) => {
-        if (event.target === dialog) dialog.close("");
-    };
-    dialog.showModal();
-    return new Promise((resolve) => {
-        dialog.onclose = () => resolve(dialog.returnValue);
-    });
+/** @param {string} name in icons.svg */
+export function icon(name) {
+    const use = makeSvg("use", { href: `pages/icons.svg#${name}` });
+    return makeSvg("svg", { class: "icon", "aria-hidden": "true" }, use);
 }
 
 /**

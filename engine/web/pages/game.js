@@ -1,72 +1,46 @@
 // One game on the Play page. It draws what the server says, and decides nothing itself.
 
-import { Refusal, fetchHistory, follow, isPassing, sendOrder } from "./api.js";
-import { START_FEN, createBoard, showView } from "./board.js";
+import { AbsenceNotice } from "./absence.js";
+import { ApiError, fetchHint, fetchHistory, isNoSuchGame, isTransient, sendAction } from "./api.js";
+import { START_FEN, createBoard, showArrow, showView, turnBoard } from "./board.js";
 import { copy, gameLink, invitationInLink, isPlaying, showControls } from "./controls.js";
-import { ask, element, pause, setText, typed } from "./dom.js";
-import { MoveInput } from "./move-input.js";
+import { confirmed, dismiss } from "./dialogs.js";
+import { element, pause, setText, typed } from "./dom.js";
+import { follow } from "./follow.js";
+import { MoveInput, wireTypedMove } from "./move-input.js";
 import { MoveList } from "./move-list.js";
 import { PlayerBars } from "./player-bars.js";
-import { keepChoice, keepToken, lastChoice, requireStorage, tokenFor } from "./seats.js";
-import { capital, complaint, emptySeat, isOver, opponentOf, spokenMove } from "./words.js";
+import { savePreference, saveToken, loadPreference, requireStorage, tokenFor } from "./storage.js";
+import { capitalize, errorText, emptySeat, isOver, opponentOf, spokenMove } from "./labels.js";
 
 const RESEND_MS = 1000;
 const NOTICE_MS = 6000;
-
-/**
- * The button that each key presses.
- * @type {Record<string, string>}
- */
-const SHORTCUTS = {
-    ArrowLeft: "back",
-    ArrowRight: "forward",
-    Home: "to-start",
-    End: "to-end",
-    f: "flip",
-};
-
-/** @param {KeyboardEvent} event */
-function pressShortcut(event) {
-    const busy = event.target instanceof HTMLInputElement || document.querySelector("dialog[open]");
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (busy || modified || event.defaultPrevented || !(event.key in SHORTCUTS)) return;
-    event.preventDefault();
-    element(SHORTCUTS[event.key]).click();
-}
-
-/**
- * @param {string} question
- * @param {string} answer
- */
-async function confirmed(question, answer) {
-    setText(element("question"), question);
-    setText(element("yes"), answer);
-    return (await ask(typed("confirmation", HTMLDialogElement))) === "yes";
-}
 
 export class GamePage {
     #id;
     /** @type {State | null} */
     #state = null;
-    /** @type {View[]} the positions that are known, by ply */
+    /** @type {BoardView[]} the positions that are known, by ply */
     #views = [];
     /** @type {number | null} the earlier ply that is being looked at */
-    #reviewed = null;
+    #shownPly = null;
     /** @type {number | null} the ply of a move that the server has yet to answer */
     #sending = null;
     #flipped = false;
-    #isTurning = false;
+    /** @type {string | null} the hinted move, while its position stands */
+    #hint = null;
     #noticeTimer = 0;
     #board = createBoard(element("board"), START_FEN);
     #input = new MoveInput(this.#board, (move) => (move ? this.#play(move) : this.#draw()));
+    #absence = new AbsenceNotice();
     #bars = new PlayerBars();
-    #list = new MoveList((ply) => this.#review(ply));
+    #list = new MoveList((ply) => this.#showPly(ply));
     #reconnect;
 
     /** @param {string} id */
     constructor(id) {
         this.#id = id;
-        this.#wireOrders();
+        this.#wireActions();
         this.#wireTools();
         this.#reconnect = follow(
             id,
@@ -74,14 +48,18 @@ export class GamePage {
                 element("connection").hidden = true;
                 this.#accept(state, isFirst);
             },
-            (error) => this.#showTrouble(error),
+            (error) => this.#showConnectionError(error),
         );
     }
 
-    #wireOrders() {
-        /** @type {(id: string, verb: string) => void} */
-        const wire = (id, verb) => element(id).addEventListener("click", () => this.#order(verb));
+    #wireActions() {
+        /** @type {(id: string, action: string) => void} */
+        const wire = (id, action) => element(id).addEventListener("click", () => this.#act(action));
         wire("claim", "claim-draw");
+        wire("claim-win", "claim-win");
+        wire("abort", "abort");
+        wire("cancel-invite", "abort");
+        wire("take-back", "take-back");
         wire("accept-draw", "offer-draw");
         wire("decline-draw", "decline-draw");
         wire("rematch", "offer-rematch");
@@ -89,21 +67,20 @@ export class GamePage {
         wire("decline-rematch", "decline-rematch");
         element("draw").onclick = async () => {
             if (this.#state?.mode !== "local" || (await confirmed("Do you both agree?", "Draw")))
-                this.#order("offer-draw");
+                this.#act("offer-draw");
         };
         element("resign").onclick = async () => {
-            const whose = this.#state?.mode === "local" ? ` for ${capital(this.#state.turn)}` : "";
-            if (await confirmed(`Resign this game${whose}?`, "Resign")) this.#order("resign");
+            const whose =
+                this.#state?.mode === "local" ? ` for ${capitalize(this.#state.turn)}` : "";
+            if (await confirmed(`Resign this game${whose}?`, "Resign")) this.#act("resign");
         };
-        element("typing").onsubmit = (event) => {
-            event.preventDefault();
-            this.#playTyped();
-        };
+        element("hint").onclick = () => this.#showHint();
+        wireTypedMove((move) => this.#play(move));
         element("join").onsubmit = (event) => {
             event.preventDefault();
-            this.#join().catch((error) => this.#notify(complaint(error)));
+            this.#join().catch((error) => this.#notify(errorText(error)));
         };
-        typed("guest-name", HTMLInputElement).value = lastChoice("name") ?? "";
+        typed("guest-name", HTMLInputElement).value = loadPreference("name") ?? "";
     }
 
     #wireTools() {
@@ -112,7 +89,7 @@ export class GamePage {
         const copyLink = (link, done) =>
             copy(link).then(
                 () => this.#notify(done),
-                (error) => this.#notify(complaint(error)),
+                (error) => this.#notify(errorText(error)),
             );
         invitation.onfocus = () => invitation.select();
         element("copy-invite").onclick = () => copyLink(invitation.value, "Invitation copied.");
@@ -123,7 +100,6 @@ export class GamePage {
             this.#flipped = !this.#flipped;
             this.#draw();
         };
-        document.addEventListener("keydown", pressShortcut);
         addEventListener("hashchange", () => this.#draw());
     }
 
@@ -137,14 +113,19 @@ export class GamePage {
         const plies = state.moves.length;
         if (before && state.version < before.version && !isFirst) return;
         this.#state = state;
-        this.#views.length = plies + 1;
+        // After a take-back, the same ply can hold another position.
+        const differs = state.moves.findIndex((san, ply) => san !== before?.moves[ply]);
+        this.#views.length = (differs < 0 ? plies : differs) + 1;
+        if (!this.#views[this.#shownPly ?? 0]) this.#shownPly = null;
+        if (before?.position.fen !== state.position.fen || isOver(state)) this.#hint = null;
         this.#views[plies] = state.position;
         if (this.#sending !== plies || isOver(state)) this.#sending = null;
         if (before && before.moves.length !== plies) {
-            if (isPlaying(state) || (this.#reviewed ?? 0) >= plies) this.#reviewed = null;
+            if (isPlaying(state) || (this.#shownPly ?? 0) >= plies) this.#shownPly = null;
             element("speech").textContent = spokenMove(state.moves.at(-1) ?? "");
         }
-        if (!isPlaying(state)) typed("confirmation", HTMLDialogElement).close("");
+        if (!isPlaying(state)) dismiss("confirmation");
+        this.#absence.update(state);
         this.#bars.setClock(state.clock);
         this.#draw(before !== null);
         if (before && !before.rematch && state.rematch) this.#goToRematch();
@@ -153,101 +134,97 @@ export class GamePage {
     #draw(animated = true) {
         const state = this.#state;
         if (!state) return;
-        const ply = this.#reviewed ?? state.moves.length;
+        const ply = this.#shownPly ?? state.moves.length;
         const home = state.you[0] ?? (invitationInLink() ? emptySeat(state) : null) ?? "white";
         const bottom = this.#flipped ? opponentOf(home) : home;
         const mayMove = isPlaying(state) && state.you.includes(state.turn);
-        const isFree = this.#reviewed === null && this.#sending === null;
+        const isFree = this.#shownPly === null && this.#sending === null;
 
         this.#input.offer(mayMove && isFree ? state.legal : [], state.turn);
         // A piece that has been put down stays there until its move is settled.
         if (this.#sending === null && !this.#input.isPromoting)
             showView(this.#board, this.#views[ply], animated);
-        this.#turnBoard(bottom);
+        showArrow(this.#board, isFree ? this.#hint : null);
+        turnBoard(this.#board, bottom);
         this.#bars.show(state, this.#views[ply], bottom);
         this.#list.show(state, ply);
         showControls(state);
     }
 
-    /**
-     * The library takes one turn at a time, so look again when it is done.
-     * @param {Color} bottom
-     */
-    async #turnBoard(bottom) {
-        const side = bottom === "white" ? "w" : "b";
-        if (this.#isTurning || this.#board.getOrientation() === side) return;
-        this.#isTurning = true;
-        await this.#board.setOrientation(side);
-        this.#isTurning = false;
-        this.#draw();
+    async #showHint() {
+        const fen = this.#state?.position.fen;
+        this.#notify("Torres is looking…");
+        try {
+            const { move, san } = await fetchHint(this.#id);
+            if (fen !== this.#state?.position.fen) return;
+            this.#hint = move;
+            this.#shownPly = null;
+            this.#notify(`Torres suggests ${san}.`);
+            this.#draw();
+        } catch (error) {
+            this.#notify(errorText(error));
+        }
     }
 
     /** @param {number} ply */
-    async #review(ply) {
+    async #showPly(ply) {
         try {
             if (!this.#views[ply])
                 Object.assign(this.#views, (await fetchHistory(this.#id)).positions);
-            this.#reviewed = ply < (this.#state?.moves.length ?? 0) ? ply : null;
+            this.#shownPly = ply < (this.#state?.moves.length ?? 0) ? ply : null;
             this.#draw();
         } catch (error) {
-            this.#notify(complaint(error));
+            this.#notify(errorText(error));
         }
     }
 
     /**
      * Sends a move until the server answers. It names its ply, so it cannot be played twice.
      * @param {string} move
-     * @returns {Promise<boolean>} whether it was accepted
+     * @returns {Promise<boolean>} false if it was refused
      */
     async #play(move) {
         if (!this.#state || this.#sending !== null) return false;
         const ply = this.#state.moves.length;
         this.#sending = ply;
-        this.#reviewed = null;
+        this.#shownPly = null;
         this.#notify("");
         this.#draw();
         while (this.#sending === ply) {
             try {
-                this.#accept(await sendOrder(this.#id, "move", { move, ply }));
+                this.#accept(await sendAction(this.#id, "move", { move, ply }));
+                this.#notify("");
                 return true;
             } catch (error) {
-                if (isPassing(error)) {
+                if (isTransient(error)) {
+                    this.#notify(`${errorText(error)} Your move will be sent again.`);
                     await pause(RESEND_MS);
                     continue;
                 }
                 this.#sending = null;
-                this.#notify(complaint(error));
+                this.#notify(errorText(error));
                 this.#draw();
+                return false;
             }
         }
-        return false;
+        return true;
     }
 
-    async #playTyped() {
-        const field = typed("typed-move", HTMLInputElement);
-        const move = field.value.trim();
-        if (!move || this.#sending !== null) return;
-        field.value = "";
-        if ((await this.#play(move)) || field.value) return;
-        field.value = move;
-        field.select();
-    }
-
-    /** @param {string} verb */
-    async #order(verb) {
+    /** @param {string} action */
+    async #act(action) {
         try {
-            this.#accept(await sendOrder(this.#id, verb));
+            this.#accept(await sendAction(this.#id, action));
         } catch (error) {
-            this.#notify(complaint(error));
+            this.#notify(errorText(error));
         }
     }
 
     async #join() {
         const name = typed("guest-name", HTMLInputElement).value;
         requireStorage();
-        const state = await sendOrder(this.#id, "join", { invitation: invitationInLink(), name });
-        keepToken(this.#id, state.token);
-        keepChoice("name", name);
+        const state = await sendAction(this.#id, "join", { invitation: invitationInLink(), name });
+        saveToken(this.#id, state.token);
+        savePreference("name", name);
         history.replaceState(null, "", gameLink(this.#id));
         this.#reconnect();
         this.#accept(state);
@@ -256,7 +233,7 @@ export class GamePage {
     #goToRematch() {
         const next = this.#state?.rematch;
         if (!next) return;
-        keepToken(next, tokenFor(this.#id));
+        saveToken(next, tokenFor(this.#id));
         location.assign(gameLink(next));
     }
 
@@ -268,9 +245,9 @@ export class GamePage {
     }
 
     /** @param {unknown} error */
-    #showTrouble(error) {
-        const isGone = error instanceof Refusal && error.status === 404;
-        const reason = error instanceof Refusal ? complaint(error) : "Connection lost.";
+    #showConnectionError(error) {
+        const isGone = isNoSuchGame(error);
+        const reason = error instanceof ApiError ? errorText(error) : "Connection lost.";
         setText(element("connection"), `${reason} Reconnecting…`);
         element("connection").hidden = isGone;
         element("missing").hidden = !isGone;

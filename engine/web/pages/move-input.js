@@ -1,8 +1,9 @@
 // Choosing a move on the board: by click, by drag or with the arrow keys.
 
 import { mark, markTargets } from "./board.js";
-import { ask, element, pieceIcon, typed } from "./dom.js";
-import { PIECE_NAMES } from "./words.js";
+import { askPromotion, dismiss } from "./dialogs.js";
+import { element, typed } from "./dom.js";
+import { PIECE_NAMES } from "./labels.js";
 
 /** @import { Chessboard, MoveInputEvent } from "../cm-chessboard/src/Chessboard.js" */
 
@@ -17,15 +18,20 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], Arro
  */
 const CASTLES = { e1h1: "e1g1", e1a1: "e1c1", e8h8: "e8g8", e8a8: "e8c8" };
 
-/** @param {"w" | "b"} side */
-function askPromotion(side) {
-    const dialog = typed("promotion", HTMLDialogElement);
-    for (const button of dialog.querySelectorAll("button"))
-        button.replaceChildren(pieceIcon(side + button.value));
-    dialog.onkeydown = ({ key }) => {
-        if (["q", "r", "b", "n"].includes(key)) dialog.close(key);
+/**
+ * The box for typing a move. One that is not taken stays there, to be corrected.
+ * @param {(move: string) => Promise<boolean>} play
+ */
+export function wireTypedMove(play) {
+    const field = typed("typed-move", HTMLInputElement);
+    element("typing").onsubmit = async (event) => {
+        const move = field.value.trim();
+        event.preventDefault();
+        field.value = "";
+        if (!move || (await play(move)) || field.value) return;
+        field.value = move;
+        field.select();
     };
-    return ask(dialog);
 }
 
 /**
@@ -47,6 +53,8 @@ function nextRelease() {
 export class MoveInput {
     /** A pawn stands on the last rank, and its owner has yet to say what it becomes. */
     isPromoting = false;
+    /** @type {((square: string) => void) | null} if set, it gets every press of a square */
+    onSquare = null;
     #release = Promise.resolve();
     /** @type {string[]} */
     #legal = [];
@@ -74,6 +82,10 @@ export class MoveInput {
         frame.onpointerdown = () => {
             this.#release = nextRelease();
         };
+        frame.onpointerup = ({ target, button }) => {
+            const square = target instanceof SVGElement && target.dataset.square;
+            if (square && button === 0) this.onSquare?.(square);
+        };
         // Otherwise the browser follows a tap with a click, which would land on a dialog.
         frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
         frame.onfocus = () =>
@@ -92,7 +104,7 @@ export class MoveInput {
         this.#side = color === "white" ? "w" : "b";
         if (this.#chosen) this.#board.cancelMoveInput();
         this.#choose(null);
-        typed("promotion", HTMLDialogElement).close("");
+        dismiss("promotion");
         this.#board.disableMoveInput();
         if (legal.length > 0)
             this.#board.enableMoveInput((event) => this.#onPointer(event), this.#side);
@@ -176,6 +188,7 @@ export class MoveInput {
 
     /** @param {string} square */
     #press(square) {
+        this.onSquare?.(square);
         const from = this.#chosen;
         const path = from && this.#pathOf(from, square);
         const isOwn = this.#legal.length > 0 && this.#board.getPiece(square)?.[0] === this.#side;

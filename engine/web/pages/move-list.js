@@ -1,7 +1,8 @@
 // The moves so far, through which one can step back.
 
-import { element, make, typed } from "./dom.js";
-import { isOver, spokenMove } from "./words.js";
+import { element, make } from "./dom.js";
+import { VERDICT_SIGNS, isOver, spokenMove } from "./labels.js";
+import { enableSteps } from "./toolbar.js";
 
 export class MoveList {
     #written = "";
@@ -21,12 +22,13 @@ export class MoveList {
     /**
      * @param {State} state
      * @param {number} ply the one that is on the board
+     * @param {(Verdict | undefined)[]} verdicts by move
      */
-    show(state, ply) {
+    show(state, ply, verdicts = []) {
         const list = element("moves");
-        const written = [...state.moves, state.result].join();
+        const written = [...state.moves, state.result, ...verdicts].join();
         if (written === this.#written && ply === this.#ply) return;
-        if (written !== this.#written) list.replaceChildren(...this.#rows(state));
+        if (written !== this.#written) list.replaceChildren(...this.#rows(state, verdicts));
         this.#written = written;
         this.#ply = ply;
         this.#plies = state.moves.length;
@@ -35,20 +37,27 @@ export class MoveList {
             button.ariaCurrent = index + 1 === ply ? "step" : null;
             if (index + 1 === ply) list.scrollTop = button.offsetTop - list.clientHeight / 2;
         });
-        for (const id of ["to-start", "back"]) typed(id, HTMLButtonElement).disabled = ply === 0;
-        for (const id of ["forward", "to-end"])
-            typed(id, HTMLButtonElement).disabled = ply === this.#plies;
+        enableSteps(ply > 0, ply < this.#plies);
         element("to-end").classList.toggle("behind", ply < this.#plies && !isOver(state));
     }
 
-    /** @param {State} state */
-    #rows(state) {
+    /**
+     * @param {State} state
+     * @param {(Verdict | undefined)[]} verdicts
+     */
+    #rows(state, verdicts) {
         const [, side, , , , firstNumber] = state.start_fen.split(" ");
         /** @type {HTMLElement[]} */
         const cells = state.moves.map((san, index) => {
-            const button = make("button", "", san);
+            const verdict = verdicts[index];
+            const button = make(
+                "button",
+                verdict ?? "",
+                san,
+                verdict ? VERDICT_SIGNS[verdict] : "",
+            );
             button.tabIndex = -1;
-            button.ariaLabel = spokenMove(san);
+            button.ariaLabel = `${spokenMove(san)} ${verdict ?? ""}`.trim();
             button.onclick = () => this.#onPly(index + 1);
             return button;
         });
@@ -59,6 +68,6 @@ export class MoveList {
             rows.push(make("li", "", number, ...cells.slice(index, index + 2)));
         }
         const score = state.result.replaceAll("1/2", "½").replace("-", "–");
-        return isOver(state) ? [...rows, make("li", "score", score)] : rows;
+        return state.result === "*" ? rows : [...rows, make("li", "score", score)];
     }
 }

@@ -2,6 +2,9 @@
 
 import { GamePage } from "./game.js";
 import { showSetup } from "./setup.js";
+import { createToolbar } from "./toolbar.js";
+
+createToolbar();
 
 const query = new URLSearchParams(location.search);
 const id = query.get("game");

@@ -1,7 +1,7 @@
 // The strips above and below the board: names, captured pieces, points and clocks.
 
 import { element, make, pieceIcon, setText } from "./dom.js";
-import { PIECE_NAMES, isOver, opponentOf, playerName } from "./words.js";
+import { COLORS, PIECE_NAMES, isOver, opponentOf, playerName } from "./labels.js";
 
 const TICK_MS = 100;
 const LOW_MS = 10000;
@@ -34,7 +34,7 @@ function noteOn(state, color) {
 
 /**
  * @param {HTMLElement} target
- * @param {View} view
+ * @param {BoardView} view
  * @param {Color} color
  */
 function showCaptures(target, view, color) {
@@ -71,7 +71,7 @@ export class PlayerBars {
 
     /**
      * @param {State} state
-     * @param {View} view the position on the board
+     * @param {BoardView} view the position on the board
      * @param {Color} bottom
      */
     show(state, view, bottom) {
@@ -88,7 +88,7 @@ export class PlayerBars {
     }
 
     #showClocks() {
-        for (const color of /** @type {Color[]} */ (["white", "black"])) {
+        for (const color of COLORS) {
             const face = element(`${color}-clock`);
             face.hidden = !this.#clock;
             if (!this.#clock) continue;

@@ -1,11 +1,11 @@
 // The form that starts a game.
 
-import { openGame } from "./api.js";
+import { createGame } from "./api.js";
 import { START_FEN, createBoard } from "./board.js";
 import { gameLink } from "./controls.js";
 import { element, setText, typed } from "./dom.js";
-import { keepChoice, keepToken, lastChoice, requireStorage } from "./seats.js";
-import { complaint } from "./words.js";
+import { savePreference, saveToken, loadPreference, requireStorage } from "./storage.js";
+import { errorText } from "./labels.js";
 
 const REMEMBERED = ["mode", "level", "color", "clock", "name", "minutes", "increment"];
 
@@ -63,9 +63,9 @@ function showRelevantFields(form) {
 /** @param {HTMLFormElement} form */
 async function start(form) {
     requireStorage();
-    for (const name of REMEMBERED) keepChoice(name, field(form, name).value);
-    const state = await openGame(setupFrom(form));
-    keepToken(state.id, state.token);
+    for (const name of REMEMBERED) savePreference(name, field(form, name).value);
+    const state = await createGame(setupFrom(form));
+    saveToken(state.id, state.token);
     location.assign(gameLink(state.id));
 }
 
@@ -77,7 +77,7 @@ export function showSetup(mode) {
     element("board").tabIndex = -1;
     element("table").classList.add("setting-up");
     for (const name of REMEMBERED)
-        field(form, name).value = lastChoice(name) ?? field(form, name).value;
+        field(form, name).value = loadPreference(name) ?? field(form, name).value;
     if (mode) field(form, "mode").value = mode;
     showRelevantFields(form);
     form.hidden = false;
@@ -86,7 +86,7 @@ export function showSetup(mode) {
         event.preventDefault();
         button.disabled = true;
         start(form).catch((error) => {
-            setText(element("setup-error"), complaint(error));
+            setText(element("setup-error"), errorText(error));
             button.disabled = false;
         });
     };

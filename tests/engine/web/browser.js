@@ -101,7 +101,7 @@ export class Visitor {
 
     async fillSetup({ mode, level, color, clock, name, fen }) {
         const choose = (group, value) => this.page.check(`[name=${group}][value="${value}"]`);
-        await this.open(`/play?mode=${mode}`);
+        await this.open(`play?mode=${mode}`);
         if (level) await choose("level", level);
         if (color) await choose("color", color);
         if (name) await this.page.fill("[name=name]", name);

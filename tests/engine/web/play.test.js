@@ -5,8 +5,9 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { describe, it, before, after } from "node:test";
-import { BUILD, DESKTOP, PHONE, Server, Visitor, launchChromium } from "./browser.js";
+import { describe } from "node:test";
+import { BUILD } from "./browser.js";
+import { desktop, phone, scenario, server, third, useBrowser } from "./scenarios.js";
 
 const PROMOTION_FEN = "1r5k/P7/8/8/8/8/6p1/K7 w - - 0 1";
 
@@ -41,38 +42,16 @@ async function alternate(first, second, moves) {
 }
 
 describe("torres-web in Chromium", () => {
-    let server, browser, desktop, phone, third;
+    useBrowser();
 
-    before(async () => {
-        server = await new Server().start();
-        browser = await launchChromium();
-        desktop = await Visitor.arrive(browser, server, DESKTOP);
-        phone = await Visitor.arrive(browser, server, PHONE);
-        third = await Visitor.arrive(browser, server, DESKTOP);
-    });
-
-    after(async () => {
-        await browser?.close();
-        await server?.close();
-    });
-
-    // No page may throw, log an error, miss a file or ask another host for anything.
-    function scenario(name, run) {
-        it(name, async () => {
-            const faults = [];
-            for (const visitor of [desktop, phone, third]) visitor.faults = faults;
-            await run();
-            assert.deepEqual(faults, []);
-        });
-    }
-
-    scenario("the three pages link up, fit a phone and credit the pieces", async () => {
+    scenario("the pages link up, fit a phone and credit the pieces", async () => {
         for (const [link, landmark] of [
             ["Home", ".hero [data-piece]"],
             ["Rules", "#tactics [data-piece]"],
             ["Play", "#setup"],
+            ["Analyse", "#explorer"],
         ]) {
-            await (link === "Home" ? phone.open("/") : phone.page.tap(`nav >> text="${link}"`));
+            await (link === "Home" ? phone.open("") : phone.page.tap(`nav >> text="${link}"`));
             await phone.sees(landmark);
             await phone.sees("footer", "CC BY-SA 3.0");
             assert.equal(await phone.overflows(), false, link);
@@ -113,7 +92,7 @@ describe("torres-web in Chromium", () => {
         await desktop.page.keyboard.press("End");
         await desktop.seesPiece("wq", "f7");
 
-        await desktop.open("/");
+        await desktop.open("");
         await desktop.sees("#recent-games a", "White wins by checkmate");
     });
 
@@ -144,7 +123,7 @@ describe("torres-web in Chromium", () => {
     });
 
     scenario("two browsers play online to mate before a spectator, then again", async () => {
-        const name = "<i>x</i> & \"y\"";
+        const name = '<i>x</i> & "y"';
         await desktop.startGame({ mode: "online", color: "white", name });
         const invitation = await desktop.page.inputValue("#invite-link");
         await phone.accept(desktop);
@@ -231,17 +210,50 @@ describe("torres-web in Chromium", () => {
         await phone.page.goto("about:blank");
     });
 
-    scenario("a hidden tab gives up its stream and still follows the game", async () => {
+    scenario("a hint is shown, and a move taken back", async () => {
+        const fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+        await phone.startGame({ mode: "engine", level: 1, color: "white", fen });
+        await phone.play("a1a2");
+        await phone.seesPlies(2);
+        await phone.page.tap("#take-back");
+        await phone.seesPiece("wr", "a1");
+        await phone.page.tap("#hint");
+        await phone.sees("#notice", "Ra8#");
+        assert.equal(await phone.page.locator("[data-arrow=a1a8]").count(), 1);
+    });
+
+    scenario("a host who is left alone is told, and can abort or claim", async () => {
+        await desktop.startGame({ mode: "online" });
+        await desktop.page.click("#cancel-invite");
+        await desktop.sees("#status", "Game aborted");
+
         await startOnlineGame(desktop, phone);
-        await phone.page.evaluate(() => {
-            Object.defineProperty(document, "hidden", { value: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        });
-        await desktop.sees("#black-note", "away");
-        await desktop.play("d2d4");
-        await phone.sees("#status", "Your move");
-        assert.equal(await phone.page.title(), "Your move · Torres");
+        await desktop.misses("#hint");
+        await phone.open("rules");
+        await desktop.sees("#absence", "abort");
+        await phone.page.goBack();
+        await desktop.misses("#absence");
+        await alternate(desktop, phone, "e2e4 e7e5 g1f3");
+        await desktop.misses("#abort");
         await phone.page.goto("about:blank");
+        await desktop.sees("#absence", "claim the game in");
+        await desktop.misses("#claim-win");
+    });
+
+    scenario("home lists every game, the unfinished ones first", async () => {
+        await third.open("rules");
+        await third.page.evaluate(async () => {
+            const { createGame, sendAction } = await import("./pages/api.js");
+            const { saveToken } = await import("./pages/storage.js");
+            for (let i = 0; i < 45; i++) {
+                const { id, token } = await createGame({ mode: "local" });
+                saveToken(id, token);
+                if (i > 0) await sendAction(id, "resign");
+            }
+        });
+        await third.open("");
+        await third.sees("#recent-games a:first-child", "White to move");
+        assert.equal(await third.page.locator("#recent a").count(), 45);
     });
 
     scenario("the keyboard alone moves, flips, claims and resigns", async () => {
@@ -250,7 +262,7 @@ describe("torres-web in Chromium", () => {
         };
         await desktop.startGame({ mode: "local" });
         await desktop.awaitTurn();
-        await keys("Tab Tab Tab Tab Tab ArrowRight ArrowRight ArrowDown Enter");
+        await keys("Tab Tab Tab Tab Tab Tab ArrowRight ArrowRight ArrowDown Enter");
         await desktop.sees("#speech", "g1, white knight, chosen");
         await keys("ArrowUp ArrowUp ArrowLeft Space");
         await desktop.seesPlies(1);
@@ -290,7 +302,7 @@ describe("torres-web in Chromium", () => {
         await desktop.fillSetup({ mode: "engine", fen: "8/8/8/8/8/8/8/8 w - - 0 1" });
         await desktop.page.click("#start");
         await desktop.sees("#setup-error", "king");
-        await desktop.open("/play?game=000000000000");
+        await desktop.open("play?game=000000000000");
         await desktop.sees("#missing");
     });
 });

@@ -222,7 +222,7 @@ START_TEST(bad_requests_are_told_why)
         {"{'mode': 'local', 'fen': '7k/5K2/6Q1/8/8/8/8/8 b - -'}", "over by stalemate"},
         {"{'mode': 'local', 'fen': '4k3/8/8/8/8/8/8/1K4R1 w G -'}", "Chess960"},
         {"{'mode': 'local', 'name': 'a\\nb'}", "not printable"},
-        {"{'mode': 'local', 'name': '\xff'}", "not printable"},
+        {"{'mode': 'local', 'name': '\xff'}", "not UTF-8"},
         {"{'mode': 'local', 'name': '1234567890123456789012345'}", "at most 24"},
     };
 

@@ -5,9 +5,9 @@ import unittest
 
 
 class BrowserTest(unittest.TestCase):
-    def test_the_pages_in_chromium(self):
+    def run_file(self, name):
         done = subprocess.run(
-            ["node", "tests/engine/web/play.test.js"],
+            ["node", f"tests/engine/web/{name}.test.js"],
             capture_output=True,
             text=True,
             timeout=1800,
@@ -15,6 +15,15 @@ class BrowserTest(unittest.TestCase):
         )
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertRegex(done.stdout, r"\bpass [1-9]")
+
+    def test_play(self):
+        self.run_file("play")
+
+    def test_study(self):
+        self.run_file("study")
+
+    def test_hosting(self):
+        self.run_file("hosting")
 
 
 if __name__ == "__main__":

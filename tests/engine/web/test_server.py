@@ -95,7 +95,8 @@ class ServerTest(ProgramTest):
 class PagesTest(ServerTest):
     def test_every_file_of_the_pages_is_embedded(self):
         self.start()
-        routes = {"home.html": "/", "rules.html": "/rules", "play.html": "/play"}
+        routes = {f"{name}.html": f"/{name}" for name in ["rules", "play", "review", "analysis"]}
+        routes["home.html"] = "/"
         for file in Path("engine/web/pages").iterdir():
             if file.suffix != ".ts":
                 response, text = self.request("GET", routes.get(file.name, f"/pages/{file.name}"))
@@ -268,6 +269,23 @@ class StoreTest(ServerTest):
         for part in ['[Date "2023.11.14"]', '[Black "Torres level 5"]', "1. a8=N 0-1"]:
             self.assertIn(part, pgn)
 
+    def test_the_first_schema_is_migrated_with_every_row_unchanged(self):
+        def read(query):
+            with contextlib.closing(sqlite3.connect(self.folder / "torres-web.db")) as database:
+                return database.execute(query).fetchall()
+
+        self.run_sql(SAMPLE.read_text())
+        rows = read("SELECT * FROM games")
+        self.start()
+        deadline = time.monotonic() + PATIENCE_S
+        while self.call(f"/{'c' * 12}/review", {})["status"] != "done":
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)
+        self.stop(self.server)
+        self.assertEqual(read("SELECT * FROM games"), rows)
+        self.assertEqual(read("SELECT id FROM reviews"), [("c" * 12,)])
+        self.assertEqual(read("PRAGMA user_version"), [(2,)])
+
     def test_a_damaged_game_spoils_no_other(self):
         self.run_sql(SAMPLE.read_text() + "UPDATE games SET moves = 'e2e5' WHERE level = 0;")
         self.start()
@@ -279,7 +297,7 @@ class StoreTest(ServerTest):
         for make, cause in [
             (lambda: path.write_text("1. e4 e5\n" * 100), "not a database"),
             (lambda: self.run_sql("CREATE TABLE notes (text);"), "not a database of torres-web"),
-            (lambda: self.run_sql(SAMPLE.read_text() + "PRAGMA user_version = 2;"), "version 2"),
+            (lambda: self.run_sql(SAMPLE.read_text() + "PRAGMA user_version = 3;"), "version 3"),
         ]:
             make()
             before = path.read_bytes()
