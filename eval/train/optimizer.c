@@ -65,7 +65,9 @@ static ALWAYS_INLINE void step_rows(Model *model, Adam adam, size_t first, int r
     float *restrict gradient = (float *)(gradients + first);
 
     for (int row = 0; row < rows; row++) {
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
         for (int i = row * TILE_UNITS; i < (row + 1) * TILE_UNITS; i++) {
             float step = adam.stride * adam_direction(gradient[i], &momentum[i], &variance[i]);
 
