@@ -12,7 +12,7 @@ enum { EARLIEST_AGREED_DRAW_MOVE = 20 };
  */
 static inline bool draw_policy_wants(Score score)
 {
-    return score != NO_SCORE && score <= SCORE_DRAW;
+    return score <= SCORE_DRAW; /* NO_SCORE is above every score. */
 }
 
 /* `wants_draw` is the answer above, and false before the program's first move. */
