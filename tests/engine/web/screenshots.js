@@ -1,5 +1,6 @@
 // Usage: node tests/engine/web/screenshots.js FOLDER
-// Pictures of every page at desktop and phone width, to look at. game-desktop.png is docs/web.png.
+// Pictures of every page at desktop and phone width, to look at. The manual shows
+// game-desktop.png and review-desktop.png.
 
 import { join } from "node:path";
 import { DESKTOP, PHONE, Server, Visitor, launchChromium } from "./browser.js";
