@@ -108,6 +108,8 @@ static bool rebuild_model(Learner *learner, const Network *network, Error *error
 static void follow_recipe(Learner *learner)
 {
     learner->recipe = recipe_for(learner->state.totals.positions, &learner->options.recipe);
+    recipe_ease(&learner->recipe, shards_positions(&learner->state.shards),
+                learner->state.totals.positions);
 }
 
 static bool scan_shards(Learner *learner, NetworkTotals *totals, Error *error)

@@ -128,11 +128,6 @@ static bool play(Loop *loop, Error *error)
 
 /* ---- Training */
 
-static double reuse_of(const Learner *learner)
-{
-    return recipe_reuse(&learner->recipe, shards_positions(&learner->state.shards));
-}
-
 static int64_t untrained_positions(const Learner *learner)
 {
     return learner->state.totals.positions - learner->run.positions_done;
@@ -140,7 +135,7 @@ static int64_t untrained_positions(const Learner *learner)
 
 static int64_t batches_owed(const Learner *learner)
 {
-    return (int64_t)((double)untrained_positions(learner) * reuse_of(learner)) /
+    return (int64_t)((double)untrained_positions(learner) * learner->recipe.reuse) /
            learner->recipe.batch;
 }
 
@@ -171,7 +166,7 @@ static bool train(Loop *loop, Error *error)
         learner->state.loss = loss / (double)done;
     /* Games that can no longer be read are written off. */
     learner->run.positions_done +=
-        (int64_t)ceil((double)(count < batch ? wanted : done) / reuse_of(learner));
+        (int64_t)ceil((double)(count < batch ? wanted : done) / learner->recipe.reuse);
     loop->unsaved_training_ms += clock_now_ms() - started_at_ms;
     if (!learner_refresh_latest(learner, error))
         return false;

@@ -53,9 +53,11 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
     return recipe;
 }
 
-double recipe_reuse(const Recipe *recipe, int64_t held)
+void recipe_ease(Recipe *recipe, int64_t held, int64_t positions)
 {
-    double fullness = fmin(4 * (double)held / (double)recipe->window, 1);
+    double enough = clamp((double)int64_min(recipe->window, positions), 1, 20 * MILLION);
+    double fullness = clamp((double)held / enough, 0.02, 1);
 
-    return fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
+    recipe->reuse = fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
+    recipe->step.rate *= fullness;
 }

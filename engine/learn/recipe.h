@@ -16,5 +16,8 @@ typedef struct Recipe {
 /* Whatever is not zero in `chosen` stands. */
 Recipe recipe_for(int64_t positions, const Recipe *chosen);
 
-/* The reuse for a window that has only `held` positions, which must not be learnt by heart. */
-double recipe_reuse(const Recipe *recipe, int64_t held);
+/*
+ * Eases the training while the window holds only few of all the positions learnt, as after a start
+ * from a network alone: a few games must not be learnt by heart, nor push out what was known.
+ */
+void recipe_ease(Recipe *recipe, int64_t held, int64_t positions);

@@ -110,7 +110,7 @@ static bool scatter_pieces(Position *position, int count, Random *random)
 
 void opening_invent_ending(Position *out, Random *random)
 {
-    static const int counts[] = {1, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 6};
+    static const int counts[] = {2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 6};
     int count = counts[random_below(random, LENGTH(counts))];
 
     while (!scatter_pieces(out, count, random))

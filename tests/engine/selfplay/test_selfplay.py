@@ -62,6 +62,19 @@ class SelfplayTest(ProgramTest):
         said = self.torres(stdin="setoption name EvalFile value out.net\neval\n").stdout
         self.assertIn("(32 wide", said)
 
+    def test_a_finished_checkpoint_ignores_no_change(self):
+        def epochs(*more, status=0):
+            done = self.train("games", "--epochs", 2, "--checkpoint", "saved", *more, status=status)
+            return re.findall(r"^epoch (\d)", done.stdout, re.MULTILINE), done.stderr
+
+        self.play("games", 3)
+        self.play("more", 2, seed=2)
+        self.assertEqual(epochs(), (["1", "2"], ""))
+        self.assertEqual(epochs(), ([], "torres-train: saved: all 2 epochs are done already\n"))
+        self.assertEqual(epochs("more")[0], ["1", "2"])
+        self.assertEqual(epochs("more", "--rate", 0.001)[0], ["1", "2"])
+        self.assertIn("did not start from out.net", epochs("--start", "out.net", status=1)[1])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,0 +1,167 @@
+#include <stdlib.h>
+
+#include "engine/learn/replay_window.h"
+#include "engine/selfplay/selfplay.h"
+#include "eval/train/trainer.h"
+#include "tests/support/support.h"
+
+enum { DRAWN = 20000 };
+
+static ThreadPool *pool;
+static Path folder;
+static Shards shards;
+static NetworkTotals totals;
+static Example examples[DRAWN];
+
+static void fail_on_warning(void *context, const char *message)
+{
+    (void)context;
+    ck_abort_msg("%s", message);
+}
+
+static void add_shard(const char *name, int64_t games, int64_t nodes, int ending_percent)
+{
+    Selfplay selfplay = {.nodes = nodes,
+                         .mix = {.ending_percent = ending_percent},
+                         .seed = (uint64_t)totals.games,
+                         .games = games,
+                         .plies = INT64_MAX,
+                         .deadline_ms = INT64_MAX};
+    FilePath path;
+    SampleLog log;
+
+    if (!pool) {
+        pool = thread_pool_create(2, NULL);
+        folder = scratch_path(name);
+        ck_assert(folder_create(folder.text, NULL) &&
+                  folder_create(folder_path(folder.text, OWN_SHARDS).text, NULL));
+    }
+    path = folder_path(folder.text, name);
+    ck_assert(sample_log_open(&log, path.text, selfplay.seed, NULL) &&
+              selfplay_run(&selfplay, &log, pool, NULL));
+    sample_log_close(&log);
+    ck_assert(
+        shards_scan(&shards, &(ShardScan){folder.text, &totals, 1, fail_on_warning, NULL}, NULL));
+}
+
+static void draw(const Recipe *recipe, int64_t positions, uint64_t seed)
+{
+    ReplayWindow window = {folder.text, &shards, recipe, positions, totals.positions};
+
+    ck_assert_uint_eq(replay_window_draw(&window, examples, DRAWN, seed, pool), DRAWN);
+}
+
+static int openings_drawn(void)
+{
+    int count = 0;
+
+    for (int i = 0; i < DRAWN; i++)
+        count += bitboard_count(examples[i].occupied) > 8;
+    return count;
+}
+
+START_TEST(it_draws_from_the_newest_games_and_shuffles_them)
+{
+    const Recipe recipe = {.nodes = 1};
+    int neighbours_alike = 0;
+
+    add_shard("openings.samples", 100, 1, 0);
+    add_shard("endings.samples", 100, 1, 100);
+    draw(&recipe, shards.items[1].positions, 1);
+    ck_assert_int_eq(openings_drawn(), 0);
+    draw(&recipe, totals.positions, 1);
+    ck_assert_int_gt(openings_drawn(), DRAWN / 4);
+    for (int i = 1; i < DRAWN; i++)
+        neighbours_alike += bitboard_count(examples[i].occupied ^ examples[i - 1].occupied) <= 2;
+    ck_assert_int_lt(neighbours_alike, DRAWN / 100);
+}
+END_TEST
+
+START_TEST(deeper_searches_and_newer_networks_weigh_more)
+{
+    ReplayWindow window = {.recipe = &(Recipe){.nodes = 25}};
+
+    add_shard("deep.samples", 2, 100, 0);
+    ck_assert_double_eq_tol(replay_window_weight(&window, shards.items), 2, 1e-9);
+    window.total_positions = 6000000;
+    ck_assert_double_eq_tol(replay_window_weight(&window, shards.items), 0.5, 1e-9);
+}
+END_TEST
+
+/* Trains so many examples, as the loop would. Returns the network of the model's average. */
+static Network *train(const Network *start, const Recipe *recipe, double count)
+{
+    Model model;
+
+    ck_assert(model_init(&model, recipe->shape, NULL));
+    model_randomize(&model, &(Random){1});
+    ck_assert(!start || model_adopt(&model, start, NULL));
+
+    Trainer *trainer = trainer_create(&model, pool, 0, NULL);
+
+    for (int round = 0; round < count / DRAWN; round++) {
+        draw(recipe, totals.positions, (uint64_t)round);
+        for (int at = 0; at + recipe->batch <= DRAWN; at += recipe->batch) {
+            trainer_backpropagate(trainer, examples + at, (size_t)recipe->batch);
+            trainer_step(trainer, recipe->step);
+        }
+    }
+
+    Network *network = model_quantise(model.shape, model.average, NULL);
+
+    trainer_destroy(trainer);
+    model_release(&model);
+    return network;
+}
+
+static double loss_of(const Network *network)
+{
+    Model model;
+
+    ck_assert(model_init(&model, network->shape, NULL) && model_adopt(&model, network, NULL));
+
+    Trainer *trainer = trainer_create(&model, pool, 0, NULL);
+    double loss = trainer_loss(trainer, examples, DRAWN);
+
+    trainer_destroy(trainer);
+    model_release(&model);
+    return loss;
+}
+
+static void lose_the_window(void)
+{
+    ck_assert_int_eq(remove(folder_path(folder.text, shards.items[0].name).text), 0);
+}
+
+START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
+{
+    add_shard("first.samples", 1500, 1, 0);
+
+    Recipe recipe = recipe_for(totals.positions, &(Recipe){.shape.width = 32, .nodes = 1});
+
+    recipe.batch = 250;
+    recipe.step.averaging = 0.01;
+
+    Network *before = train(NULL, &recipe, 6.0 * (double)totals.positions);
+
+    lose_the_window();
+    add_shard("second.samples", 400, 1, 0);
+
+    int64_t fresh = shards_positions(&shards);
+
+    recipe_ease(&recipe, fresh, totals.positions);
+
+    Network *after = train(before, &recipe, (double)fresh * recipe.reuse);
+
+    add_shard("held-out.samples", 300, 1, 0);
+    draw(&recipe, shards.items[1].positions, 1);
+    ck_assert_uint_ne(network_id(after), network_id(before));
+    ck_assert_double_lt(loss_of(after), 1.02 * loss_of(before));
+    network_destroy(before);
+    network_destroy(after);
+}
+END_TEST
+
+TEST_MAIN(it_draws_from_the_newest_games_and_shuffles_them,
+          deeper_searches_and_newer_networks_weigh_more,
+          a_rebuilt_optimiser_and_an_empty_window_lose_nothing)

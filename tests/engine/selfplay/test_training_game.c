@@ -1,0 +1,53 @@
+#include <stdlib.h>
+
+#include "engine/selfplay/training_game.h"
+#include "engine/selfplay/training_player.h"
+#include "eval/bare_king.h"
+#include "eval/network_file.h"
+#include "tests/support/support.h"
+
+static SampleGame sample;
+
+START_TEST(a_game_ends_only_by_the_rules_or_with_a_proof)
+{
+    Player *player = training_player_create(10, network_embedded(), NULL);
+    Game *game = game_from(START_FEN, "");
+    int endings = 0;
+
+    for (sample.number = 0; sample.number < 60; sample.number++) {
+        ck_assert(training_game_play(&sample, player, game, (StartMix){30, 30}, NULL));
+        ck_assert_int_ne(sample.result, RESULT_NONE);
+        endings += bitboard_count(occupied_squares(&sample.start)) <= 8;
+        if (game_ending(game) == ENDING_ADJUDICATION && sample.plies < SAMPLE_MAX_PLIES)
+            ck_assert(score_is_mate(sample.scores[sample.plies - 1]) ||
+                      bare_king_evaluate(game_position_at(game, sample.plies - 1)) < -5000);
+    }
+    ck_assert(endings > 8 && endings < 30);
+    game_destroy(game);
+    player_destroy(player);
+}
+END_TEST
+
+static Score score_of(const char *fen)
+{
+    Player *player = training_player_create(1, network_embedded(), NULL);
+    Game *game = game_from(fen, "");
+    Decision decision;
+
+    ck_assert(player_decide(player, &(Turn){.game = game}, &decision, NULL));
+    game_destroy(game);
+    player_destroy(player);
+    return decision.score;
+}
+
+START_TEST(a_label_does_not_depend_on_the_fifty_move_counter)
+{
+    Score fresh = score_of("4k3/8/1n2p3/4P3/8/8/8/R2QK3 w - - 0 60");
+
+    ck_assert_int_gt(fresh, 300);
+    ck_assert_int_eq(score_of("4k3/8/1n2p3/4P3/8/8/8/R2QK3 w - - 60 60"), fresh);
+}
+END_TEST
+
+TEST_MAIN(a_game_ends_only_by_the_rules_or_with_a_proof,
+          a_label_does_not_depend_on_the_fifty_move_counter)
