@@ -197,16 +197,22 @@ static ALWAYS_INLINE Generator generator_for(const Position *position, Color us,
                        .evasions = evasion_squares(position, king)};
 }
 
-static ALWAYS_INLINE int generate(Generator *g)
+static ALWAYS_INLINE void generate_all_but_king_moves(Generator *g, Bitboard targets)
 {
     const Position *position = g->position;
-    Bitboard targets = (g->filter & NOISY_MOVES ? g->theirs : 0) |
-                       (g->filter & QUIET_MOVES ? position->geometry->area & ~g->occupied : 0);
 
     generate_pawn_moves(g);
     generate_moves_as(g, KNIGHT, g->ours & position->by_type[KNIGHT], targets & g->evasions);
     generate_moves_as(g, BISHOP, g->ours & diagonal_sliders(position), targets & g->evasions);
     generate_moves_as(g, ROOK, g->ours & orthogonal_sliders(position), targets & g->evasions);
+}
+
+static ALWAYS_INLINE int generate(Generator *g)
+{
+    Bitboard targets = (g->filter & NOISY_MOVES ? g->theirs : 0) |
+                       (g->filter & QUIET_MOVES ? g->position->geometry->area & ~g->occupied : 0);
+
+    generate_all_but_king_moves(g, targets);
     generate_king_moves(g, targets);
     return g->count;
 }

@@ -18,8 +18,11 @@ typedef enum MoveKind {
     MOVE_TO_QUEEN
 } MoveKind;
 
-/* Sixteen pieces cannot have more: 15 queens with 27 moves each, and a king with 10. */
-enum { MAX_MOVES = 416 };
+/*
+ * 24 pieces cannot have more. Queens reach each of the 40 other squares from at most 8 directions,
+ * and those moves need 12 queens; 8 pawns add 96, and 3 knights and the king 34.
+ */
+enum { MAX_MOVES = 464 };
 
 typedef struct MoveList {
     int count;

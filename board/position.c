@@ -32,10 +32,11 @@ static bool check_army(const Position *position, Color color, Error *error)
 
     if (kings != 1)
         return error_set(error, "%s has %d kings, and needs exactly one", color_name(color), kings);
-    if (pawns > FILES)
-        return error_set(error, "%s has %d pawns; 8 is the most", color_name(color), pawns);
-    if (pieces > MAX_SIDE_PIECES)
-        return error_set(error, "%s has %d pieces; 16 is the most", color_name(color), pieces);
+    if (pawns > FILES + MAX_EXTRA_PAWNS)
+        return error_set(error, "%s has %d pawns; 16 is the most", color_name(color), pawns);
+    if (pieces - int_max(pawns - FILES, 0) > MAX_SIDE_PIECES)
+        return error_set(error, "%s has %d pieces; 16 is the most, apart from pawns beyond eight",
+                         color_name(color), pieces);
     return true;
 }
 

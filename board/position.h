@@ -7,7 +7,12 @@
 #include "board/move.h"
 #include "board/zobrist.h"
 
-enum { FIFTY_MOVE_PLIES = 100, MAX_SIDE_PIECES = 16, MAX_COUNTER = 1000000 };
+enum {
+    FIFTY_MOVE_PLIES = 100,
+    MAX_SIDE_PIECES = 16,
+    MAX_EXTRA_PAWNS = 8, /* Beyond a side's eight, in a set-up position; they count apart. */
+    MAX_COUNTER = 1000000
+};
 
 typedef struct Position {
     /* Move generation reads only this first part. */

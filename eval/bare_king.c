@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "eval/known_endings.h"
+
 /* Above any ordinary evaluation, so that taking the last defender is always progress. */
 enum { SURE_WIN = 6000 };
 
@@ -40,8 +42,7 @@ static Score mating_progress(const Position *position, Color strong, Bitboard ma
 
 Score bare_king_evaluate(const Position *position)
 {
-    if (bitboard_has_several(position->by_color[WHITE]) &&
-        bitboard_has_several(position->by_color[BLACK]))
+    if (!position_has_bare_king(position))
         return NO_SCORE;
 
     Color strong = bitboard_has_several(position->by_color[WHITE]) ? WHITE : BLACK;
@@ -55,5 +56,5 @@ Score bare_king_evaluate(const Position *position)
         return sign * mating_progress(position, strong, ALL_SQUARES);
     if (bishops && knights) /* They mate only in a corner that the bishop can attack. */
         return sign * mating_progress(position, strong, bishop_squares);
-    return position->by_type[PAWN] ? NO_SCORE : SCORE_DRAW;
+    return position->by_type[PAWN] ? known_ending_evaluate(position) : SCORE_DRAW;
 }

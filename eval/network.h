@@ -105,7 +105,7 @@ static inline int network_input(Color perspective, int orientation, Piece piece,
 
 static inline int network_output_bucket(int pieces, int output_buckets)
 {
-    return (pieces - 1) * output_buckets / (2 * MAX_SIDE_PIECES);
+    return (int_min(pieces, 2 * MAX_SIDE_PIECES) - 1) * output_buckets / (2 * MAX_SIDE_PIECES);
 }
 
 /* The bucket of an oriented king square, in a network that has `king_buckets` of them. */

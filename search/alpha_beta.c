@@ -3,9 +3,8 @@
 #include "search/history_update.h"
 #include "search/reductions.h"
 #include "search/root.h"
-#include "search/syzygy/tablebase.h"
 
-/* A mate that was found nearer the root cannot be bettered from here. */
+/* Mate distance pruning: a mate that was found nearer the root cannot be bettered from here. */
 static bool mate_distance_cuts(Node *node, Score *score)
 {
     node->alpha = int_max(node->alpha, score_mated_in(node->frame->ply));
@@ -13,22 +12,42 @@ static bool mate_distance_cuts(Node *node, Score *score)
     return node->alpha >= score_mate_in(node->frame->ply + 1);
 }
 
-static bool tablebase_cuts(Worker *worker, const Node *node, Score *score)
+/* Tablebase probing. A win is only a lower bound, so the search may go on to find the mate. */
+static bool tablebase_cuts(Worker *worker, Node *node, Score *score)
 {
+    SharedSearch *search = worker->search;
     const Position *position = &node->frame->position;
+    int pieces = bitboard_count(occupied_squares(position));
 
-    if (bitboard_count(occupied_squares(position)) > worker->search->tablebase_pieces)
+    /* The tables take the fifty-move count for zero. */
+    if (pieces > search->probe_limit || position->halfmove_clock > 0 || node->excluded ||
+        (pieces == search->probe_limit && node->depth < search->request->tablebases.probe_depth))
         return false;
-    *score = tablebase_probe(position, node->frame->ply);
+    *score = tablebase_probe(position, node->frame->ply,
+                             search->request->tablebases.ignores_fifty_move_rule);
     if (*score == NO_SCORE)
         return false;
 
-    worker->search->tablebase_hits++;
-    if (position_is_checkmate(position))
-        *score = score_mated_in(node->frame->ply);
-    tt_store(worker->table, position->key, node->frame->ply,
-             (TtEntry){NO_MOVE, *score, NO_SCORE, MAX_DEPTH, BOUND_EXACT, node->was_pv});
-    return true;
+    Bound bound = *score == SCORE_DRAW ? BOUND_EXACT : *score > 0 ? BOUND_LOWER : BOUND_UPPER;
+
+    search->tablebase_hits++;
+    if (bound == BOUND_EXACT ||
+        (bound == BOUND_LOWER ? *score >= node->beta : *score <= node->alpha)) {
+        tt_store(worker->table, position->key, node->frame->ply,
+                 (TtEntry){NO_MOVE, *score, NO_SCORE, node->depth, bound, node->was_pv});
+        return true;
+    }
+    node->tablebase_score = *score;
+    return false;
+}
+
+/* The moves' scores are estimates, unless they are mates; the tables' verdict is not. */
+static Score within_tablebase_bound(const Node *node, Score score)
+{
+    if (node->tablebase_score == SCORE_DRAW)
+        return score;
+    return node->tablebase_score > 0 ? int_max(score, node->tablebase_score)
+                                     : int_min(score, node->tablebase_score);
 }
 
 static bool is_improving(const StackFrame *frame)
@@ -81,7 +100,8 @@ static Score search_reduced(Worker *worker, const Node *node, const MoveInfo *ca
     return score;
 }
 
-/* After the first move, a null window only asks whether a move is better; few are. */
+/* Principal variation search (PVS): after the first move, a null window only asks whether a move is
+ * better; few are. */
 static Score search_move(Worker *worker, const Node *node, const MoveInfo *candidate, int depth)
 {
     bool is_first = node->move_count == 1;
@@ -210,6 +230,10 @@ static Score search_node(Worker *worker, Node *node)
         return score_without_moves(node);
 
     update_histories(worker, node, &tried);
+    if (within_tablebase_bound(node, node->best_score) != node->best_score) {
+        node->frame->pv_length = 0;
+        return node->tablebase_score;
+    }
     if (node->kind != NODE_PV && !node->excluded)
         node_soften_fail_high(node, node->depth);
     if (saw_every_move(worker, node))

@@ -1,4 +1,4 @@
-/* What one thread has learnt about which moves tend to be good. */
+/* The butterfly, capture and continuation histories: which moves tend to be good. */
 #pragma once
 
 #include <stdlib.h>
@@ -13,7 +13,8 @@ typedef struct History {
     PieceToTable continuation[PIECES + 1][SQUARES]; /* The row of NO_PIECE serves passes. */
 } History;
 
-/* The nearer a count is to its limit, the less it moves that way, so it never overflows. */
+/* History gravity: the nearer a count is to its limit, the less it moves that way, so it never
+ * overflows. */
 static inline void history_apply_bonus(int16_t *count, int bonus, int limit)
 {
     *count = (int16_t)(*count + bonus - *count * abs(bonus) / limit);

@@ -22,7 +22,8 @@ static void update_on_cutoff(Worker *worker, const Node *node, const TriedMoves 
     }
 }
 
-/* A node that was expected to cut and found nothing speaks well of the move that led to it. */
+/* Prior countermove bonus: a node that was expected to cut and found nothing speaks well of the
+ * move that led to it. */
 static void update_on_fail_low(Worker *worker, const Node *node)
 {
     const StackFrame *parent = node->frame - 1;
@@ -32,7 +33,8 @@ static void update_on_fail_low(Worker *worker, const Node *node)
                              history_bonus(node->depth) * HISTORY_FAIL_LOW_PERCENT / 100);
 }
 
-/* Only where the bound really contradicts the evaluation, and no capture explains it. */
+/* Correction history: only where the bound really contradicts the evaluation, and no capture
+ * explains it. */
 static void update_correction(Worker *worker, const Node *node)
 {
     const StackFrame *frame = node->frame;

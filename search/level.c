@@ -22,21 +22,27 @@ typedef struct Skill {
     int noticed;        /* and how many those are. */
 } Skill;
 
-/* One for each level; bench/levels.py measures them. */
-static const Skill skills[LEVELS - 1] = {
+/* One for each level, then those that only a rating selects; bench/levels.py measures them. */
+static const Skill skills[] = {
     {LEVEL_MIN_ELO, 20, 200, 850, 1}, /* 1 */
     {850, 60, 160, 750, 2},           /* 2 */
     {1100, 150, 110, 450, 3},         /* 3 */
     {1350, 400, 70, 200, 5},          /* 4 */
     {1550, 1000, 45, 80, 6},          /* 5 */
     {1700, 2500, 25, 30, 8},          /* 6 */
-    {LEVEL_MAX_ELO, 7000, 10, 0, 8},  /* 7 */
+    {1900, 7000, 10, 0, 8},           /* 7 */
+    {2400, 16000, 4, 0, 8},           {LEVEL_MAX_ELO, 60000, 1, 0, 8},
 };
 
 int level_elo(int level)
 {
     assert(level >= 1 && level < LEVELS);
     return skills[level - 1].elo;
+}
+
+int skill_level_elo(int skill_level)
+{
+    return LEVEL_MIN_ELO + (LEVEL_MAX_ELO - LEVEL_MIN_ELO) * skill_level / (MAX_SKILL_LEVEL - 1);
 }
 
 static int between(int low, int high, double share)

@@ -11,11 +11,15 @@
 enum {
     LEVELS = 8, /* The last is the search with no faults added, and has no rating. */
     LEVEL_MIN_ELO = 600,
-    LEVEL_MAX_ELO = 1900
+    LEVEL_MAX_ELO = 2850,
+    MAX_SKILL_LEVEL = 20 /* Full strength. */
 };
 
 /* The rough rating of a level from 1 to LEVELS - 1. */
 int level_elo(int level);
+
+/* The rating of a `Skill Level` below MAX_SKILL_LEVEL: they span the range above evenly. */
+int skill_level_elo(int skill_level);
 
 /*
  * Like searcher_run(), at a rating that is clamped to the range above. The request's own limits

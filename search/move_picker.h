@@ -1,4 +1,4 @@
-/* Hands out a node's legal moves, likeliest first, generating each kind only when it is due. */
+/* Staged move generation: a node's legal moves, likeliest first, each kind when it is due. */
 #pragma once
 
 #include "search/history.h"

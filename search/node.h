@@ -18,7 +18,8 @@ typedef struct Node {
     Move excluded; /* Left out, to see whether it is singular. */
 
     TtEntry entry;
-    bool was_pv; /* Now, or when the table last saw it. */
+    Score tablebase_score; /* A win or loss that did not cut, or else SCORE_DRAW. */
+    bool was_pv;           /* Now, or when the table last saw it. */
     Score raw_eval;
     Score eval;          /* The best guess at the value: the frame's, or the table's score. */
     int correction_size; /* How far the correction history moved the evaluation. */
@@ -79,7 +80,7 @@ static inline void node_probe(Worker *worker, Node *node)
     node->was_pv = node->kind == NODE_PV || node->entry.was_pv;
 }
 
-/* A PV node is always searched, so that its line is whole. */
+/* Transposition table cutoff: a PV node is always searched, so that its line is whole. */
 static inline bool tt_cuts(const Node *node)
 {
     /* The table does not know the fifty-move count, which matters only near its end. */
@@ -88,7 +89,7 @@ static inline bool tt_cuts(const Node *node)
            node->frame->position.halfmove_clock < FIFTY_MOVE_PLIES - 10;
 }
 
-/* An advantage is worth less as the fifty-move rule nears. */
+/* Fifty-move scaling: an advantage is worth less as the fifty-move rule nears. */
 static inline Score scaled_by_fifty_move_count(const Position *position, Score eval)
 {
     enum { FADE_PLIES = 220 };
@@ -153,7 +154,8 @@ static inline bool node_accept(Node *node, Move move, Score score)
     return false;
 }
 
-/* Only beta was really tested, so a score far above it is believed only in part. */
+/* Fail-high softening: only beta was really tested, so a score far above it is believed only in
+ * part. */
 static inline void node_soften_fail_high(Node *node, int weight)
 {
     if (node->best_score > node->beta && !score_is_decisive(node->best_score) &&

@@ -2,7 +2,8 @@
 
 #include "search/see.h"
 
-/* So far above beta that no reply within this depth is likely to bring it back. */
+/* Reverse futility pruning: so far above beta that no reply within this depth is likely to bring it
+ * back. */
 static bool reverse_futility_cuts(const Node *node, Score *score)
 {
     int margin = REVERSE_FUTILITY_MARGIN * node->depth -
@@ -18,7 +19,7 @@ static bool reverse_futility_cuts(const Node *node, Score *score)
     return true;
 }
 
-/* So far below alpha that only a capture could help. */
+/* Razoring: so far below alpha that only a capture could help. */
 static bool razoring_cuts(Worker *worker, const Node *node, Score *score)
 {
     if (node->depth > RAZOR_MAX_DEPTH || node->eval + RAZOR_MARGIN * node->depth >= node->alpha ||
@@ -35,7 +36,8 @@ static bool only_pawns_left(const Position *position)
              ~position->by_type[KING]);
 }
 
-/* Guards a deep null-move cutoff against zugzwang, by a shallow search with no early pass. */
+/* Verification search: guards a deep null-move cutoff against zugzwang, by a shallow search with no
+ * early null move. */
 static bool null_move_is_verified(Worker *worker, const Node *node, int depth)
 {
     if (node->depth < NULL_MOVE_VERIFY_DEPTH || worker->null_move_min_ply > 0)
@@ -49,7 +51,7 @@ static bool null_move_is_verified(Worker *worker, const Node *node, int depth)
     return score >= node->beta;
 }
 
-/* A side that can pass and still reach beta hardly needs its moves searched. */
+/* Null move pruning: a side that can pass and still reach beta hardly needs its moves searched. */
 static bool null_move_cuts(Worker *worker, const Node *node, Score *score)
 {
     StackFrame *frame = node->frame;
@@ -90,7 +92,8 @@ static Score probcut_search(Worker *worker, const Node *node, Move move, Score p
     return score;
 }
 
-/* A capture that beats beta by far in a shallow search will very likely beat it in a deep one. */
+/* ProbCut: a capture that beats beta by far in a shallow search will very likely beat it in a deep
+ * one. */
 static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
 {
     const TtEntry *entry = &node->entry;
@@ -128,19 +131,21 @@ bool node_is_pruned(Worker *worker, const Node *node, Score *score)
            null_move_cuts(worker, node, score) || probcut_cuts(worker, node, score);
 }
 
-/* With good ordering, a quiet move this far down the list hardly ever matters. */
+/* Late move pruning (LMP): with good ordering, a quiet move this far down the list hardly ever
+ * matters. */
 static bool late_move_prunes(const Node *node)
 {
     return node->move_count >= (LATE_MOVE_BASE + node->depth * node->depth) / (2 - node->improving);
 }
 
-/* No quiet move gains enough, in the depth that is left, to reach alpha. */
+/* Futility pruning: no quiet move gains enough, in the depth that is left, to reach alpha. */
 static bool futility_prunes(const Node *node, int depth)
 {
     return !node_in_check(node) && depth <= FUTILITY_MAX_DEPTH &&
            node->frame->eval + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node->alpha;
 }
 
+/* History pruning: near the horizon, a move that has kept failing is not tried again. */
 static bool history_prunes(const Node *node, const MoveInfo *candidate)
 {
     return node->depth <= HISTORY_PRUNING_MAX_DEPTH &&
@@ -157,7 +162,8 @@ static bool gives_direct_check(const Position *position, Move move)
     return attacks & pieces_of(position, opponent_of(position->side), KING);
 }
 
-/* A sacrifice is tried if it costs little for the depth, and either checks or has hope of alpha. */
+/* Capture futility and SEE pruning: a sacrifice is tried if it costs little for the depth, and
+ * either checks or has hope of alpha. */
 static bool losing_capture_is_pruned(const Node *node, Move move)
 {
     const Position *position = &node->frame->position;
@@ -190,6 +196,7 @@ bool move_is_pruned(const Node *node, const MoveInfo *candidate, MovePicker *pic
         picker->skip_quiets = true;
         return true;
     }
+    /* SEE pruning of quiet moves: they may not hang more than the depth can win back. */
     return history_prunes(node, candidate) ||
            !see_at_least(position, candidate->move, -SEE_QUIET_MARGIN * depth * depth);
 }

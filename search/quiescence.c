@@ -1,10 +1,11 @@
-/* Beyond the horizon: only captures and escapes from check, until the position is quiet. */
+/* Quiescence search: beyond the horizon, only captures and escapes from check, until the position
+ * is quiet. */
 #include "board/movegen.h"
 #include "search/move_picker.h"
 #include "search/node.h"
 #include "search/see.h"
 
-/* The side to move may decline every capture. */
+/* Stand pat: the side to move may decline every capture. */
 static bool stand_pat_cuts(Worker *worker, Node *node)
 {
     if (node_in_check(node))
@@ -19,6 +20,7 @@ static bool stand_pat_cuts(Worker *worker, Node *node)
     return true;
 }
 
+/* Move count, futility (delta) and SEE pruning. A recapture faces only the last. */
 static bool quiescence_prunes(Node *node, Move move)
 {
     const Position *position = &node->frame->position;

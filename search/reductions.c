@@ -17,7 +17,8 @@ AT_START_UP static void fill_logarithms(void)
     }
 }
 
-/* The last move was reduced before its evaluation was known, which may ask for less or more. */
+/* Hindsight adjustment: the last move was reduced before its evaluation was known, which may ask
+ * for less or more. */
 static int hindsight_adjustment(const StackFrame *frame, int depth)
 {
     if (frame[-1].reduction < 1 || frame->eval == NO_SCORE || frame[-1].eval == NO_SCORE)
@@ -37,7 +38,8 @@ int depth_for_node(const Node *node)
     if (node->excluded)
         return depth;
 
-    /* A node that the table has no move for was never important, and its ordering will be poor. */
+    /* Internal iterative reduction (IIR): a node that the table has no move for was never
+     * important, and its ordering will be poor. */
     if (depth >= IIR_MIN_DEPTH && node->kind != NODE_ALL && node->entry.move == NO_MOVE)
         depth--;
 
@@ -82,7 +84,8 @@ static bool may_be_singular(const Worker *worker, const Node *node, Move move)
            !score_is_decisive(entry->score);
 }
 
-/* Too shallow to test the other moves: the table's move cut here before, against the odds. */
+/* Low-depth singular extension: too shallow to test the other moves: the table's move cut here
+ * before, against the odds. */
 static bool looks_singular(const Worker *worker, const Node *node, Move move)
 {
     return move == node->entry.move && node->depth < SINGULAR_MIN_DEPTH && node->kind == NODE_CUT &&
@@ -90,6 +93,7 @@ static bool looks_singular(const Worker *worker, const Node *node, Move move)
            !node_in_check(node) && node->frame->eval + SHALLOW_SINGULAR_MARGIN <= node->alpha;
 }
 
+/* Singular extension: the table's move is searched deeper if no other comes near its score. */
 int singular_extension(Worker *worker, const Node *node, Move move, Score *cutoff)
 {
     if (!may_be_singular(worker, node, move))
@@ -107,5 +111,6 @@ int singular_extension(Worker *worker, const Node *node, Move move, Score *cutof
     }
     if (others >= node->beta && node->kind != NODE_PV && !score_is_decisive(others))
         *cutoff = others; /* Multi-cut: a second move also beats beta. */
+    /* Negative extension: the move is not singular, and another will probably do. */
     return node->entry.score >= node->beta || node->kind == NODE_CUT ? -2 : 0;
 }

@@ -1,9 +1,9 @@
-/* Draws by repetition that are one move away. */
+/* Upcoming repetition detection: draws by repetition that are one move away. */
 #pragma once
 
 #include "search/frame.h"
 
-/* Whether one move of the side to move leads to `earlier`, which has as many men. */
+/* Whether one move of the side to move leads to `earlier`, which has as many pieces. */
 static inline bool one_move_restores(const Position *now, const Position *earlier)
 {
     Bitboard occupied = occupied_squares(now);

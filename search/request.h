@@ -6,6 +6,7 @@
 #include "board/game/game.h"
 #include "eval/score.h"
 #include "eval/wdl.h"
+#include "search/syzygy/tablebase.h"
 #include "search/transposition.h"
 
 enum { MAX_DEPTH = MAX_PLY - 10, MAX_LINES = 256 };
@@ -13,7 +14,7 @@ enum { MAX_DEPTH = MAX_PLY - 10, MAX_LINES = 256 };
 /* The first limit reached ends the search. 0 means no limit, so {0} searches until stopped. */
 typedef struct Limits {
     int depth;
-    int mate; /* Stop at a mate in this many moves, or when one has become unlikely. */
+    int mate; /* Stop at a mate in this many moves, or when there is proved to be none. */
     int64_t nodes;
     int64_t soft_nodes; /* Start no new iteration beyond this many. */
     int64_t movetime_ms;
@@ -35,6 +36,7 @@ typedef struct SearchSignals {
 typedef struct PvLine {
     Score score;
     Bound bound; /* BOUND_LOWER if the search ended while this move was still rising. */
+    bool is_tablebase_draw;
     int depth, selective_depth;
     int length;
     Move moves[MAX_PLY];
@@ -67,9 +69,10 @@ typedef struct SearchRequest {
     Limits limits;
     int lines;                    /* MultiPV; 0 means 1. */
     const MoveList *search_moves; /* Legal root moves to choose among; NULL or empty for all. */
-    int tablebase_pieces; /* Probe the open Syzygy tables with at most so many men; 0 for never. */
+    TablebaseOptions tablebases;
     bool no_fifty_move_scaling; /* For training labels: the network cannot see the counter. */
-    SearchSignals *signals;     /* May be NULL. */
+    int64_t asked_at_us;    /* The clock_now_us() from which the time limits count; 0 for now. */
+    SearchSignals *signals; /* May be NULL. */
     SearchObserver observer;
 } SearchRequest;
 

@@ -1,5 +1,7 @@
 #include "search/root.h"
 
+#include "search/mate_search.h"
+
 enum { ANNOUNCE_AFTER_US = 3000000, WIDEST_WINDOW = 1500 };
 
 Move root_expected_move(const Worker *worker, Move tt_move)
@@ -13,17 +15,26 @@ Move root_expected_move(const Worker *worker, Move tt_move)
 
 bool root_sees_every_move(const Worker *worker)
 {
-    return worker->line_index == 0 && !worker->search->restricts_root_moves;
+    return worker->line_index == 0 && worker->search->root_moves.is_plain;
+}
+
+static int rank_of(const Worker *worker, Move move)
+{
+    const RootMoves *moves = &worker->search->root_moves;
+
+    return moves->is_plain ? 0 : root_moves_get(moves, move)->rank;
 }
 
 bool root_allows(const Worker *worker, Move move)
 {
+    const RootMoves *moves = &worker->search->root_moves;
+
     for (int i = 0; i < worker->line_index; i++) {
         if (worker->pending_lines[i].moves[0] == move)
             return false;
     }
-    return !worker->search->restricts_root_moves ||
-           move_list_has(&worker->search->root_moves, move);
+    return moves->is_plain || (root_moves_get(moves, move) &&
+                               rank_of(worker, move) == moves->items[worker->line_index].rank);
 }
 
 void root_announce(const Worker *worker, Move move, int number)
@@ -48,6 +59,7 @@ void root_record(Worker *worker, const Node *node, Move move, Score score, int64
     /* A mate that is only a bound has no whole line yet, so the window's edge is reported. */
     line->score = int_min(score, node->beta);
     line->bound = score >= node->beta ? BOUND_LOWER : BOUND_EXACT;
+    line->is_tablebase_draw = false;
     line->depth = worker->root_depth;
     line->selective_depth = worker->selective_depth;
     line->length = child->pv_length + 1;
@@ -55,7 +67,8 @@ void root_record(Worker *worker, const Node *node, Move move, Score score, int64
     memcpy(line->moves + 1, child->pv, (size_t)child->pv_length * sizeof(Move));
 }
 
-/* Aspiration: a narrow window around the last score is cheaper, and is widened when it misses. */
+/* Aspiration windows: a narrow window around the last score is cheaper, and is widened when it
+ * misses. */
 static void aspiration_search(Worker *worker)
 {
     Score expected = worker->lines[worker->line_index].score;
@@ -87,12 +100,20 @@ static void aspiration_search(Worker *worker)
     }
 }
 
+static bool is_better(const Worker *worker, const PvLine *line, const PvLine *other)
+{
+    int rank = rank_of(worker, line->moves[0]);
+    int other_rank = rank_of(worker, other->moves[0]);
+
+    return rank != other_rank ? rank > other_rank : line->score > other->score;
+}
+
 static void adopt_lines(Worker *worker, int count)
 {
     for (int i = 0; i < count; i++) {
         int place = i;
 
-        for (; place > 0 && worker->lines[place - 1].score < worker->pending_lines[i].score;
+        for (; place > 0 && is_better(worker, &worker->pending_lines[i], &worker->lines[place - 1]);
              place--)
             worker->lines[place] = worker->lines[place - 1];
         worker->lines[place] = worker->pending_lines[i];
@@ -117,15 +138,26 @@ static bool iterate(Worker *worker)
     return !worker_stopped(worker);
 }
 
-/* The tables know the root's value better than the search does, until that finds a mate. */
+/* The tables know a move's value better than the search does, until that finds the mate. */
 static const PvLine *lines_to_show(Worker *worker)
 {
-    if (worker->search->tablebase_score == NO_SCORE || score_is_mate(worker->lines[0].score))
-        return worker->lines;
+    const SharedSearch *search = worker->search;
 
-    worker->pending_lines[0] = worker->lines[0];
-    worker->pending_lines[0].score = worker->search->tablebase_score;
-    worker->pending_lines[0].bound = BOUND_EXACT;
+    if (!search->root_moves.tablebases_ranked)
+        return worker->lines;
+    for (int i = 0; i < search->line_count; i++) {
+        PvLine *line = &worker->pending_lines[i];
+
+        *line = worker->lines[i];
+
+        Score known = root_moves_get(&search->root_moves, line->moves[0])->known_score;
+
+        if (!score_is_mate(line->score)) {
+            line->score = known;
+            line->bound = BOUND_EXACT;
+            line->is_tablebase_draw = known == SCORE_DRAW;
+        }
+    }
     return worker->pending_lines;
 }
 
@@ -184,23 +216,46 @@ static SearchStability follow_trend(Trend *trend, const Worker *worker)
         .only_move = worker->search->root_moves.count == 1};
 }
 
-static bool mate_search_is_over(const Worker *worker, int moves)
+/* Puts the line first, in place of its move's old one or else of the last. */
+static void promote_line(Worker *worker, const PvLine *line)
 {
-    Score score = worker->lines[0].score;
+    int place = 0;
 
-    /* Reductions hide some mates well beyond their length, but not without end. */
-    return (score_is_mate(score) && abs(score_mate_moves(score)) <= moves) ||
-           worker->root_depth >= 4 * moves + 14;
+    while (place < worker->search->line_count - 1 &&
+           worker->lines[place].moves[0] != line->moves[0])
+        place++;
+    memmove(worker->lines + 1, worker->lines, (size_t)place * sizeof *line);
+    worker->lines[0] = *line;
 }
 
-static bool wants_another_iteration(const Worker *worker, Trend *trend)
+/* Alpha-beta finds long mates sooner, and the exhaustive search misses none: they take turns. */
+static bool mate_search_is_over(Worker *worker, int moves)
+{
+    Score score = worker->lines[0].score;
+    PvLine line;
+
+    if (score_is_mate(score) && abs(score_mate_moves(score)) <= moves)
+        return true;
+
+    bool is_last_turn = worker->root_depth == MAX_DEPTH || worker->root_depth > 4 * moves + 14;
+    MateOutcome outcome =
+        mate_search(worker, moves, is_last_turn ? INT64_MAX / 2 : worker_nodes(worker) / 2, &line);
+
+    if (outcome == MATE_FOUND)
+        promote_line(worker, &line);
+    if (outcome == MATE_FOUND || worker_stopped(worker))
+        tell_observer(worker);
+    return outcome != MATE_UNDECIDED || worker_stopped(worker);
+}
+
+static bool wants_another_iteration(Worker *worker, Trend *trend)
 {
     const SharedSearch *search = worker->search;
     const Limits *limits = &search->request->limits;
     SearchStability stability = follow_trend(trend, worker);
 
-    if ((limits->depth && worker->root_depth >= limits->depth) ||
-        (limits->mate && mate_search_is_over(worker, limits->mate)) ||
+    if ((limits->mate && mate_search_is_over(worker, limits->mate)) ||
+        (limits->depth && worker->root_depth >= limits->depth) ||
         (limits->soft_nodes && search_nodes(search) >= limits->soft_nodes))
         return false;
     return search_is_pondering(search) ||
@@ -214,9 +269,15 @@ void iterative_deepening(Worker *worker)
     Trend trend = {0};
 
     /* These stand in if even the first iteration is broken off. */
-    for (int i = 0; i < search->line_count; i++)
+    for (int i = 0; i < search->line_count; i++) {
+        const RootMove *root = &search->root_moves.items[i];
+
         worker->lines[i] =
-            (PvLine){.bound = BOUND_EXACT, .length = 1, .moves = {search->root_moves.moves[i]}};
+            (PvLine){.score = root->known_score == NO_SCORE ? SCORE_DRAW : root->known_score,
+                     .bound = BOUND_EXACT,
+                     .length = 1,
+                     .moves = {root->move}};
+    }
     if (search->line_count == 0)
         tell_observer(worker);
 

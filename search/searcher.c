@@ -3,14 +3,16 @@
 #include <string.h>
 
 #include "board/base/clock.h"
+#include "board/base/cpu.h"
 #include "board/base/memory.h"
-#include "board/base/thread.h"
-#include "board/movegen.h"
+#include "board/base/thread_pool.h"
 #include "eval/network_file.h"
 #include "search/root.h"
-#include "search/syzygy/tablebase.h"
+
+enum { THREADS_PER_PROCESSOR = 2 };
 
 struct Searcher {
+    ThreadPool *pool;
     TranspositionTable table;
     const Network *network;
     Worker *workers[MAX_THREADS];
@@ -26,7 +28,7 @@ Searcher *searcher_create(int hash_mb, Error *error)
         return NULL;
     }
     searcher->network = network_embedded();
-    if (!searcher_set_hash(searcher, hash_mb, error) || !searcher_set_threads(searcher, 1, error)) {
+    if (!searcher_set_threads(searcher, 1, error) || !searcher_set_hash(searcher, hash_mb, error)) {
         searcher_destroy(searcher);
         return NULL;
     }
@@ -43,6 +45,7 @@ void searcher_destroy(Searcher *searcher)
 {
     if (!searcher)
         return;
+    thread_pool_destroy(searcher->pool);
     keep_workers(searcher, 0);
     tt_release(&searcher->table);
     free(searcher);
@@ -50,23 +53,26 @@ void searcher_destroy(Searcher *searcher)
 
 bool searcher_set_hash(Searcher *searcher, int megabytes, Error *error)
 {
-    return tt_resize(&searcher->table, megabytes, error);
+    return tt_resize(&searcher->table, megabytes, searcher->pool, error);
 }
 
 bool searcher_set_threads(Searcher *searcher, int count, Error *error)
 {
     int count_before = searcher->worker_count;
 
-    while (searcher->worker_count < count) {
-        Worker *worker = memory_allocate_aligned(sizeof *worker);
+    /* More would only take turns, and leave the one that keeps the clock waiting for its own. */
+    count = int_min(count, THREADS_PER_PROCESSOR * cpu_count());
+    while (searcher->worker_count < count &&
+           (searcher->workers[searcher->worker_count] = memory_allocate_aligned(sizeof(Worker))))
+        searcher->worker_count++;
 
-        if (!worker) {
-            keep_workers(searcher, count_before);
-            return error_set(error, "there is no room for %d threads", count);
-        }
-        searcher->workers[searcher->worker_count++] = worker;
-    }
-    keep_workers(searcher, count);
+    ThreadPool *pool = searcher->worker_count >= count ? thread_pool_create(count, NULL) : NULL;
+
+    keep_workers(searcher, pool ? count : count_before);
+    if (!pool)
+        return error_set(error, "there is no room for %d threads", count);
+    thread_pool_destroy(searcher->pool);
+    searcher->pool = pool;
     return true;
 }
 
@@ -78,13 +84,18 @@ void searcher_set_network(Searcher *searcher, const Network *network)
     searcher_clear(searcher); /* The table holds the old network's evaluations. */
 }
 
+static void clear_histories(void *context, int index)
+{
+    Worker *worker = ((Searcher *)context)->workers[index];
+
+    memset(&worker->history, 0, sizeof worker->history);
+    memset(&worker->corrections, 0, sizeof worker->corrections);
+}
+
 void searcher_clear(Searcher *searcher)
 {
-    tt_clear(&searcher->table);
-    for (int i = 0; i < searcher->worker_count; i++) {
-        memset(&searcher->workers[i]->history, 0, sizeof(History));
-        memset(&searcher->workers[i]->corrections, 0, sizeof(CorrectionHistory));
-    }
+    tt_clear(&searcher->table, searcher->pool);
+    thread_pool_run(searcher->pool, clear_histories, searcher);
 }
 
 /* Lazy SMP: every thread searches the same root, and they help each other through the table. */
@@ -92,68 +103,40 @@ static void run_worker(void *context, int index)
 {
     SharedSearch *search = context;
 
-    if (!search->finished)
+    if (index == 0 || !search->finished) {
+        worker_begin(search->workers[index], search, index == 0);
         iterative_deepening(search->workers[index]);
+    }
     if (index == 0)
         search->finished = true;
 }
 
-/* Whether any position since the last capture or pawn move has occurred twice. */
-static bool game_has_repeated(const SearchRequest *request)
-{
-    int reach =
-        int_min(int_min(request->position->halfmove_clock, request->earlier_count), GAME_KEYS);
-
-    for (int i = request->earlier_count - reach; i < request->earlier_count; i++) {
-        for (int j = i + 1; j <= request->earlier_count; j++) {
-            if (request->earlier[i].key ==
-                (j < request->earlier_count ? &request->earlier[j] : request->position)->key)
-                return true;
-        }
-    }
-    return false;
-}
-
-/* Once the root's moves all keep the result, the tree is left to look for the mate. */
-static void consult_tablebases(SharedSearch *search)
-{
-    const SearchRequest *request = search->request;
-    int moves = search->root_moves.count;
-
-    search->tablebase_pieces =
-        request->tablebase_pieces ? int_min(request->tablebase_pieces, tablebase_largest()) : 0;
-    search->tablebase_score = NO_SCORE;
-    if (request->lines <= 1 &&
-        bitboard_count(occupied_squares(request->position)) <= search->tablebase_pieces)
-        search->tablebase_score = tablebase_filter_root(
-            request->position, game_has_repeated(request), &search->root_moves);
-    if (search->tablebase_score != NO_SCORE) {
-        search->tablebase_pieces = 0;
-        search->tablebase_hits = moves;
-    }
-}
-
 SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
 {
-    SharedSearch search = {.request = request,
-                           .network = searcher->network,
-                           .table = &searcher->table,
-                           .workers = searcher->workers,
-                           .worker_count = searcher->worker_count,
-                           .time_manager = time_manager_for(&request->limits),
-                           .started_at_us = clock_now_us()};
+    SharedSearch search;
 
-    if (request->search_moves && request->search_moves->count > 0)
-        search.root_moves = *request->search_moves;
-    else
-        movegen_all(request->position, &search.root_moves);
-    consult_tablebases(&search);
-    search.restricts_root_moves = search.root_moves.count < movegen_count(request->position);
+    search.request = request;
+    search.network = searcher->network;
+    search.table = &searcher->table;
+    search.workers = searcher->workers;
+    search.worker_count = searcher->worker_count;
+    search.time_manager = time_manager_for(&request->limits);
+    search.started_at_us = request->asked_at_us ? request->asked_at_us : clock_now_us();
+    root_moves_find(&search.root_moves, request);
     search.line_count = int_min(int_clamp(request->lines, 1, MAX_LINES), search.root_moves.count);
+
+    /* Once the root's ranks ensure the result, the tree is left to look for the mate. */
+    search.probe_limit =
+        search.root_moves.tablebases_ensure_progress || !request->tablebases.probe_limit
+            ? 0
+            : int_min(request->tablebases.probe_limit, tablebase_largest());
+    atomic_init(&search.tablebase_hits,
+                search.root_moves.tablebases_ranked ? search.root_moves.count : 0);
+    atomic_init(&search.finished, false);
 
     tt_new_search(&searcher->table);
     for (int i = 0; i < search.worker_count; i++)
-        worker_begin(search.workers[i], &search, i == 0);
-    thread_run_all(search.worker_count, run_worker, &search);
+        atomic_store_explicit(&search.workers[i]->nodes, 0, memory_order_relaxed);
+    thread_pool_run(searcher->pool, run_worker, &search);
     return root_report(search.workers[0]);
 }

@@ -15,7 +15,7 @@ typedef struct Searcher Searcher;
 Searcher *searcher_create(int hash_mb, Error *error);
 void searcher_destroy(Searcher *searcher);
 
-/* A failure changes nothing. */
+/* A failure changes nothing. At most two threads run for each processor. */
 bool searcher_set_hash(Searcher *searcher, int megabytes, Error *error);
 bool searcher_set_threads(Searcher *searcher, int count, Error *error);
 

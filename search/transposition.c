@@ -40,15 +40,35 @@ static bool holds(const TtCluster *cluster, int index, Key key, TtSlot slot)
            slot.bits;
 }
 
-bool tt_resize(TranspositionTable *table, int megabytes, Error *error)
+typedef struct Wipe {
+    const TranspositionTable *table;
+    size_t parts;
+} Wipe;
+
+static void wipe_part(void *context, int index)
+{
+    const Wipe *wipe = context;
+    size_t first = wipe->table->count * (size_t)index / wipe->parts;
+    size_t end = wipe->table->count * (size_t)(index + 1) / wipe->parts;
+
+    memset(wipe->table->clusters + first, 0, (end - first) * sizeof(TtCluster));
+}
+
+static void wipe(const TranspositionTable *table, ThreadPool *pool)
+{
+    thread_pool_run(pool, wipe_part, &(Wipe){table, (size_t)thread_pool_size(pool)});
+}
+
+bool tt_resize(TranspositionTable *table, int megabytes, ThreadPool *pool, Error *error)
 {
     size_t bytes = (size_t)megabytes << 20;
-    TtCluster *clusters = memory_allocate_aligned(bytes);
+    TtCluster *clusters = memory_reserve_aligned(bytes);
 
     if (!clusters)
         return error_set(error, "there is no room for a hash table of %d MB", megabytes);
     tt_release(table);
     *table = (TranspositionTable){.clusters = clusters, .count = bytes / sizeof *clusters};
+    wipe(table, pool);
     return true;
 }
 
@@ -58,10 +78,16 @@ void tt_release(TranspositionTable *table)
     *table = (TranspositionTable){0};
 }
 
-void tt_clear(TranspositionTable *table)
+void tt_clear(TranspositionTable *table, ThreadPool *pool)
 {
-    memset(table->clusters, 0, table->count * sizeof *table->clusters);
     table->age = 0;
+    if (++table->epoch == 0)
+        wipe(table, pool);
+}
+
+static bool is_current(const TranspositionTable *table, const TtCluster *cluster)
+{
+    return atomic_load_explicit(&cluster->epoch, memory_order_relaxed) == table->epoch;
 }
 
 void tt_new_search(TranspositionTable *table)
@@ -85,7 +111,7 @@ TtEntry tt_probe(const TranspositionTable *table, Key key, int ply)
     for (int i = 0; i < CLUSTER_SLOTS; i++) {
         TtSlot slot = slot_at(cluster, i);
 
-        if (holds(cluster, i, key, slot))
+        if (holds(cluster, i, key, slot) && is_current(table, cluster))
             return (TtEntry){.move = slot.move,
                              .score = further_by(slot.score, ply),
                              .eval = slot.eval,
@@ -115,6 +141,11 @@ void tt_store(TranspositionTable *table, Key key, int ply, TtEntry entry)
     int victim = 0;
     int least_worth = INT32_MAX;
 
+    if (UNLIKELY(!is_current(table, cluster))) {
+        for (int i = 0; i < CLUSTER_SLOTS; i++)
+            atomic_store_explicit(&cluster->data[i], 0, memory_order_relaxed);
+        atomic_store_explicit(&cluster->epoch, table->epoch, memory_order_relaxed);
+    }
     for (int i = 0; i < CLUSTER_SLOTS; i++) {
         TtSlot old = slot_at(cluster, i);
 
@@ -148,9 +179,10 @@ int tt_hashfull(const TranspositionTable *table)
     int used = 0;
 
     for (int i = 0; i < 1000; i++) {
-        TtSlot slot = slot_at(&table->clusters[i / CLUSTER_SLOTS], i % CLUSTER_SLOTS);
+        const TtCluster *cluster = &table->clusters[i / CLUSTER_SLOTS];
+        TtSlot slot = slot_at(cluster, i % CLUSTER_SLOTS);
 
-        used += slot.bits && age_of(slot) == table->age;
+        used += slot.bits && age_of(slot) == table->age && is_current(table, cluster);
     }
     return used;
 }

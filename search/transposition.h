@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "board/base/error.h"
+#include "board/base/thread_pool.h"
 #include "board/move.h"
 #include "board/zobrist.h"
 #include "eval/score.h"
@@ -25,6 +25,7 @@ enum { CLUSTER_SLOTS = 3 };
 typedef struct TtCluster {
     _Atomic uint64_t data[CLUSTER_SLOTS];
     _Atomic uint16_t check[CLUSTER_SLOTS]; /* 16 bits of the key, mixed with the data. */
+    _Atomic uint16_t epoch;                /* The cluster is empty unless it is the table's. */
 } TtCluster;
 
 /* Start from {0}. */
@@ -32,12 +33,13 @@ typedef struct TranspositionTable {
     TtCluster *clusters;
     size_t count;
     int age;
+    uint16_t epoch; /* Counts the clearings, which so take no time whatever the size. */
 } TranspositionTable;
 
 /* These four need all searching threads to be at rest. A failed resize keeps the old table. */
-bool tt_resize(TranspositionTable *table, int megabytes, Error *error);
+bool tt_resize(TranspositionTable *table, int megabytes, ThreadPool *pool, Error *error);
 void tt_release(TranspositionTable *table);
-void tt_clear(TranspositionTable *table);
+void tt_clear(TranspositionTable *table, ThreadPool *pool);
 void tt_new_search(TranspositionTable *table);
 
 /* Mate scores are stored by distance from the position, and `ply` converts them to and fro. */

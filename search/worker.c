@@ -4,6 +4,7 @@
 
 #include "board/base/clock.h"
 #include "board/movegen.h"
+#include "eval/known_endings.h"
 
 enum {
     NODES_BETWEEN_POLLS = 512,
@@ -28,10 +29,10 @@ void worker_begin(Worker *worker, SharedSearch *search, bool is_main)
     worker->table = search->table;
     worker->is_main = is_main;
     worker->stopped = false;
-    worker->nodes = worker->next_poll = 0;
+    worker->next_poll = 0;
     worker->null_move_min_ply = 0;
     for (int i = 0; i < search->root_moves.count; i++)
-        worker->nodes_by_root_move[move_path(search->root_moves.moves[i])] = 0;
+        worker->nodes_by_root_move[move_path(search->root_moves.items[i].move)] = 0;
 
     for (StackFrame *frame = worker->frames; frame < root + 2; frame++) {
         note_null_move(worker, frame);
@@ -85,7 +86,7 @@ void worker_poll(Worker *worker)
 
     worker->next_poll = worker_nodes(worker) + int64_min(nodes_left, NODES_BETWEEN_POLLS);
     if (!worker->is_main)
-        worker->stopped = search->finished || nodes_left <= 0;
+        worker->stopped = search->finished || must_stop(search, nodes_left);
     else if (worker->root_depth > 1 || worker_nodes(worker) > FIRST_ITERATION_NODES)
         worker->stopped = worker->stopped || must_stop(search, nodes_left);
 }
@@ -157,5 +158,6 @@ bool worker_sees_draw(const Worker *worker, const StackFrame *frame)
 
     if (UNLIKELY(position->halfmove_clock >= FIFTY_MOVE_PLIES))
         return !position_is_checkmate(position);
-    return position_lacks_mating_material(position) || repeats(worker, frame);
+    return position_lacks_mating_material(position) || repeats(worker, frame) ||
+           known_ending_is_draw(position);
 }

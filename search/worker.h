@@ -4,6 +4,7 @@
 #include "eval/evaluator.h"
 #include "search/correction_history.h"
 #include "search/history.h"
+#include "search/root_moves.h"
 #include "search/time_manager.h"
 
 enum { GAME_KEYS = FIFTY_MOVE_PLIES };
@@ -16,11 +17,9 @@ typedef struct SharedSearch {
     TranspositionTable *table;
     Worker **workers;
     int worker_count;
-    MoveList root_moves;
-    bool restricts_root_moves; /* Some legal move is not among them. */
+    RootMoves root_moves;
     int line_count;
-    int tablebase_pieces;  /* 0 if the tree is not to be probed. */
-    Score tablebase_score; /* Of the root, or NO_SCORE. */
+    int probe_limit; /* The most pieces with which the tree probes the tablebases. */
     _Atomic int64_t tablebase_hits;
     TimeManager time_manager;
     int64_t started_at_us;
@@ -75,7 +74,7 @@ static inline StackFrame *worker_root(Worker *worker)
     return &worker->frames[FRAMES_BEFORE_ROOT];
 }
 
-/* Each fills frame[1]. A move must be taken back; a pass need not. */
+/* Each fills frame[1]. A move must be taken back; a null move need not. */
 void worker_make(Worker *worker, StackFrame *frame, Move move);
 void worker_make_null(Worker *worker, StackFrame *frame);
 
@@ -84,5 +83,5 @@ static inline void worker_unmake(Worker *worker)
     evaluator_unmake(&worker->evaluator);
 }
 
-/* By repetition, fifty moves or dead material. Not for the root. */
+/* By repetition, fifty moves, insufficient material or a known ending. Not for the root. */
 bool worker_sees_draw(const Worker *worker, const StackFrame *frame);

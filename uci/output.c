@@ -32,6 +32,7 @@ PRINTF_LIKE(2, 3) static void append(Text *line, const char *format, ...)
 /* One call of fwrite() holds the stream's lock throughout, so threads cannot tear a line. */
 static void send(const UciOutput *output, Text *line)
 {
+    debug_log_output(output->log, line->text);
     line->text[line->length] = '\n';
     fwrite(line->text, 1, line->length + 1, output->stream);
     fflush(output->stream);
@@ -63,7 +64,8 @@ static void append_score(Text *text, const UciOutput *output, const Position *ro
     if (line->bound == BOUND_LOWER)
         append(text, " lowerbound");
     if (output->show_wdl) {
-        Wdl wdl = wdl_of(model, line->score, position_material(root));
+        Wdl wdl = line->is_tablebase_draw ? (Wdl){.draw = 1000}
+                                          : wdl_of(model, line->score, position_material(root));
 
         append(text, " wdl %d %d %d", wdl.win, wdl.draw, wdl.loss);
     }

@@ -4,9 +4,11 @@
 #include <stdio.h>
 
 #include "search/request.h"
+#include "uci/debug_log.h"
 
 typedef struct UciOutput {
     FILE *stream;
+    DebugLog *log; /* May be NULL. */
     bool chess960; /* Castling is written as the king taking its rook. */
     bool show_wdl;
 } UciOutput;

@@ -4,7 +4,7 @@
 
 #include "board/notation/coordinates.h"
 #include "board/notation/fen.h"
-#include "board/perft.h"
+#include "board/perft/perft.h"
 
 static bool read_start(Position *start, const char **cursor, Variant variant, Error *error)
 {
@@ -128,31 +128,36 @@ static Limits limits_from(const Fields *fields, Color mover)
     Field own = mover == WHITE ? WTIME : BTIME;
     Field clock = fields->given[own] ? own : mover == WHITE ? BTIME : WTIME; /* The best guess. */
 
+    /* Some clients send clocks of zero to mean none, beside the limit that they want. */
+    bool has_no_clock = fields->value[WTIME] == 0 && fields->value[BTIME] == 0 &&
+                        (fields->given[DEPTH] || fields->given[MOVETIME] || fields->given[NODES] ||
+                         fields->given[MATE]);
+
     return (Limits){.depth = (int)limit_of(fields, DEPTH, MAX_DEPTH),
                     .mate = (int)limit_of(fields, MATE, MAX_PLY),
                     .nodes = limit_of(fields, NODES, INT64_MAX),
                     .movetime_ms = limit_of(fields, MOVETIME, INT64_MAX),
-                    .on_clock = fields->given[clock],
+                    .on_clock = fields->given[clock] && !has_no_clock,
                     .time_ms = fields->value[clock],
                     .increment_ms = fields->value[mover == WHITE ? WINC : BINC],
                     .moves_to_go =
                         fields->value[MOVESTOGO] > 0 ? (int)limit_of(fields, MOVESTOGO, 1000) : 0};
 }
 
-bool uci_parse_go(GoParams *order, const Position *position, const char *arguments, Error *error)
+bool uci_parse_go(GoParams *params, const Position *position, const char *arguments, Error *error)
 {
     Fields fields = {0};
     bool sound = true;
 
-    *order = (GoParams){0};
+    *params = (GoParams){0};
     for (Word word; (word = word_next(&arguments)).length > 0;) {
         Field field = field_named(word);
 
-        order->is_perft |= field == PERFT;
+        params->is_perft |= field == PERFT;
         if (field == FIELDS)
             sound = error_set(error, "unknown word '%.*s'", WORD_SHOWN(word));
         else if (field == SEARCHMOVES)
-            sound &= read_moves(&order->search_moves, position, &arguments, error);
+            sound &= read_moves(&params->search_moves, position, &arguments, error);
         else if (field > SEARCHMOVES)
             fields.given[field] = true;
         else
@@ -161,16 +166,16 @@ bool uci_parse_go(GoParams *order, const Position *position, const char *argumen
     if (fields.value[PERFT] < 0 || fields.value[PERFT] > MAX_PERFT_DEPTH)
         sound = error_set(error, "perft takes a depth from 0 to %d", MAX_PERFT_DEPTH);
     else
-        order->perft_depth = (int)fields.value[PERFT];
+        params->perft_depth = (int)fields.value[PERFT];
 
-    order->limits = limits_from(&fields, position->side);
-    order->ponder = fields.given[PONDER];
+    params->limits = limits_from(&fields, position->side);
+    params->ponder = fields.given[PONDER];
     if (fields.given[UNTIL_STOP])
-        order->limits.on_clock = false;
-    else if (!sound && !limits_are_bounded(&order->limits))
-        order->limits.depth = 1;
-    order->infinite =
-        fields.given[UNTIL_STOP] || (!limits_are_bounded(&order->limits) && !order->ponder);
+        params->limits.on_clock = false;
+    else if (!sound && !limits_are_bounded(&params->limits))
+        params->limits.depth = 1;
+    params->infinite =
+        fields.given[UNTIL_STOP] || (!limits_are_bounded(&params->limits) && !params->ponder);
     return sound;
 }
 

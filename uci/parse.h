@@ -17,10 +17,10 @@ typedef struct GoParams {
 } GoParams;
 
 /*
- * What follows the word `go`. A client waits for a move even after a faulty command, so `order`
+ * What follows the word `go`. A client waits for a move even after a faulty command, so `params`
  * is always filled: with all that was sound, or else with a search of one ply.
  */
-bool uci_parse_go(GoParams *order, const Position *position, const char *arguments, Error *error);
+bool uci_parse_go(GoParams *params, const Position *position, const char *arguments, Error *error);
 
 /* What follows the word `setoption`. Both may hold spaces; a missing value is empty. */
 bool uci_parse_setoption(Word *name, Word *value, const char *arguments, Error *error);

@@ -2,18 +2,23 @@
 
 #include <stdlib.h>
 
+#include "board/base/clock.h"
 #include "board/base/command.h"
 #include "board/base/memory.h"
+#include "board/base/thread.h"
 #include "eval/evaluator.h"
+#include "uci/command_queue.h"
+#include "uci/go.h"
 #include "uci/input.h"
-#include "uci/job.h"
 
 typedef struct UciServer {
     UciSettings settings;
     Game *game;
     bool game_is_valid;
-    SearchJob job;
-    bool quits;
+    Random random;
+    CommandQueue queue;
+    const QueuedLine *line;   /* The one being carried out. */
+    int64_t searched_till_us; /* A `go` that had to wait for another has its time from then. */
 } UciServer;
 
 static const UciOutput *output_of(const UciServer *server)
@@ -42,20 +47,17 @@ static void say_ready(UciServer *server)
 
 static void stop(UciServer *server)
 {
-    job_stop(&server->job);
+    command_queue_stop(&server->queue);
 }
 
 static void ponderhit(UciServer *server)
 {
-    job_ponderhit(&server->job);
+    command_queue_ponderhit(&server->queue);
 }
 
 static void quit(UciServer *server)
 {
-    /* A script that pipes in "go perft" and "quit" wants its count. */
-    if (!server->job.order.is_perft)
-        job_stop(&server->job);
-    server->quits = true;
+    command_queue_close(&server->queue, true);
 }
 
 static bool set_position(UciServer *server, const char *arguments, Error *error)
@@ -84,19 +86,43 @@ static bool set_option(UciServer *server, const char *arguments, Error *error)
     return server->settings.small_board == was_small || set_position(server, "startpos", error);
 }
 
+static void carry_out(UciServer *server, const char *line, bool too_long);
+
+static void answer_all(UciServer *server, QueuedLine *lines)
+{
+    for (QueuedLine *next = NULL; lines; lines = next) {
+        next = lines->next;
+        carry_out(server, lines->text, lines->too_long);
+        free(lines);
+    }
+}
+
 static bool go(UciServer *server, const char *arguments, Error *error)
 {
-    GoParams order;
-    bool sound = uci_parse_go(&order, game_position(server->game), arguments, error);
+    GoParams params;
+    bool sound = uci_parse_go(&params, game_position(server->game), arguments, error);
+    GoCall call = {
+        &server->settings, server->game,
+        &params,           &server->queue.signals,
+        &server->random,   int64_max(server->line->read_at_us, server->searched_till_us)};
+    SearchReport report = {.best_move = NO_MOVE};
 
-    if (order.is_perft && (!sound || !require_position(server, error)))
+    if (params.is_perft && (!sound || !require_position(server, error)))
         return false;
     if (!sound) { /* The message goes out before the search's own lines. */
         error_prefix(error, "go");
         output_error(output_of(server), error);
     }
-    return job_start(&server->job, &server->settings, server->game_is_valid ? server->game : NULL,
-                     &order, error);
+    answer_all(server, command_queue_begin_search(&server->queue, server->line, &params));
+    if (params.is_perft)
+        go_perft(&call);
+    else if (server->game_is_valid)
+        report = go_search(&call);
+    command_queue_end_search(&server->queue);
+    if (!params.is_perft)
+        output_best_move(output_of(server), &report);
+    server->searched_till_us = clock_now_us();
+    return true;
 }
 
 static bool display(UciServer *server, const char *arguments, Error *error)
@@ -144,19 +170,20 @@ static bool evaluate(UciServer *server, const char *arguments, Error *error)
     return true;
 }
 
-/* A command with neither function is accepted and has no effect. */
+/* A command with no function is accepted and has no effect. */
 typedef struct Handler {
     const char *name;
-    void (*at_once)(UciServer *server);
+    void (*signal)(UciServer *server); /* On the reader's thread, as soon as it is read. */
+    void (*prompt)(UciServer *server); /* In its turn, or at once during a search. */
     bool (*when_idle)(UciServer *server, const char *arguments, Error *error);
 } Handler;
 
 static const Handler handlers[] = {
-    {"uci", .at_once = identify},
-    {"isready", .at_once = say_ready},
-    {"stop", .at_once = stop},
-    {"ponderhit", .at_once = ponderhit},
-    {"quit", .at_once = quit},
+    {"uci", .prompt = identify},
+    {"isready", .prompt = say_ready},
+    {"stop", .signal = stop},
+    {"ponderhit", .signal = ponderhit},
+    {"quit", .signal = quit},
     {"position", .when_idle = set_position},
     {"ucinewgame", .when_idle = new_game},
     {"setoption", .when_idle = set_option},
@@ -179,35 +206,65 @@ static const Handler *find_handler(const char **cursor)
     return NULL;
 }
 
-static bool obey(UciServer *server, const char *line, Error *error)
+static bool obey(UciServer *server, const char *line, bool too_long, Error *error)
 {
     const char *arguments = line;
     const Handler *handler = find_handler(&arguments);
     Word first = word_next(&line);
 
+    if (too_long && handler && handler->when_idle == set_position)
+        server->game_is_valid = false;
+    if (too_long)
+        return error_set(error, "the line is longer than %d bytes", UCI_MAX_LINE_BYTES);
     if (!handler)
         return first.length == 0 || error_set(error, "unknown command '%.*s'", WORD_SHOWN(first));
-    if (handler->at_once)
-        handler->at_once(server);
-    if (!handler->when_idle)
-        return true;
-
-    job_finish(&server->job);
-    return handler->when_idle(server, arguments, error) || error_prefix(error, "%s", handler->name);
+    if (handler->signal)
+        handler->signal(server);
+    if (handler->prompt)
+        handler->prompt(server);
+    return !handler->when_idle || handler->when_idle(server, arguments, error) ||
+           error_prefix(error, "%s", handler->name);
 }
 
-static void converse(UciServer *server, FILE *input, char *line)
+static void carry_out(UciServer *server, const char *line, bool too_long)
 {
-    while (!server->quits) {
-        Error error;
-        ReadStatus status = uci_read_line(input, line, &error);
+    Error error;
 
-        if (status == READ_END)
-            break;
-        if (status == READ_FAILED || !obey(server, line, &error))
-            output_error(output_of(server), &error);
+    debug_log_input(output_of(server)->log, line);
+    if (!obey(server, line, too_long, &error))
+        output_error(output_of(server), &error);
+}
+
+static void *carry_out_queue(void *argument)
+{
+    UciServer *server = argument;
+
+    for (QueuedLine *line; (line = command_queue_pop(&server->queue));) {
+        server->line = line;
+        carry_out(server, line->text, line->too_long);
+        free(line);
     }
-    job_finish(&server->job);
+    return NULL;
+}
+
+static void read_lines(UciServer *server, FILE *input, char *line)
+{
+    for (ReadStatus status; (status = uci_read_line(input, line, NULL)) != READ_END;) {
+        const Handler *handler = find_handler(&(const char *){line});
+        bool too_long = status == READ_FAILED;
+        bool is_signal = handler && handler->signal && !too_long;
+        bool is_prompt = !handler || !handler->when_idle;
+
+        if (!is_signal && command_queue_push(&server->queue, line, is_prompt, too_long))
+            continue;
+        if (is_prompt)
+            carry_out(server, line, too_long);
+        else
+            output_error(output_of(server), &(Error){"out of memory"});
+        if (is_signal && handler->signal == quit)
+            return;
+    }
+    command_queue_close(&server->queue, false);
 }
 
 bool uci_serve(FILE *input, FILE *output, Error *error)
@@ -216,15 +273,21 @@ bool uci_serve(FILE *input, FILE *output, Error *error)
 
     position_start(&start);
 
-    UciServer server = {
-        .game = game_create(&start, VARIANT_CHESS), .game_is_valid = true, .job = JOB_INITIAL};
+    UciServer server = {.game = game_create(&start, VARIANT_CHESS),
+                        .game_is_valid = true,
+                        .random = random_stream((uint64_t)random_fresh_seed(), 0),
+                        .queue = COMMAND_QUEUE_INITIAL};
     char *line = malloc(UCI_MAX_LINE_BYTES + 1);
+    pthread_t thread;
     bool ready = settings_init(&server.settings, output, error) &&
-                 ((server.game && line) || error_set(error, "out of memory"));
+                 ((server.game && line) || error_set(error, "out of memory")) &&
+                 (thread_start(&thread, carry_out_queue, &server) ||
+                  error_set(error, "the system has no thread left to search with"));
 
-    server.job.random = random_stream((uint64_t)random_fresh_seed(), 0);
-    if (ready)
-        converse(&server, input, line);
+    if (ready) {
+        read_lines(&server, input, line);
+        pthread_join(thread, NULL);
+    }
     settings_release(&server.settings);
     game_destroy(server.game);
     free(line);

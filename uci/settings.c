@@ -82,19 +82,24 @@ static bool set_book_file(UciSettings *settings, const Value *value, Error *erro
 
 static bool set_syzygy_path(UciSettings *settings, const Value *value, Error *error)
 {
-    TableFiles found;
+    TablebaseCount found;
 
     if (!tablebase_open(value->text, &found, error))
         return false;
     searcher_clear(settings->searcher);
-    if (found.count > 0)
+    if (found.files > 0)
         output_line(&settings->output,
                     "info string found %d tablebase files of up to %d men; %d verified by checksum",
-                    found.count, tablebase_largest(), found.verified);
+                    found.files, tablebase_largest(), found.verified);
     else if (value->text[0] && !tablebase_is_supported())
         output_line(&settings->output,
                     "info string this build has no Fathom, so it plays without tablebases");
     return true;
+}
+
+static bool set_debug_log(UciSettings *settings, const Value *value, Error *error)
+{
+    return debug_log_open(&settings->log, value->text, error);
 }
 
 #define FIELD(name) .plain_field = offsetof(UciSettings, name)
@@ -111,12 +116,15 @@ static const Setting table[] = {
     {"UCI_Variant", COMBO, .initial_text = "chess var chess var small", .apply = set_variant},
     {"EvalFile", STRING, .initial_text = CHOICE_EMBEDDED, .apply = set_eval_file},
     {"SyzygyPath", STRING, .initial_text = "<empty>", .apply = set_syzygy_path},
-    {"SyzygyProbeLimit", SPIN, TABLEBASE_MAX_PIECES, 0, TABLEBASE_MAX_PIECES,
-     FIELD(tablebase_pieces)},
+    {"SyzygyProbeLimit", SPIN, TABLEBASE_MAX_PIECES, 0, TABLEBASE_MAX_PIECES, FIELD(probe_limit)},
+    {"SyzygyProbeDepth", SPIN, 1, 1, 100, FIELD(probe_depth)},
+    {"Syzygy50MoveRule", CHECK, true, FIELD(heeds_fifty_move_rule)},
     {"UCI_LimitStrength", CHECK, FIELD(limits_strength)},
     {"UCI_Elo", SPIN, 1500, LEVEL_MIN_ELO, LEVEL_MAX_ELO, FIELD(elo)},
+    {"Skill Level", SPIN, MAX_SKILL_LEVEL, 0, MAX_SKILL_LEVEL, FIELD(skill_level)},
     {"OwnBook", CHECK, FIELD(own_book)},
     {"BookFile", STRING, .initial_text = "<empty>", .apply = set_book_file},
+    {"Debug Log File", STRING, .initial_text = "<empty>", .apply = set_debug_log},
 };
 
 static void store_plainly(UciSettings *settings, const Setting *setting, int number)
@@ -134,7 +142,8 @@ bool settings_init(UciSettings *settings, FILE *stream, Error *error)
 {
     *settings = (UciSettings){.searcher = searcher_create(DEFAULT_HASH_MB, error),
                               .choice = {.network = network_embedded()},
-                              .output = {.stream = stream}};
+                              .output = {.stream = stream, .log = &settings->log},
+                              .log = {PTHREAD_MUTEX_INITIALIZER}};
     for (const Setting *setting = table; setting < table + LENGTH(table); setting++) {
         if (!setting->apply)
             store_plainly(settings, setting, setting->initial);
@@ -147,6 +156,7 @@ void settings_release(UciSettings *settings)
     searcher_destroy(settings->searcher);
     network_choice_release(&settings->choice);
     book_close(settings->book);
+    debug_log_open(&settings->log, "", NULL);
 }
 
 /* The table's settings, and after them those of a tuning build. False beyond the last. */

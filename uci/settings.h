@@ -12,8 +12,9 @@ typedef struct UciSettings {
     NetworkChoice choice;
     Book *book; /* NULL for none. */
     UciOutput output;
-    int lines, overhead_ms, tablebase_pieces, elo;
-    bool may_ponder, small_board, limits_strength, own_book;
+    DebugLog log;
+    int lines, overhead_ms, probe_limit, probe_depth, elo, skill_level;
+    bool may_ponder, small_board, limits_strength, own_book, heeds_fifty_move_rule;
 } UciSettings;
 
 bool settings_init(UciSettings *settings, FILE *stream, Error *error);

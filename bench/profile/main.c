@@ -3,7 +3,7 @@
 
 #include "bench/search_bench.h"
 #include "board/notation/fen.h"
-#include "board/perft.h"
+#include "board/perft/perft.h"
 
 int main(void)
 {

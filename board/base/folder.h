@@ -3,6 +3,12 @@
 
 #include "board/base/file.h"
 
+#ifdef _WIN32
+#define PATH_LIST_SEPARATOR ";"
+#else
+#define PATH_LIST_SEPARATOR ":"
+#endif
+
 typedef struct FilePath {
     char text[PATH_SIZE];
 } FilePath;

@@ -68,10 +68,15 @@ size_t memory_installed(void)
 }
 #endif
 
-void *memory_allocate_aligned(size_t size)
+void *memory_reserve_aligned(size_t size)
 {
     /* A system that promises more than it has would kill the program when the block is zeroed. */
-    void *block = size <= memory_installed() / 8 * 7 ? allocate(size) : NULL;
+    return size <= memory_installed() / 8 * 7 ? allocate(size) : NULL;
+}
+
+void *memory_allocate_aligned(size_t size)
+{
+    void *block = memory_reserve_aligned(size);
 
     return block ? memset(block, 0, size) : NULL;
 }

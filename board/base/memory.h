@@ -7,6 +7,9 @@ enum { CACHE_LINE = 64 };
 
 /* Zeroed and aligned to a cache line; big blocks ask for huge pages. NULL if there is no room. */
 void *memory_allocate_aligned(size_t size);
+
+/* The same, but not zeroed: for a caller that shares that work among threads. */
+void *memory_reserve_aligned(size_t size);
 void memory_free_aligned(void *block);
 
 /* The machine's memory in bytes, or SIZE_MAX if the system does not tell. */

@@ -120,3 +120,14 @@ void thread_pool_run(ThreadPool *pool, void (*work)(void *context, int index), v
     work(context, 0);
     wait_for(pool, &pool->parts_done, pool->jobs_given.value * (pool->size - 1));
 }
+
+void thread_run_all(int count, void (*work)(void *context, int index), void *context)
+{
+    ThreadPool *pool = count > 1 ? thread_pool_create(count, NULL) : NULL;
+
+    if (pool)
+        thread_pool_run(pool, work, context);
+    for (int i = 0; !pool && i < count; i++)
+        work(context, i);
+    thread_pool_destroy(pool);
+}

@@ -17,3 +17,9 @@ int thread_pool_size(const ThreadPool *pool);
  * waits for them all. Index 0 runs on the caller's thread. One caller at a time.
  */
 void thread_pool_run(ThreadPool *pool, void (*work)(void *context, int index), void *context);
+
+/*
+ * The same on a pool of `count` threads that lasts for this one job. If the system cannot give so
+ * many, the indices run one after another on the caller's thread.
+ */
+void thread_run_all(int count, void (*work)(void *context, int index), void *context);

@@ -2,7 +2,7 @@
 
 #include <stdatomic.h>
 
-#include "board/base/thread.h"
+#include "board/base/thread_pool.h"
 
 typedef struct Division {
     const FairyPosition *root;

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "board/base/thread.h"
+#include "board/base/thread_pool.h"
 #include "engine/analysis/analysis.h"
 #include "engine/analysis/pawn_scale.h"
 #include "search/searcher.h"

@@ -8,7 +8,7 @@
 #include "board/base/interrupt.h"
 #include "board/base/memory.h"
 #include "board/base/text.h"
-#include "board/base/thread.h"
+#include "board/base/thread_pool.h"
 #include "engine/compose/game_generator.h"
 
 enum { TABLE_MB = 16, CANDIDATES_PER_THREAD = 8 };

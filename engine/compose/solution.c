@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "board/base/thread.h"
+#include "board/base/thread_pool.h"
 
 /* One pass over the first moves that are not yet known to be keys. */
 typedef struct RootIteration {

@@ -2,7 +2,7 @@
 
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
-#include "board/base/thread.h"
+#include "board/base/thread_pool.h"
 #include "engine/play/game_file.h"
 #include "engine/play/human.h"
 #include "engine/play/match_openings.h"

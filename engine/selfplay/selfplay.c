@@ -94,7 +94,7 @@ bool selfplay_run(const Selfplay *selfplay, SampleLog *log, ThreadPool *pool, Er
 
 bool selfplay_open_tablebases(const char *path, Error *error)
 {
-    TableFiles found;
+    TablebaseCount found;
 
     if (!path)
         return true;

@@ -28,18 +28,6 @@ typedef struct Referee {
     int level_plies, tablebase_plies;
 } Referee;
 
-/* Whatever the fifty-move counter, which the network cannot see. NO_SCORE outside the tables. */
-static Score tablebase_verdict(const Position *position)
-{
-    if (bitboard_count(occupied_squares(position)) > tablebase_largest())
-        return NO_SCORE;
-
-    Position fresh = *position;
-
-    fresh.halfmove_clock = 0;
-    return tablebase_probe(&fresh, 0);
-}
-
 static Score score_by_verdict(Score verdict, Score searched)
 {
     int sign = (verdict > 0) - (verdict < 0);
@@ -96,7 +84,7 @@ static bool record_move(void *context, const Decision *decision, Error *error)
     SampleGame *sample = referee->sample;
     int ply = sample->plies++;
     const Position *position = game_position_at(referee->game, ply);
-    Score verdict = score_is_mate(decision->score) ? NO_SCORE : tablebase_verdict(position);
+    Score verdict = score_is_mate(decision->score) ? NO_SCORE : tablebase_probe(position, 0, false);
     Result result = judge(referee, position, decision->score, verdict);
 
     (void)error;

@@ -27,7 +27,7 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
 
     request.no_fifty_move_scaling = true;
     if (bitboard_count(occupied_squares(request.position)) > tablebase_largest())
-        request.tablebase_pieces = tablebase_largest();
+        request.tablebases.probe_limit = tablebase_largest();
 
     SearchReport report = searcher_run(self->searcher, &request);
 

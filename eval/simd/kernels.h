@@ -7,7 +7,7 @@ enum {
     WIDTH_STEP = 32,         /* A hidden layer's width is a multiple of it. */
     HIDDEN_ONE = 255,        /* 1.0 in the hidden layer, and so where it clips. */
     MAX_OUTPUT_WEIGHT = 127, /* Times HIDDEN_ONE, it still fits 16 bits. */
-    MAX_ROWS = 32
+    MAX_ROWS = 48
 };
 
 /* Rows of input weights to add to an accumulator, and to take from it. */

@@ -42,6 +42,7 @@ static bool is_instructive(const Position *position, Move best, Score score)
 {
     return !position->checkers && !move_is_capture(position, best) && !move_is_promotion(best) &&
            abs(score) <= LARGEST_SCORE && geometry_is_standard(position->geometry) &&
+           bitboard_count(occupied_squares(position)) <= 2 * MAX_SIDE_PIECES &&
            bare_king_evaluate(position) == NO_SCORE;
 }
 

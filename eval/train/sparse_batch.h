@@ -16,7 +16,7 @@ typedef struct SparseBatch {
     ActiveRows positions[SPARSE_BATCH_SIZE];
     float targets[SPARSE_BATCH_SIZE];
     RowUses uses[MAX_INPUT_ROWS];
-    uint16_t users[2 * SPARSE_BATCH_SIZE * (MAX_ROWS + 1) + MAX_INPUT_ROWS * (CHUNK - 1)];
+    uint16_t users[2 * SPARSE_BATCH_SIZE * MAX_ACTIVE_ROWS + MAX_INPUT_ROWS * (CHUNK - 1)];
 } SparseBatch;
 
 /*

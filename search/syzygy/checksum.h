@@ -2,6 +2,7 @@
  * The checksum that ends a Syzygy file. The format defines it as CityHash 1.0 (by Geoff Pike and
  * Jyrki Alakuijala): CityHashCrc256 of each 16 MiB part, then CityHash128 of those digests.
  */
+/* Fathom checks nothing, and one wrong byte in a table can crash or hang a probe. */
 #pragma once
 
 #include "board/base/compiler.h"

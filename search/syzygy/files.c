@@ -1,35 +1,57 @@
 #include "search/syzygy/files.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #include "board/base/bsd.h"
 #include "board/base/clock.h"
-#include "board/base/file.h"
+#include "board/base/folder.h"
+#include "board/base/memory.h"
 #include "search/syzygy/checksum.h"
-#include "search/syzygy/tablebase.h"
 
 enum { VERIFYING_MS = 4000, MARK_BYTES = 4 };
 
-typedef struct Inspection {
-    TableFiles found;
-    int64_t deadline_ms;
-    int men; /* Of the tables that this round looks at. */
-} Inspection;
+typedef struct Listing {
+    TableFiles *files;
+    const char *folder;
+} Listing;
 
-/* The bytes that a file of this name starts with, or NULL if it is no table of so many men. */
-static const char *mark_for(const char *name, int men)
+/* The length of "KRvKN" at the start of the name, or 0. */
+static size_t material_length(const char *name)
 {
-    if ((int)strspn(name, "KQRBNPv") != men + 1)
-        return NULL;
-    if (strcmp(name + men + 1, ".rtbw") == 0)
-        return "\x71\xE8\x23\x5D";
-    return strcmp(name + men + 1, ".rtbz") == 0 ? "\xD7\x66\x0C\xA5" : NULL;
+    size_t white = name[0] == 'K' ? 1 + strspn(name + 1, "QRBNP") : 0;
+
+    if (white == 0 || strncmp(name + white, "vK", 2) != 0)
+        return 0;
+
+    size_t length = white + 2 + strspn(name + white + 2, "QRBNP");
+
+    return length > 3 && length <= TABLEBASE_MAX_PIECES + 1 ? length : 0;
 }
 
-static bool starts_with(const char *path, const char *mark, Error *error)
+static bool list_file(void *context, const char *name, int64_t size, Error *error)
 {
-    FILE *file = file_open_input(path, error);
+    const Listing *listing = context;
+    TableFiles *files = listing->files;
+    size_t length = material_length(name);
+    TableFile file = {.size = size, .is_wdl = strcmp(name + length, ".rtbw") == 0};
+
+    if (length == 0 || (!file.is_wdl && strcmp(name + length, ".rtbz") != 0))
+        return true;
+
+    TableFile *items = memory_grow(files->items, &files->capacity, files->count + 1, sizeof file);
+
+    files->items = items ? items : files->items;
+    if (!items || !(file.path = strdup(folder_path(listing->folder, name).text)))
+        return error_set(error, "out of memory");
+    memcpy(file.material, name, length);
+    items[files->count++] = file;
+    return true;
+}
+
+static bool starts_rightly(const TableFile *table, Error *error)
+{
+    FILE *file = file_open_input(table->path, error);
+    const char *mark = table->is_wdl ? "\x71\xE8\x23\x5D" : "\xD7\x66\x0C\xA5";
     char start[MARK_BYTES] = "";
 
     if (!file)
@@ -39,69 +61,88 @@ static bool starts_with(const char *path, const char *mark, Error *error)
         fread(start, 1, MARK_BYTES, file) == MARK_BYTES && memcmp(start, mark, MARK_BYTES) == 0;
 
     file_close_input(file);
-    return matches || error_set(error, "%s: not a Syzygy table", path);
+    return matches || error_set(error, "%s: not a Syzygy table", table->path);
 }
 
-static bool inspect_file(Inspection *inspection, const char *path, const char *mark, Error *error)
+static bool inspect(TableFiles *files, const TableFile *table, int64_t deadline_ms, Error *error)
 {
-    struct stat status;
-
-    if (stat(path, &status) != 0)
-        return error_from_errno(error, path);
-    if (status.st_size < 64 || status.st_size % 64 != TABLE_CHECKSUM_BYTES)
-        return error_set(error, "%s: the table is cut short or damaged; download it again", path);
-    if (!starts_with(path, mark, error))
+    if (table->size < 64 || table->size % 64 != TABLE_CHECKSUM_BYTES)
+        return error_set(error, "%s: the table is cut short or damaged; download it again",
+                         table->path);
+    if (!starts_rightly(table, error))
         return false;
-    inspection->found.count++;
-    if (status.st_size > TABLE_CHECKSUM_MAX_FILE || clock_now_ms() > inspection->deadline_ms)
+    if (table->size > TABLE_CHECKSUM_MAX_FILE || clock_now_ms() > deadline_ms)
         return true;
 
     size_t size = 0;
-    uint8_t *bytes = file_read_all(path, TABLE_CHECKSUM_MAX_FILE, &size, error);
+    uint8_t *bytes = file_read_all(table->path, TABLE_CHECKSUM_MAX_FILE, &size, error);
     bool sound =
         bytes &&
         (table_checksum_holds(bytes, size) ||
          error_set(error, "%s: the table is damaged, as its checksum is wrong; download it again",
-                   path));
+                   table->path));
 
     free(bytes);
-    inspection->found.verified += sound;
+    files->verified += sound;
     return sound;
 }
 
-static bool inspect_folder(Inspection *inspection, const char *name, Error *error)
+static int compare_piece_counts(const void *a, const void *b)
 {
-    DIR *folder = opendir(name);
-    bool sound = true;
+    return (int)strlen(((const TableFile *)a)->material) -
+           (int)strlen(((const TableFile *)b)->material);
+}
 
-    if (!folder)
-        return error_from_errno(error, name);
-    for (const struct dirent *entry; sound && (entry = readdir(folder));) {
-        const char *mark = mark_for(entry->d_name, inspection->men);
-        char path[2 * PATH_SIZE];
+static bool list_folders(TableFiles *files, const char *path, Error *error)
+{
+    const char *separator = PATH_LIST_SEPARATOR;
 
-        snprintf(path, sizeof path, "%s/%s", name, entry->d_name);
-        sound = !mark || inspect_file(inspection, path, mark, error);
+    for (const char *at = path; *(at += strspn(at, separator)); at += strcspn(at, separator)) {
+        char folder[PATH_SIZE];
+
+        snprintf(folder, sizeof folder, "%.*s", (int)strcspn(at, separator), at);
+        text_buffer_add(&files->folders, files->folders.length ? separator : "");
+        text_buffer_add(&files->folders, folder);
+        if (!folder_visit(folder, list_file, &(Listing){files, folder}, error))
+            return false;
     }
-    closedir(folder);
-    return sound;
+    if (files->count > 0)
+        qsort(files->items, files->count, sizeof(TableFile), compare_piece_counts);
+    else if (*path)
+        return error_set(error, "%.300s: there is no .rtbw or .rtbz file in it", path);
+    return !files->folders.failed || error_set(error, "out of memory");
 }
 
 bool table_files_inspect(TableFiles *found, const char *path, Error *error)
 {
-    Inspection inspection = {.deadline_ms = clock_now_ms() + VERIFYING_MS};
+    TableFiles files = {0};
+    int64_t deadline_ms = clock_now_ms() + VERIFYING_MS;
+    bool sound = list_folders(&files, path, error);
 
-    for (inspection.men = 3; inspection.men <= TABLEBASE_MAX_PIECES; inspection.men++) {
-        for (const char *at = path; *(at += strspn(at, ":")); at += strcspn(at, ":")) {
-            char folder[PATH_SIZE];
+    for (size_t i = 0; sound && i < files.count; i++)
+        sound = inspect(&files, &files.items[i], deadline_ms, error);
+    if (sound)
+        *found = files;
+    else
+        table_files_release(&files);
+    return sound;
+}
 
-            snprintf(folder, sizeof folder, "%.*s", (int)strcspn(at, ":"), at);
-            if (!inspect_folder(&inspection, folder, error))
-                return false;
-        }
-    }
-    if (*path && inspection.found.count == 0)
-        return error_set(error, "%.300s: there is no .rtbw or .rtbz file in it", path);
-    *found = inspection.found;
-    return true;
+void table_files_release(TableFiles *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        free(files->items[i].path);
+    free(files->items);
+    text_buffer_release(&files->folders);
+    *files = (TableFiles){0};
+}
+
+bool table_file_is_unchanged(const TableFile *file, Error *error)
+{
+    struct stat status;
+
+    if (stat(file->path, &status) != 0)
+        return error_from_errno(error, file->path);
+    return status.st_size == file->size ||
+           error_set(error, "%s: the table has changed since it was opened", file->path);
 }

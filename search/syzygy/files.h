@@ -2,14 +2,31 @@
 #pragma once
 
 #include "board/base/error.h"
+#include "board/base/text_buffer.h"
+
+enum { TABLEBASE_MAX_PIECES = 7 };
+
+typedef struct TableFile {
+    char *path;
+    char material[TABLEBASE_MAX_PIECES + 2]; /* "KRvKN" */
+    int64_t size;
+    bool is_wdl;
+} TableFile;
 
 typedef struct TableFiles {
-    int count;
-    int verified; /* By their checksum. The rest have only the right kind of size and start. */
+    TableFile *items;
+    size_t count, capacity;
+    int verified;       /* By their checksum. */
+    TextBuffer folders; /* With no empty one, which Fathom would read beyond its string for. */
 } TableFiles;
 
 /*
- * `path` is a list of folders separated by ':'. Checksums are verified from the fewest men up,
- * for files of up to 64 MiB and for a few seconds in all, which covers the tables of five men.
+ * `path` is a list of folders separated by PATH_LIST_SEPARATOR. Checksums are verified from the
+ * fewest pieces up, for files of up to 64 MiB and for a few seconds in all, which covers the tables
+ * of five pieces.
  */
 bool table_files_inspect(TableFiles *found, const char *path, Error *error);
+void table_files_release(TableFiles *files);
+
+/* Whether the file is still there, and of the same size. */
+bool table_file_is_unchanged(const TableFile *file, Error *error);

@@ -1,4 +1,4 @@
-#include "board/base/thread.h"
+#include "board/base/thread_pool.h"
 #include "tests/support/support.h"
 #include "uci/client.h"
 
