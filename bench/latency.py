@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how soon UCI engines answer, all in one run, as the median and the worst of many turns."""
+"""Measures how soon UCI engines answer, all in one run: the median of many turns (the worst)."""
 
 import argparse
 import statistics

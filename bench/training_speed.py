@@ -52,10 +52,8 @@ def main() -> None:
                     train(build, Path(folder, "1-0.samples"), width, threads)[1]
                     for width in (256, 512)
                 ]
-                print(
-                    f"| {build} | {threads} | {' | '.join(f'{cell / 1e6:.2f}' for cell in cells)} |",
-                    flush=True,
-                )
+                figures = " | ".join(f"{cell / 1e6:.2f}" for cell in cells)
+                print(f"| {build} | {threads} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

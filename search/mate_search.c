@@ -18,11 +18,9 @@ static bool must_give_up(const MateSearch *search)
 static Key key_for(const Position *position, int moves)
 {
     bool clock_matters = position->halfmove_clock + 2 * moves > FIFTY_MOVE_PLIES;
+    int question = moves + (clock_matters ? position->halfmove_clock + 1 : 0) * MAX_PLY;
 
-    return random_stream(
-               position->key,
-               (uint64_t)(moves + (clock_matters ? position->halfmove_clock + 1 : 0) * MAX_PLY))
-        .state;
+    return random_stream(position->key, (uint64_t)question).state;
 }
 
 /* A shortest mate never repeats itself, so repetition matters only against the game before it. */

@@ -33,7 +33,8 @@ for line in sys.stdin:
     if word == "position":
         position = line.strip() + ("" if "moves" in line else " moves")
     elif word == "go":
-        counts = {move: count(f"{position} {move}", int(line.split()[2]) - 1) for move in moves(position)}
+        depth = int(line.split()[2])
+        counts = {move: count(f"{position} {move}", depth - 1) for move in moves(position)}
         print(*(f"{move}: {n}" for move, n in counts.items()), sep="\\n")
         print("Nodes searched:", sum(counts.values()), flush=True)
     elif word in ("uci", "isready"):
