@@ -1,6 +1,5 @@
 #include "eval/train/model.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -67,8 +66,7 @@ static float one_in_row(Shape shape, int row)
 
 static int output_bucket_ancestor(int bucket, Shape shape, Shape old)
 {
-    assert(shape.output_buckets > 0);
-    return (2 * bucket + 1) * old.output_buckets / (2 * shape.output_buckets);
+    return (2 * bucket + 1) * old.output_buckets / shape.output_buckets / 2;
 }
 
 static int row_ancestor(int row, Shape shape, Shape old)
