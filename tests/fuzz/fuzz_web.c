@@ -150,8 +150,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         store = store_create(fuzz_scratch_path(0), INT32_MAX, NULL);
 
     JobQueue *queue = job_queue_create(0, NULL); /* With no thread, the engine never moves. */
-    Client client = {.api = {store, queue, registry_create(store, queue, NULL),
-                             reviews_create(store, queue, NULL)}};
+    Client client = {.api = {.store = store,
+                             .queue = queue,
+                             .registry = registry_create(store, queue, NULL),
+                             .reviews = reviews_create(store, queue, NULL)}};
     char *text = fuzz_text(bytes, size);
     const char *cursor = text;
 

@@ -146,7 +146,8 @@ class AnalysisPage {
         this.#input.onSquare = panel === "editor" ? (square) => this.#editor.toggle(square) : null;
         this.#go(this.#node);
         if (panel === "editor") this.#editor.open(this.#node.position.fen);
-        if (panel === "import") element("import-text").focus();
+        if (panel !== "explorer")
+            element(panel === "import" ? "import-text" : "clear-board").focus();
     }
 
     /** The nearest move, going back, that has an alternative. */
