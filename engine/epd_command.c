@@ -16,29 +16,25 @@ enum { DEFAULT_NODES = 1000000 };
 typedef struct TestPosition {
     Epd epd;
     MoveList best, avoided;
-    int64_t mate_moves; /* Negative if the side to move is the one mated; 0 if not asked. */
+    int mate_moves; /* Negative if the side to move is the one mated; 0 if not asked. */
 } TestPosition;
 
 typedef struct TestSuite {
     Searcher *searcher;
     Limits limits;
     Variant variant;
+    const char *encoding;
     int64_t solved, tried, unreadable;
 } TestSuite;
 
 static bool read_test(TestPosition *test, const char *line, Variant variant, Error *error)
 {
-    Word mate;
-
-    test->mate_moves = 0;
     if (!epd_parse(&test->epd, line, variant, error) ||
         !epd_moves(&test->epd, "bm", &test->best, error) ||
         !epd_moves(&test->epd, "am", &test->avoided, error))
         return false;
-    if (epd_find(&test->epd, "dm", &mate) &&
-        !word_to_integer(mate, -MAX_PLY, MAX_PLY, &test->mate_moves))
-        return error_set(error, "dm '%.*s' is not a number of moves up to %d", WORD_SHOWN(mate),
-                         MAX_PLY);
+    if (!epd_mate_moves(&test->epd, MAX_PLY, &test->mate_moves, error))
+        return false;
     return test->best.count || test->avoided.count || test->mate_moves ||
            error_set(error, "the position has no bm, am or dm");
 }
@@ -60,7 +56,7 @@ static void attempt(TestSuite *suite, const TestPosition *test, int64_t line_num
     char id[64] = "";
     Word name;
 
-    request.limits.mate = test->mate_moves > 0 ? (int)test->mate_moves : 0;
+    request.limits.mate = test->mate_moves > 0 ? test->mate_moves : 0;
     searcher_clear(suite->searcher);
 
     SearchReport report = searcher_run(suite->searcher, &request);
@@ -71,7 +67,7 @@ static void attempt(TestSuite *suite, const TestPosition *test, int64_t line_num
     suite->solved += solved;
     if (epd_find(&test->epd, "id", &name))
         snprintf(id, sizeof id, " %.*s", name.length, name.start);
-    text_make_printable(id);
+    text_blank_controls(id);
     printf("line %" PRId64 " %s %s %s %d%s\n", line_number, solved ? "solved" : "missed",
            san_format(request.position, report.best_move).text, mates ? "mate" : "cp",
            mates ? score_mate_moves(report.score) : wdl_centipawns(report.wdl_model, report.score),
@@ -82,11 +78,15 @@ static void attempt(TestSuite *suite, const TestPosition *test, int64_t line_num
 static bool attempt_all(TestSuite *suite, const Call *call, Error *error)
 {
     TextReader *reader = text_reader_create(call->arguments[0], error);
-    ReadStatus status = reader ? READ_OK : READ_FAILED;
+    ReadStatus status = READ_OK;
     char *line = NULL;
 
+    if (!reader || !text_reader_set_encoding(reader, suite->encoding, error)) {
+        text_reader_destroy(reader);
+        return false;
+    }
     interrupt_catch();
-    while (reader && !interrupt_requested() && !ferror(stdout) &&
+    while (!interrupt_requested() && !ferror(stdout) &&
            (status = text_reader_next_entry(reader, &line, error)) == READ_OK) {
         TestPosition test;
 
@@ -101,9 +101,8 @@ static bool attempt_all(TestSuite *suite, const Call *call, Error *error)
     text_reader_destroy(reader);
     if (status == READ_END && suite->tried + suite->unreadable == 0)
         return error_set(error, "%s: there is no position in it", file_name(call->arguments[0]));
-    if (reader)
-        printf("solved %" PRId64 " of %" PRId64 "\n", suite->solved, suite->tried);
-    return status != READ_FAILED;
+    printf("solved %" PRId64 " of %" PRId64 "\n", suite->solved, suite->tried);
+    return status == READ_END || (status == READ_OK && error_set(error, "stopped before the end"));
 }
 
 static int run_epd(Call *call)
@@ -118,6 +117,7 @@ static int run_epd(Call *call)
         OPTION_INT64("movetime", "MS", &suite.limits.movetime_ms, 1, INT32_MAX,
                      "a time for each position instead"),
         OPTION_TEXT("variant", "V", &variant, "chess (default), chess960 or small"),
+        OPTION_ENCODING(&suite.encoding),
         OPTION_INT("threads", "N", &threads, 1, MAX_THREADS, "(default 1)"),
         OPTION_INT("hash", "MB", &hash_mb, 1, MAX_HASH_MB, "(default 16)"),
         OPTIONS_END};

@@ -201,7 +201,9 @@ static void mend_accents(char path[PATH_SIZE])
     TextReader *reader = text_reader_create_from_memory("", path, strlen(path), NULL);
     char *line = NULL;
 
-    if (reader && !file_exists(path) && text_reader_next(reader, &line, NULL) == READ_OK)
+    if (reader && !text_is_utf8(path) && !file_exists(path) &&
+        text_reader_set_encoding(reader, "cp1252", NULL) &&
+        text_reader_next(reader, &line, NULL) == READ_OK)
         strlcpy(path, line, PATH_SIZE);
     text_reader_destroy(reader);
 }

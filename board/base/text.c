@@ -126,14 +126,28 @@ int text_utf8_length(const char *text)
     return code < smallest[length] || code > 0x10FFFF || surrogate ? 0 : length;
 }
 
+bool text_is_utf8(const char *text)
+{
+    for (int length = 1; *text; text += length) {
+        length = text_utf8_length(text);
+        if (length == 0)
+            return false;
+    }
+    return true;
+}
+
+void text_blank_controls(char *text)
+{
+    for (bool is_utf8 = text_is_utf8(text); *text; text++)
+        memset(text, ' ', (size_t)text_control_length(text, is_utf8));
+}
+
 void text_make_printable(char *text)
 {
     while (*text) {
         int length = text_utf8_length(text);
-        unsigned char lead = (unsigned char)text[0];
-        bool high_control = length == 2 && lead == 0xC2 && (unsigned char)text[1] < 0xA0;
 
-        if (length == 0 || lead < ' ' || lead == 0x7F || high_control)
+        if (length == 0 || text_control_length(text, true))
             *text++ = '?';
         else
             text += length;

@@ -54,5 +54,23 @@ void text_make_plain(char *text);
 /* The bytes in the UTF-8 character at the start of a string, or 0 if it is malformed. */
 int text_utf8_length(const char *text);
 
+bool text_is_utf8(const char *text);
+
+/*
+ * The bytes of the control character that starts the string, or 0. Those from U+0080 to U+009F
+ * count only if `is_utf8`, as the same bytes are letters in other encodings.
+ */
+static inline int text_control_length(const char *text, bool is_utf8)
+{
+    const unsigned char *at = (const unsigned char *)text;
+
+    if (at[0] == 0xC2)
+        return is_utf8 && at[1] >= 0x80 && at[1] < 0xA0 ? 2 : 0;
+    return at[0] < ' ' || at[0] == 0x7F;
+}
+
+/* Turns control characters into spaces, and leaves all other bytes alone. */
+void text_blank_controls(char *text);
+
 /* Replaces control characters and malformed UTF-8 with '?', so that a terminal only shows it. */
 void text_make_printable(char *text);

@@ -4,29 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "board/base/encoding.h"
 #include "board/base/file.h"
-#include "board/base/memory.h"
 #include "board/base/text.h"
 
-enum { BLOCK_BYTES = 1 << 16, REPLACEMENT = 0xFFFD, CTRL_Z = 0x1A };
-
-typedef enum Encoding { NOT_YET_KNOWN, BYTES, UTF16_LITTLE, UTF16_BIG } Encoding;
-
-typedef struct Line {
-    char *text;
-    size_t length, capacity;
-} Line;
+enum { BLOCK_BYTES = 1 << 16, CTRL_Z = 0x1A, TELLING_ASCII_BYTES = 20 };
 
 struct TextReader {
     const char *name;
     FILE *file;                /* NULL when reading from memory. */
     const uint8_t *next, *end; /* The bytes not yet used. */
+    bool converts;
     Encoding encoding;
     bool after_return; /* The last line ended in CR, so an LF that follows belongs to it. */
     bool cut_short;    /* The last line was given up before its end. */
-    bool out_of_memory;
     int64_t line_number;
-    Line line, converted;
+    TextBuffer line, converted;
     uint8_t block[BLOCK_BYTES];
 };
 
@@ -63,9 +56,24 @@ void text_reader_destroy(TextReader *reader)
     if (!reader)
         return;
     file_close_input(reader->file);
-    free(reader->line.text);
-    free(reader->converted.text);
+    if (reader->converts)
+        encoding_close(&reader->encoding);
+    text_buffer_release(&reader->line);
+    text_buffer_release(&reader->converted);
     free(reader);
+}
+
+bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error)
+{
+    Encoding encoding;
+
+    if (name && !encoding_open(&encoding, name, error))
+        return false;
+    if (reader->converts)
+        encoding_close(&reader->encoding);
+    reader->converts = name != NULL;
+    reader->encoding = name ? encoding : (Encoding){0};
+    return true;
 }
 
 static bool has_bytes(TextReader *reader)
@@ -77,168 +85,128 @@ static bool has_bytes(TextReader *reader)
     return reader->next < reader->end;
 }
 
-/* Without a mark, UTF-16 still shows by the zero half of its first character. */
-static Encoding detect_encoding(const uint8_t *bytes, const uint8_t *end)
+static bool begins_with(const TextReader *reader, const char *mark)
 {
-    if (end - bytes < 2)
-        return BYTES;
-    if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1]))
-        return UTF16_LITTLE;
-    if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1]))
-        return UTF16_BIG;
-    return BYTES;
+    return (size_t)(reader->end - reader->next) >= strlen(mark) &&
+           memcmp(reader->next, mark, strlen(mark)) == 0;
 }
 
-static void append(TextReader *reader, Line *line, const void *bytes, size_t count)
+static bool follow_byte_order_mark(TextReader *reader, Error *error)
 {
-    char *text = memory_grow(line->text, &line->capacity, line->length + count + 1, 1);
-
-    if (!text) {
-        reader->out_of_memory = true;
-        return;
-    }
-    memcpy(text + line->length, bytes, count);
-    line->text = text;
-    line->length += count;
-    text[line->length] = '\0';
+    if (begins_with(reader, "\xFF\xFE"))
+        return text_reader_set_encoding(reader, "UTF-16LE", error);
+    if (begins_with(reader, "\xFE\xFF"))
+        return text_reader_set_encoding(reader, "UTF-16BE", error);
+    return !begins_with(reader, BYTE_ORDER_MARK) || text_reader_set_encoding(reader, NULL, error);
 }
 
-static void append_character(TextReader *reader, Line *line, uint32_t code)
+/* Blocks have an even size, so only the end of a truncated file is half a unit. */
+static int unit_bytes_at(const TextReader *reader, const uint8_t *at)
 {
-    static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    uint8_t bytes[4];
-
-    for (size_t i = length - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (uint8_t)(0x80 | (code & 0x3F));
-    bytes[0] = (uint8_t)(lead[length] | code);
-    append(reader, line, bytes, length);
+    return reader->encoding.unit_bytes == 2 && reader->end - at >= 2 ? 2 : 1;
 }
 
-static bool line_may_grow(TextReader *reader)
+static int unit_at(const TextReader *reader, const uint8_t *at)
 {
-    reader->cut_short = reader->line.length > TEXT_MAX_LINE_BYTES || reader->out_of_memory;
-    return !reader->cut_short;
+    if (unit_bytes_at(reader, at) == 1)
+        return at[0];
+    return reader->encoding.big_endian ? at[0] << 8 | at[1] : at[1] << 8 | at[0];
 }
 
-static void gather_bytes(TextReader *reader)
-{
-    while (line_may_grow(reader) && has_bytes(reader)) {
-        const uint8_t *stop = reader->next;
-
-        while (stop < reader->end && *stop != '\n' && *stop != '\r')
-            stop++;
-        append(reader, &reader->line, reader->next, (size_t)(stop - reader->next));
-        reader->next = stop;
-        if (stop < reader->end) {
-            reader->after_return = *reader->next++ == '\r';
-            return;
-        }
-    }
-}
-
-/* Blocks have an even size, so only a truncated file can split a unit. */
-static uint32_t peek_unit(const TextReader *reader)
+static const uint8_t *find_line_end(const TextReader *reader)
 {
     const uint8_t *at = reader->next;
 
-    if (reader->encoding == BYTES)
-        return at[0];
-    if (reader->end - at < 2)
-        return REPLACEMENT;
-    return (uint32_t)(reader->encoding == UTF16_BIG ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
-}
-
-static uint32_t take_unit(TextReader *reader)
-{
-    uint32_t unit = peek_unit(reader);
-
-    reader->next += reader->encoding == BYTES || reader->end - reader->next < 2 ? 1 : 2;
-    return unit;
-}
-
-static void gather_utf16(TextReader *reader)
-{
-    while (line_may_grow(reader) && has_bytes(reader)) {
-        uint32_t code = take_unit(reader);
-
-        if (code == '\n' || code == '\r') {
-            reader->after_return = code == '\r';
-            return;
-        }
-        if ((code & 0xFC00) == 0xD800 && has_bytes(reader) &&
-            (peek_unit(reader) & 0xFC00) == 0xDC00)
-            code = 0x10000 + ((code & 0x3FF) << 10 | (take_unit(reader) & 0x3FF));
-        else if ((code & 0xF800) == 0xD800)
-            code = REPLACEMENT;
-        append_character(reader, &reader->line, code);
+    if (reader->encoding.unit_bytes == 2) {
+        while (at < reader->end && unit_at(reader, at) != '\n' && unit_at(reader, at) != '\r')
+            at += unit_bytes_at(reader, at);
+    } else {
+        while (at < reader->end && *at != '\n' && *at != '\r')
+            at++;
     }
+    return at;
 }
 
 static void gather_line(TextReader *reader)
 {
-    reader->line.length = 0;
-    append(reader, &reader->line, "", 0);
-    if (reader->encoding == BYTES)
-        gather_bytes(reader);
-    else
-        gather_utf16(reader);
-}
+    TextBuffer *line = &reader->line;
 
-static uint32_t windows_1252(uint8_t byte)
-{
-    static const uint16_t from_0x80[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
+    text_buffer_clear(line);
+    text_buffer_add(line, "");
+    while (!(reader->cut_short = line->length > TEXT_MAX_LINE_BYTES || line->failed) &&
+           has_bytes(reader)) {
+        const uint8_t *stop = find_line_end(reader);
 
-    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
-}
-
-/*
- * Joined files mix encodings and carry marks in mid-stream, so each character is judged alone:
- * what is not UTF-8 is Windows-1252.
- */
-static Line *to_utf8(TextReader *reader)
-{
-    Line *out = &reader->converted;
-    uint8_t all_bits = 0;
-
-    for (size_t i = 0; i < reader->line.length; i++)
-        all_bits |= (uint8_t)reader->line.text[i];
-    if (all_bits < 0x80)
-        return &reader->line;
-
-    out->length = 0;
-    append(reader, out, "", 0);
-    for (const char *at = reader->line.text; *at;) {
-        int length = text_utf8_length(at);
-
-        if (length == 0)
-            append_character(reader, out, windows_1252((uint8_t)*at));
-        else if (strncmp(at, "\xEF\xBB\xBF", 3) != 0)
-            append(reader, out, at, (size_t)length);
-        at += length ? length : 1;
+        text_buffer_add_bytes(line, (const char *)reader->next, (size_t)(stop - reader->next));
+        reader->next = stop;
+        if (stop < reader->end) {
+            reader->after_return = unit_at(reader, stop) == '\r';
+            reader->next += unit_bytes_at(reader, stop);
+            return;
+        }
     }
-    return out;
 }
 
-static ReadStatus fail(const TextReader *reader, const char *cause, Error *error)
+/* Lines of ASCII that were joined to a UTF-16 file would pass for one line of Chinese. */
+static bool holds_ascii_lines(const TextBuffer *line)
 {
-    error_set(error, "%s", cause);
-    text_reader_blame(reader, error);
-    return READ_FAILED;
+    int run = 0;
+    bool has_line_end = false;
+
+    for (size_t i = 0; i < line->length && !(has_line_end && run >= TELLING_ASCII_BYTES); i++) {
+        char c = line->text[i];
+
+        run = text_is_space(c) || (c > ' ' && c <= '~') ? run + 1 : 0;
+        has_line_end = run > 0 && (has_line_end || c == '\n');
+    }
+    return has_line_end && run >= TELLING_ASCII_BYTES;
+}
+
+/* Some programs end each line with a NUL, and DOS ends a file with Ctrl-Z. */
+static bool trim_line(TextBuffer *line, char **start)
+{
+    char *text = line->text + (line->length > 0 && line->text[0] == '\0');
+    char *end = line->text + line->length;
+
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    if (end > text && (end[-1] == '\0' || end[-1] == CTRL_Z))
+        *--end = '\0';
+    *start = text;
+    return text + strlen(text) == end;
+}
+
+static bool finish_line(TextReader *reader, char **line, Error *error)
+{
+    TextBuffer *raw = &reader->line;
+
+    if (raw->failed)
+        return error_set(error, "out of memory");
+    if (raw->length > TEXT_MAX_LINE_BYTES)
+        return error_set(error, "the line is longer than 16 MiB; is this a text file?");
+    if (reader->encoding.unit_bytes == 2 && holds_ascii_lines(raw))
+        return error_set(error, "the encoding changes from UTF-16 here; were two files joined?");
+    if (reader->converts &&
+        !encoding_to_utf8(&reader->encoding, raw->text, raw->length, &reader->converted))
+        return error_set(error, "the line is not in the encoding %s", reader->encoding.name);
+    return trim_line(reader->converts ? &reader->converted : raw, line) ||
+           error_set(error, "the line holds a NUL byte; is this a text file? UTF-16 needs a "
+                            "byte-order mark at the start of the file");
 }
 
 ReadStatus text_reader_next(TextReader *reader, char **line, Error *error)
 {
+    char *text = NULL;
+
     if (reader->cut_short)
         gather_line(reader);
-    if (reader->cut_short)
-        return fail(reader, reader->out_of_memory ? "out of memory" : "the line does not end",
-                    error);
-    if (reader->after_return && has_bytes(reader) && peek_unit(reader) == '\n')
-        take_unit(reader);
+    if (reader->cut_short) {
+        error_set(error, reader->line.failed ? "out of memory" : "the line does not end");
+        text_reader_blame(reader, error);
+        return READ_FAILED;
+    }
+    if (reader->after_return && has_bytes(reader) && unit_at(reader, reader->next) == '\n')
+        reader->next += unit_bytes_at(reader, reader->next);
     reader->after_return = false;
     if (!has_bytes(reader)) {
         if (!reader->file || !ferror(reader->file))
@@ -246,25 +214,17 @@ ReadStatus text_reader_next(TextReader *reader, char **line, Error *error)
         error_from_errno(error, reader->name);
         return READ_FAILED;
     }
-    if (reader->encoding == NOT_YET_KNOWN)
-        reader->encoding = detect_encoding(reader->next, reader->end);
-
+    if (reader->line_number == 0 && !follow_byte_order_mark(reader, error)) {
+        error_prefix(error, "%s", reader->name);
+        return READ_FAILED;
+    }
     reader->line_number++;
     gather_line(reader);
-    if (reader->out_of_memory)
-        return fail(reader, "out of memory", error);
-    if (reader->line.length > TEXT_MAX_LINE_BYTES)
-        return fail(reader, "the line is longer than 16 MiB", error);
-    if (strlen(reader->line.text) != reader->line.length)
-        return fail(reader, "the line holds a NUL byte; is this a text file?", error);
-
-    Line *result = to_utf8(reader);
-
-    if (reader->out_of_memory)
-        return fail(reader, "out of memory", error);
-    if (result->length > 0 && result->text[result->length - 1] == CTRL_Z) /* DOS's end of file. */
-        result->text[result->length - 1] = '\0';
-    *line = result->text;
+    if (!finish_line(reader, &text, error)) {
+        text_reader_blame(reader, error);
+        return READ_FAILED;
+    }
+    *line = text;
     return READ_OK;
 }
 
@@ -297,5 +257,8 @@ int64_t text_reader_line_number(const TextReader *reader)
 
 bool text_reader_blame(const TextReader *reader, Error *error)
 {
+    if (error && !reader->converts && reader->line.length <= TEXT_MAX_LINE_BYTES &&
+        !text_is_utf8(text_buffer_text(&reader->line)))
+        error_set(error, "%s (the line is not UTF-8)", error->message);
     return error_prefix(error, "%s:%" PRId64, reader->name, reader->line_number);
 }

@@ -1,6 +1,6 @@
 /*
- * Streams the lines of a text file as people save it: UTF-8, UTF-16 or Latin-1 (Windows-1252),
- * with or without byte-order marks, and with LF, CRLF or CR line ends. Lines come out as UTF-8.
+ * Streams the lines of a text file, with LF, CRLF or CR line ends. The encoding is never guessed:
+ * bytes pass through, unless the caller or a byte-order mark names one, and then they become UTF-8.
  */
 #pragma once
 
@@ -21,10 +21,18 @@ TextReader *text_reader_create_from_memory(const char *name, const void *bytes, 
 
 void text_reader_destroy(TextReader *reader);
 
+/* Before the first line. NULL names none, and a byte-order mark overrides it. */
+bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error);
+
+/* For a table of options in board/base/command.h. */
+#define OPTION_ENCODING(to) \
+    OPTION_TEXT("encoding", "NAME", to, "of the input, such as cp1252; it is turned into UTF-8")
+
 /*
  * Gives the next line without its line end. The caller may change it; it lasts until the next
- * call. A NUL byte, an overlong line or a read error fails, with the file and line in the message.
- * A further call goes on at the next line, or fails on the same one if its end is still far off.
+ * call. A NUL byte inside it, an overlong or misencoded line or a read error fails, with the file
+ * and line in the message. A further call goes on at the next line, or fails on the same one if its
+ * end is still far off.
  */
 ReadStatus text_reader_next(TextReader *reader, char **line, Error *error);
 

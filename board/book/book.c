@@ -1,8 +1,8 @@
 #include "board/book/book.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "board/base/file.h"
 #include "board/book/polyglot.h"
 
 /* No honest book has more for one position, and a damaged one must not stall a game. */
@@ -32,6 +32,25 @@ static bool check_entries(const Book *book, size_t size, Error *error)
     }
     return true;
 }
+
+/* The format has no signature, but its entries are whole, sorted and, unlike text, hold zeros. */
+static bool is_book(FILE *file)
+{
+    uint8_t bytes[POLYGLOT_ENTRY_BYTES];
+    uint64_t last_key = 0;
+    bool has_zero = false;
+    size_t count = 0;
+
+    while ((count = fread(bytes, 1, sizeof bytes, file)) == sizeof bytes) {
+        if (polyglot_entry_read(bytes).key < last_key)
+            return false;
+        last_key = polyglot_entry_read(bytes).key;
+        has_zero |= memchr(bytes, 0, sizeof bytes) != NULL;
+    }
+    return count == 0 && has_zero;
+}
+
+const FileKind book_kind = {.name = "a Polyglot book", .recognizes = is_book};
 
 Book *book_open_memory(const uint8_t *bytes, size_t size, Error *error)
 {

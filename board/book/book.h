@@ -1,12 +1,15 @@
 /* An opening book in the Polyglot format. Once open it is constant, so threads may share it. */
 #pragma once
 
+#include "board/base/file.h"
 #include "board/base/random.h"
 #include "board/position.h"
 
 enum { MAX_BOOK_BYTES = 1 << 30 };
 
 typedef struct Book Book;
+
+extern const FileKind book_kind;
 
 typedef struct BookMove {
     Move move;

@@ -9,25 +9,62 @@ void book_maker_release(BookMaker *maker)
     opening_tree_release(&maker->tree);
 }
 
-bool book_maker_add_game(BookMaker *maker, const PgnGame *game, Error *error)
+static bool is_marked_bad(const PgnGame *game, int index)
 {
-    Position position = game->start;
-    Result result = maker->ignore_results ? RESULT_DRAW : game->result;
-    int cursor = 0;
+    while (++index < game->item_count) {
+        const PgnItem *note = &game->items[index];
 
-    maker->tree.games++;
-    for (int ply = 0; ply < maker->depth; ply++) {
-        Move move = pgn_next_main_move(game, &cursor);
-
-        if (move == NO_MOVE)
+        if (note->kind != PGN_GLYPH && note->kind != PGN_COMMENT)
             break;
+        if (note->kind == PGN_GLYPH &&
+            (note->number == GLYPH_MISTAKE || note->number == GLYPH_BLUNDER))
+            return true;
+    }
+    return false;
+}
+
+/* Adds the line that starts at item `*index`, and moves the index to its end. */
+static bool add_line(BookMaker *maker, const PgnGame *game, int *index, Position position, int ply,
+                     Error *error)
+{
+    Result result = maker->ignore_results || *index > 0 ? RESULT_DRAW : game->result;
+    Position before = position;
+    int ply_before = ply;
+
+    for (; *index < game->item_count && game->items[*index].kind != PGN_CLOSE; ++*index) {
+        const PgnItem *item = &game->items[*index];
+
+        if (item->kind == PGN_OPEN) {
+            ++*index;
+            if (!add_line(maker, game, index, before,
+                          maker->takes_variations ? ply_before : maker->depth, error))
+                return false;
+        }
+        if (item->kind != PGN_MOVE)
+            continue;
+        ply_before = ply;
+        if (ply >= maker->depth)
+            continue;
+        before = position;
+        ply = item->move == NO_MOVE ? maker->depth : ply + 1;
+        if (item->move == NO_MOVE)
+            continue;
         if (maker->wanted[position.side] && polyglot_covers(&position) &&
-            !opening_tree_count(&maker->tree, polyglot_key(&position), position.side, move, result,
-                                error))
+            !(maker->takes_variations && is_marked_bad(game, *index)) &&
+            !opening_tree_count(&maker->tree, polyglot_key(&position), position.side, item->move,
+                                result, error))
             return false;
-        position_play(&position, move);
+        position_play(&position, item->move);
     }
     return true;
+}
+
+bool book_maker_add_game(BookMaker *maker, const PgnGame *game, Error *error)
+{
+    int index = 0;
+
+    maker->tree.games++;
+    return add_line(maker, game, &index, game->start, 0, error);
 }
 
 static int64_t weight_of(const OpeningEdge *edge)

@@ -1,7 +1,6 @@
 #include "board/book/opening_names.h"
 
 #include "board/base/file.h"
-#include "board/pgn/pgn_reader.h"
 
 enum { MAX_NAMES_BYTES = 64 << 20 };
 
@@ -32,7 +31,7 @@ static void add_joined(TextBuffer *strings, const PgnGame *game, const char *con
         text_buffer_add(strings, value);
     }
     if (!strings->failed)
-        text_make_printable(strings->text + start);
+        text_blank_controls(strings->text + start);
     text_buffer_add_char(strings, '\0');
 }
 
@@ -60,9 +59,9 @@ static bool add_name(OpeningNames *names, const PgnGame *game, Error *error)
            error_set(error, "out of memory");
 }
 
-bool opening_names_load(OpeningNames *names, const char *path, Error *error)
+bool opening_names_load(OpeningNames *names, const char *path, PgnOptions options, Error *error)
 {
-    PgnReader *reader = pgn_reader_create(path, error);
+    PgnReader *reader = pgn_reader_create_with(path, options, error);
     PgnStatus status = PGN_BROKEN;
 
     while (reader && (status = pgn_reader_next(reader, error)) == PGN_GAME) {

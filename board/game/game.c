@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "board/base/memory.h"
+#include "board/game/helpmate.h"
 #include "board/movegen.h"
 
 enum { SEVENTY_FIVE_MOVE_PLIES = 150 };
@@ -245,9 +246,11 @@ void game_check_clock(Game *game, int64_t now_ms)
     if (!game->clock.timed || chess_clock_remaining_ms(&game->clock, mover, now_ms) > 0)
         return;
     chess_clock_stop(&game->clock, now_ms);
-    game_declare(
-        game, position_could_mate(game_position(game), other) ? result_win_for(other) : RESULT_DRAW,
-        ENDING_TIME);
+    if (game_ending(game) == ENDING_NONE)
+        game_declare(game,
+                     helpmate_is_impossible(game_position(game), other) ? RESULT_DRAW
+                                                                        : result_win_for(other),
+                     ENDING_TIME);
 }
 
 const char *result_text(Result result)

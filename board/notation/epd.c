@@ -4,16 +4,41 @@
 
 #include "board/notation/san.h"
 
+static bool is_known_opcode(Word word)
+{
+    static const char *const opcodes[] = {"bm", "am",  "dm",  "pm",  "sm",   "pv",  "id",
+                                          "ce", "acd", "acn", "acs", "hmvc", "fmvn"};
+
+    for (int i = 0; i < LENGTH(opcodes); i++) {
+        if (word_is_any_case(word, opcodes[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Where a semicolon was left out. A comment's c1 to c8 are moves too, unless a quote follows. */
+static bool starts_operation(const char *text)
+{
+    Word word = word_next(&text);
+
+    return is_known_opcode(word) ||
+           (word.length == 2 && word.start[0] == 'c' && text_is_digit(word.start[1]) &&
+            *text_skip_spaces(text) == '"');
+}
+
 bool epd_next_operation(const char **cursor, EpdOperation *out)
 {
     const char *at = *cursor + strspn(*cursor, "; \t\r\n");
     Word opcode = {at, (int)strcspn(at, "; \t\r\n")};
     const char *start = text_skip_spaces(at + opcode.length);
+    bool takes_text = !is_known_opcode(opcode) || (word_is_any_case(opcode, "id") && *start != '"');
 
     /* A quote that is never closed must not swallow the operations after it. */
     for (at = start; *at && *at != ';'; at++) {
         const char *closing = *at == '"' ? strchr(at + 1, '"') : NULL;
 
+        if (!takes_text && text_is_space(at[-1]) && !text_is_space(*at) && starts_operation(at))
+            break;
         at = closing ? closing : at;
     }
     *cursor = at;
@@ -66,6 +91,49 @@ bool epd_parse(Epd *out, const char *line, Variant variant, Error *error)
     return true;
 }
 
+static bool take_word(Word *operands, Word *word)
+{
+    while (operands->length > 0 && strchr(", \t", *operands->start))
+        *operands = (Word){operands->start + 1, operands->length - 1};
+    *word = (Word){operands->start, 0};
+    while (word->length < operands->length && !strchr(", \t", word->start[word->length]))
+        word->length++;
+    *operands = (Word){operands->start + word->length, operands->length - word->length};
+    return word->length > 0;
+}
+
+static bool is_mate_count(Word word)
+{
+    return word.length > 1 && word.start[0] == '#' &&
+           (text_is_digit(word.start[1]) || word.start[1] == '-');
+}
+
+bool epd_next_move(Word *operands, Word *move)
+{
+    while (take_word(operands, move)) {
+        if (!is_mate_count(*move) && (int)strspn(move->start, "+#!?") < move->length)
+            return true;
+    }
+    return false;
+}
+
+bool epd_mate_moves(const Epd *epd, int longest, int *out, Error *error)
+{
+    Word count = {"0", 1};
+    Word operands = {"", 0};
+    int64_t moves = 0;
+
+    if (!epd_find(epd, "dm", &count) && epd_find(epd, "bm", &operands)) {
+        for (Word word; take_word(&operands, &word);)
+            count = is_mate_count(word) ? (Word){word.start + 1, word.length - 1} : count;
+    }
+    if (!word_to_integer(count, -longest, longest, &moves))
+        return error_set(error, "dm '%.*s' is not a number of moves from 1 to %d",
+                         WORD_SHOWN(count), longest);
+    *out = (int)moves;
+    return true;
+}
+
 bool epd_moves(const Epd *epd, const char *opcode, MoveList *out, Error *error)
 {
     MoveList list = {0};
@@ -73,16 +141,13 @@ bool epd_moves(const Epd *epd, const char *opcode, MoveList *out, Error *error)
 
     if (epd_find(epd, opcode, &operands) && operands.length == 0)
         return error_set(error, "%s names no move", opcode);
-
-    for (const char *at = operands.start, *end = at + operands.length; at < end; at++) {
-        Word word = {at, int_min((int)strcspn(at, ", \t"), (int)(end - at))};
+    for (Word word; epd_next_move(&operands, &word);) {
         Move move = NO_MOVE;
 
-        if (word.length > 0 && !san_parse(&move, &epd->position, word, error))
+        if (!san_parse(&move, &epd->position, word, error))
             return error_prefix(error, "%s", opcode);
-        if (move != NO_MOVE && !move_list_has(&list, move))
+        if (!move_list_has(&list, move))
             list.moves[list.count++] = move;
-        at += int_max(word.length - 1, 0);
     }
     *out = list;
     return true;

@@ -4,7 +4,8 @@
 #include "board/base/text.h"
 #include "board/notation/fen.h"
 
-/* An opcode and whatever follows it up to the semicolon. Both point into the line. */
+/* An opcode and whatever follows it up to the semicolon, or the next opcode. Both point into the
+ * line. */
 typedef struct EpdOperation {
     Word opcode;
     Word operands; /* Trimmed; quotes are kept. */
@@ -29,3 +30,9 @@ bool epd_find(const Epd *epd, const char *opcode, Word *operands);
 
 /* The moves of an operation such as `bm`, in any notation; none if the opcode is absent. */
 bool epd_moves(const Epd *epd, const char *opcode, MoveList *out, Error *error);
+
+/* Takes the next move from such operands, past signs that stand apart and past a "#2". */
+bool epd_next_move(Word *operands, Word *move);
+
+/* From `dm 2` or `bm #2`: negative if the side to move is mated, and 0 if there is neither. */
+bool epd_mate_moves(const Epd *epd, int longest, int *out, Error *error);

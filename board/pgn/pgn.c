@@ -39,6 +39,8 @@ static int keep(PgnGame *pgn, const char *text)
         text_buffer_add_bytes(&pgn->strings, text, size);
     if (pgn->strings.failed)
         pgn->failure = out_of_memory;
+    if (!pgn->failure && memchr(text, 0xC2, size)) /* The writer sees to the ASCII ones. */
+        text_blank_controls(pgn->strings.text + offset);
     return (int)offset;
 }
 
@@ -75,6 +77,25 @@ const char *pgn_tag(const PgnGame *pgn, const char *name)
     int index = pgn_tag_index(pgn, name);
 
     return index < pgn->tag_count ? pgn_tag_at(pgn, index).value : NULL;
+}
+
+const char *pgn_known_tag(const PgnGame *pgn, const char *name)
+{
+    const char *value = pgn_tag(pgn, name);
+
+    return value && value[strspn(value, "?.- ")] ? value : NULL;
+}
+
+void pgn_remove_tag(PgnGame *pgn, const char *name)
+{
+    int index = pgn_tag_index(pgn, name);
+
+    if (index == pgn->tag_count)
+        return;
+    pgn->tag_count--;
+    pgn->tag_hashes[index] = pgn->tag_hashes[pgn->tag_count];
+    pgn->tag_names[index] = pgn->tag_names[pgn->tag_count];
+    pgn->tag_values[index] = pgn->tag_values[pgn->tag_count];
 }
 
 bool pgn_set_tag(PgnGame *pgn, const char *name, const char *value)
@@ -151,8 +172,8 @@ void pgn_add_comment(PgnGame *pgn, const char *text)
 {
     const char *shown = text;
 
-    while (*shown && ((unsigned char)*shown <= ' ' || *shown == '\x7F'))
-        shown++;
+    while (*shown == ' ' || (*shown && text_control_length(shown, true)))
+        shown += int_max(text_control_length(shown, true), 1);
     if (*shown)
         add_item(pgn, PGN_COMMENT, keep(pgn, text));
 }
@@ -242,6 +263,15 @@ void pgn_add_item(PgnGame *pgn, const PgnGame *source, const PgnItem *item)
         pgn_close_variation(pgn);
         break;
     }
+}
+
+void pgn_copy_header(PgnGame *pgn, const PgnGame *source)
+{
+    pgn_clear(pgn);
+    for (int i = 0; i < source->tag_count; i++)
+        pgn_set_tag(pgn, pgn_tag_at(source, i).name, pgn_tag_at(source, i).value);
+    pgn_set_start(pgn, &source->start, source->variant);
+    pgn->result = source->result;
 }
 
 Game *pgn_to_game(const PgnGame *pgn, Error *error)

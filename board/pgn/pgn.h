@@ -79,10 +79,18 @@ PgnTag pgn_tag_at(const PgnGame *pgn, int index);
 /* NULL if there is none. */
 const char *pgn_tag(const PgnGame *pgn, const char *name);
 
+/* NULL also if it says nothing, as "?" does. */
+const char *pgn_known_tag(const PgnGame *pgn, const char *name);
+
+void pgn_remove_tag(PgnGame *pgn, const char *name);
+
 /* False if it replaced a different value. Neither string may point into this game. */
 bool pgn_set_tag(PgnGame *pgn, const char *name, const char *value);
 
 /* ---- Building. Check `failure` once, at the end. */
+
+/* Clears `pgn`, and gives it the tags, the start and the result of another game. */
+void pgn_copy_header(PgnGame *pgn, const PgnGame *source);
 
 /* Before any move. The writer supplies the FEN, SetUp and Variant tags that this calls for. */
 void pgn_set_start(PgnGame *pgn, const Position *start, Variant variant);

@@ -28,6 +28,23 @@ PgnReader *pgn_reader_create(const char *path, Error *error)
     return create(text_reader_create(path, error), error);
 }
 
+PgnReader *pgn_reader_create_with(const char *path, PgnOptions options, Error *error)
+{
+    PgnReader *reader = pgn_reader_create(path, error);
+
+    if (!reader)
+        return NULL;
+    reader->needs_utf8 = options.needs_utf8;
+    if (options.letters && !(reader->letters = piece_letters_find(options.letters, error)))
+        error_prefix(error, "--letters");
+    else if (!text_reader_set_encoding(reader->scanner.source, options.encoding, error))
+        error_prefix(error, "--encoding");
+    else
+        return reader;
+    pgn_reader_destroy(reader);
+    return NULL;
+}
+
 PgnReader *pgn_reader_create_from_memory(const char *name, const void *bytes, size_t size,
                                          Error *error)
 {
@@ -72,7 +89,12 @@ void pgn_parser_fail_at(PgnReader *reader, int64_t line, const char *cause)
 
 void pgn_parser_fail(PgnReader *reader, const char *cause)
 {
-    pgn_parser_fail_at(reader, reader->scanner.token.line_number, cause);
+    const PgnToken *token = &reader->scanner.token;
+
+    if (token->kind == TOKEN_BAD_LINE && !reader->state.broken)
+        reader->error = reader->scanner.fault; /* It names the line itself. */
+    reader->state.broken |= token->kind == TOKEN_BAD_LINE;
+    pgn_parser_fail_at(reader, token->line_number, cause);
 }
 
 void pgn_parser_warn(PgnReader *reader, const char *format, ...)
@@ -80,17 +102,32 @@ void pgn_parser_warn(PgnReader *reader, const char *format, ...)
     char cause[ERROR_SIZE / 2];
     va_list arguments;
 
-    if (reader->state.warned || reader->state.broken)
+    if (reader->state.broken)
         return;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    error_set(&reader->warning, "%.200s:%" PRId64 ": %s", text_reader_name(reader->scanner.source),
-              reader->scanner.token.line_number, cause);
+    if (reader->state.warned)
+        error_set(&reader->warning, "%s; line %" PRId64 ": %s", reader->warning.message,
+                  reader->state.last_line, cause);
+    else
+        error_set(&reader->warning, "%.200s:%" PRId64 ": %s",
+                  text_reader_name(reader->scanner.source), reader->state.last_line, cause);
     reader->state.warned = true;
 }
 
 /* ---- Tags */
+
+static bool is_in_roster(const char *name)
+{
+    static const char *const roster[] = {"Event", "Site", "Date", "Round", "White", "Black"};
+
+    for (int i = 0; i < LENGTH(roster); i++) {
+        if (pgn_names_match(name, roster[i]))
+            return true;
+    }
+    return false;
+}
 
 /* A game of tags alone ends where they start again; elsewhere a repeated tag is a slip. */
 static bool tag_starts_next_game(const PgnReader *reader, const PgnToken *token)
@@ -103,7 +140,10 @@ static bool tag_starts_next_game(const PgnReader *reader, const PgnToken *token)
         return false;
     if (token->follows_blank_line)
         return pgn_tag(game, token->tag.name) ||
-               (reader->state.broken && pgn_names_match(token->tag.name, "Event"));
+               (reader->state.broken && pgn_names_match(token->tag.name, "Event")) ||
+               (game->tag_count > 1 && !reader->state.has_spaced_tags &&
+                (pgn_names_match(token->tag.name, "Event") ||
+                 (pgn_tag(game, "Result") && is_in_roster(token->tag.name))));
     return game->tag_count > 1 && pgn_names_match(token->tag.name, pgn_tag_at(game, 0).name);
 }
 
@@ -111,12 +151,16 @@ static void take_tag(PgnReader *reader, const PgnToken *token)
 {
     if (reader->state.stage == BEFORE_GAME)
         reader->state.first_line = reader->state.setup_line = token->line_number;
+    reader->state.has_spaced_tags |= reader->state.stage == IN_TAGS && token->follows_blank_line;
     reader->state.stage = IN_TAGS;
+    reader->state.last_line = token->line_number;
     if (token->kind == TOKEN_BAD_TAG) {
         pgn_parser_fail(reader, token->text);
         return;
     }
 
+    if (reader->needs_utf8 && !text_is_utf8(token->tag.value))
+        pgn_parser_fail(reader, "the tag is not UTF-8, as the output must be; " PGN_ENCODING_HINT);
     if (!pgn_set_tag(&reader->game, token->tag.name, token->tag.value))
         pgn_parser_warn(reader, "the tag %.40s is repeated; its last value is kept",
                         token->tag.name);
@@ -154,7 +198,7 @@ static bool number_starts_next_game(const PgnReader *reader, const PgnToken *tok
         return false;
     if (reader->game.tag_count == 0)
         return reader->state.moves_seen > 0;
-    return token->follows_blank_line && reader->state.moves_seen > 2;
+    return token->follows_blank_line && reader->state.moves_seen > (reader->state.broken ? 0 : 2);
 }
 
 /* Outside a game, this tells moves from a title, a mail header or a ruled line. */
@@ -210,8 +254,9 @@ static bool take_after_result(PgnReader *reader, const PgnToken *token)
 /* False if the token starts the moves of a game without tags. */
 static bool take_between_games(PgnReader *reader, const PgnToken *token)
 {
-    if (token->kind == TOKEN_BAD || starts_moves(reader, token))
+    if (pgn_token_is_bad(token) || starts_moves(reader, token))
         return false;
+    reader->state.last_line = token->line_number;
     if (!reader->state.skipped_text)
         pgn_parser_warn(reader, "text outside any game is skipped");
     reader->state.skipped_text = true;
@@ -235,7 +280,7 @@ static bool take(PgnReader *reader, const PgnToken *token)
         if (tag_starts_next_game(reader, token))
             return false;
         take_tag(reader, token);
-    } else if (stage == IN_TAGS && token->kind == TOKEN_BAD) {
+    } else if (stage == IN_TAGS && pgn_token_is_bad(token)) {
         pgn_parser_fail(reader, token->text);
     } else if (stage != BEFORE_GAME || !take_between_games(reader, token)) {
         if (token->kind == TOKEN_NUMBER && number_starts_next_game(reader, token))
@@ -270,6 +315,7 @@ static void read_game(PgnReader *reader)
     if (reader->state.stage == IN_MOVES && token->kind == TOKEN_END &&
         reader->game.result != RESULT_NONE)
         pgn_parser_warn(reader, "the file ends before the game's result; is it cut short?");
+    pgn_movetext_finish(reader);
 }
 
 PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
@@ -286,7 +332,7 @@ PgnStatus pgn_reader_next(PgnReader *reader, Error *error)
         return PGN_BROKEN;
     }
     if (state->stage == BEFORE_GAME && !state->broken) {
-        if (reader->found_game || !state->skipped_text)
+        if (reader->found_game || (!state->skipped_text && reader->game.item_count == 0))
             return PGN_END;
         reader->state.warned = false;
         pgn_parser_fail(reader, "there is no game in this text; is it PGN?");

@@ -1,6 +1,7 @@
 /* Streams the games of a PGN file, in the forms that sites and programs write: docs/study.md. */
 #pragma once
 
+#include "board/base/text_reader.h"
 #include "board/pgn/pgn.h"
 
 typedef struct PgnReader PgnReader;
@@ -20,6 +21,22 @@ PgnReader *pgn_reader_create_from_memory(const char *name, const void *bytes, si
 
 void pgn_reader_destroy(PgnReader *reader);
 
+/* {0} is the default. */
+typedef struct PgnOptions {
+    const char *encoding; /* Turns the text into UTF-8; otherwise its bytes pass through. */
+    const char *letters;  /* The language of the piece letters, such as "de". */
+    bool needs_utf8;      /* A game is broken if a tag's value is not UTF-8. */
+} PgnOptions;
+
+/* For a table of options in board/base/command.h. */
+#define PGN_OPTIONS(options)                                \
+    OPTION_ENCODING(&(options)->encoding),                  \
+        OPTION_TEXT("letters", "LANG", &(options)->letters, \
+                    "the language of the piece letters, such as de, es, fr, it or nl")
+
+/* pgn_reader_create() with options. An unknown encoding or language fails. */
+PgnReader *pgn_reader_create_with(const char *path, PgnOptions options, Error *error);
+
 PgnStatus pgn_reader_next(PgnReader *reader, Error *error);
 
 /* It lasts until the next call of pgn_reader_next(). */
@@ -28,7 +45,7 @@ const PgnGame *pgn_reader_game(const PgnReader *reader);
 /* The line on which the last game began. */
 int64_t pgn_reader_line_number(const PgnReader *reader);
 
-/* The first doubt that the last pgn_reader_next() had, as "FILE:LINE: CAUSE", or NULL. */
+/* The doubts that the last pgn_reader_next() had, as "FILE:LINE: CAUSE", or NULL. */
 const char *pgn_reader_warning(const PgnReader *reader);
 
 /*

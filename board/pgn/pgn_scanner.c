@@ -68,8 +68,7 @@ static LineStatus next_line(PgnScanner *scanner)
 static void give_bad_line(PgnScanner *scanner)
 {
     scanner->token.line_number = scanner->line_number;
-    give_bad(scanner, TOKEN_BAD,
-             "the line holds a NUL byte or is longer than 16 MiB; is this a text file?");
+    give_bad(scanner, TOKEN_BAD_LINE, "");
 }
 
 /* Moves to the next character that is not a space, unless the file ends or is damaged first. */
@@ -123,12 +122,18 @@ static const char *find_comment_end(const char *text)
     return NULL;
 }
 
-/* Keeps the line if it is a tag pair or follows one. False once the comment cannot be closed. */
+static bool may_begin_game(const char *line)
+{
+    line = text_skip_spaces(line);
+    return pgn_tag_begins(line) || (line[0] == '1' && line[1] == '.' && line[2] != '.');
+}
+
+/* Keeps the line if a game may have begun by now. False once the comment cannot be closed. */
 static bool hold_line(PgnScanner *scanner, int64_t *first_held)
 {
     const char *line = scanner->at;
 
-    if (!*first_held && pgn_tag_begins(text_skip_spaces(line))) {
+    if (!*first_held && may_begin_game(line)) {
         *first_held = scanner->line_number;
         text_buffer_clear(&scanner->held);
     }
@@ -140,14 +145,15 @@ static bool hold_line(PgnScanner *scanner, int64_t *first_held)
 }
 
 /*
- * A comment may quote tag pairs, but one that was left open would swallow the games after it.
- * So lines are held from the first tag pair on, and are scanned again if the comment then meets
- * another opening brace, the end of the file or its limit.
+ * A comment may quote a game, but one that was left open would swallow the games after it.
+ * So lines are held from the first tag pair or first move on, and are scanned again if the comment
+ * then meets another opening brace, the end of the file or its limit.
  */
 static void scan_comment(PgnScanner *scanner)
 {
     TextBuffer *text = &scanner->text;
     int64_t first_held = 0;
+    LineStatus status = LINE_READ;
 
     text_buffer_clear(text);
     scanner->at++;
@@ -163,10 +169,14 @@ static void scan_comment(PgnScanner *scanner)
             return;
         }
         text_buffer_add_char(text, '\n');
-    } while (text->length <= PGN_MAX_COMMENT_BYTES && next_line(scanner) == LINE_READ &&
+    } while (text->length <= PGN_MAX_COMMENT_BYTES && (status = next_line(scanner)) == LINE_READ &&
              hold_line(scanner, &first_held));
 
     scanner->at = "";
+    if (status == LINE_BAD && !first_held) {
+        give_bad_line(scanner);
+        return;
+    }
     if (first_held) {
         scanner->replayed = 0;
         scanner->line_number = first_held - 1;

@@ -19,6 +19,7 @@ typedef enum PgnTokenKind {
     TOKEN_TAG,
     TOKEN_BAD_TAG,
     TOKEN_BAD,
+    TOKEN_BAD_LINE, /* The scanner's `fault` says why. */
     TOKEN_END
 } PgnTokenKind;
 
@@ -37,6 +38,11 @@ typedef struct PgnToken {
 static inline bool pgn_token_has_word(const PgnToken *token)
 {
     return token->kind < TOKEN_COMMENT;
+}
+
+static inline bool pgn_token_is_bad(const PgnToken *token)
+{
+    return token->kind == TOKEN_BAD || token->kind == TOKEN_BAD_LINE;
 }
 
 /* Start from {.source = reader}. */

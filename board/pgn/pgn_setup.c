@@ -120,7 +120,6 @@ Result pgn_setup_result(PgnGame *pgn)
     strlcpy(copy, value, sizeof copy);
     value = text_trim(copy);
     if (value[pgn_result_length(value, &result)] && strcmp(value, "?") != 0) {
-        text_make_printable(copy);
         pgn_set_tag(pgn, "OriginalResult", value);
     }
     return result;

@@ -36,7 +36,7 @@ int pgn_space_length(const char *text)
         return 2;
     if (at[0] == 0xE2 && at[1] == 0x80) /* U+2000 to U+200F and U+2028 to U+202F. */
         return (at[2] >= 0x80 && at[2] <= 0x8F) || (at[2] >= 0xA8 && at[2] <= 0xAF) ? 3 : 0;
-    return strncmp(text, "\u3000", 3) == 0 ? 3 : 0;
+    return strncmp(text, "\u3000", 3) == 0 || strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
 }
 
 int pgn_dash_length(const char *text)

@@ -1,8 +1,8 @@
 /*
- * Writes PGN in the standard's export format, as UTF-8: the seven roster tags, the others in ASCII
- * order, lines of at most 79 bytes, and a blank line after the game. Any text is safe in a tag's
- * value or a comment. The Result tag always comes from the game, and the FEN, SetUp and Variant
- * tags are supplied where they are needed.
+ * Writes PGN in the standard's export format, with text byte for byte: the seven roster tags, the
+ * others in ASCII order, lines of at most 79 bytes, and a blank line after the game. Any text is
+ * safe in a tag's value or a comment. The Result tag always comes from the game, and the FEN, SetUp
+ * and Variant tags are supplied where they are needed.
  */
 #pragma once
 

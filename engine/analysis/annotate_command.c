@@ -46,8 +46,7 @@ static bool annotate_all(AnnotateRun *run, Error *error)
         if (!annotate_game(run, game, error))
             return false;
     }
-    return files->games > 0 || files->faulty ||
-           error_set(error, "%s: there is no game in it", file_name(files->call->arguments[0]));
+    return game_files_had_games(files, error);
 }
 
 /* A page may be passed on, so its title has the file's name without the folders. */
@@ -68,7 +67,9 @@ static bool annotate_with_page(AnnotateRun *run, const char *path, Error *error)
 {
     NewFile page;
 
-    if (!new_file_open(&page, path, error))
+    run->files.options.needs_utf8 = true;
+    if (!game_files_allow_output(&run->files, path, &review_page_kind, error) ||
+        !new_file_open(&page, path, error))
         return false;
     run->page = page.stream;
     begin_page(page.stream, run->files.call->arguments[0]);
@@ -89,15 +90,14 @@ static int run_annotate(Call *call)
     const Option options[] = {
         ANALYSIS_OPTIONS(&run.analysis),
         OPTION_TEXT("html", "FILE", &html, "also write a page with graphs and diagrams"),
-        OPTIONS_END};
+        GAME_FILES_OPTIONS(&run.files), OPTIONS_END};
     Error error;
 
     command_parse(call, options);
     analysis_options_finish(&run.analysis, call);
     if (html && strcmp(html, "-") == 0)
         command_usage_error(call, "--html needs a file, as the PGN goes to standard output");
-    if (html)
-        game_files_protect(call, "--html", html);
+    game_files_start(&run.files);
 
     bool done = analysis_pool_prepare(&run.analysis.pool, &error) &&
                 (html ? annotate_with_page(&run, html, &error) : annotate_all(&run, &error));
@@ -110,9 +110,9 @@ static int run_annotate(Call *call)
 const Command annotate_command = {
     .name = "annotate",
     .summary = "Review games: evaluations, mistakes, better lines and accuracy",
-    .operands = "FILE",
+    .operands = "FILE...",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = ANY_NUMBER,
     .details = "Prints the games as PGN, with their own notes kept and [%eval] from White's side.\n"
                "A move that gives away 5, 10 or 15 points of 100 in winning chances is an\n"
                "inaccuracy, a mistake or a blunder.",

@@ -8,17 +8,20 @@
 
 enum { DEFAULT_DEPTH = 40 };
 
-/* After a failure the old file stays as it was. */
+/* The old book stays as it was, unless every file has been read to its end. */
 static bool make_book(BookMaker *maker, GameFiles *files, const char *output, Error *error)
 {
     bool added = true;
     NewFile file;
 
-    if (!new_file_open(&file, output, error))
+    if (!game_files_allow_output(files, output, &book_kind, error) ||
+        !new_file_open(&file, output, error))
         return false;
     interrupt_catch();
     for (const PgnGame *game; added && (game = game_files_next(files));)
         added = book_maker_add_game(maker, game, error);
+    if (added && (interrupt_requested() || files->lacks_file))
+        added = error_set(error, "%s: not written, as some games were not read", output);
 
     BookSize size = added ? book_maker_write(maker, file.stream) : (BookSize){0};
 
@@ -38,6 +41,7 @@ static int run_make(Call *call)
     BookMaker maker = {.depth = DEFAULT_DEPTH, .min_games = 1};
     const char *output = NULL;
     const char *side = "both";
+    GameFiles files = {.call = call};
     const Option options[] = {
         OPTION_TEXT("output", "BOOK", &output, "the book to write"),
         OPTION_INT("depth", "N", &maker.depth, 1, MAX_GAME_PLIES,
@@ -46,14 +50,16 @@ static int run_make(Call *call)
                    "leave out moves played less often (default 1)"),
         OPTION_TEXT("side", "SIDE", &side, "whose moves to keep: white, black or both (default)"),
         OPTION_FLAG("ignore-results", &maker.ignore_results, "weigh a move by its games alone"),
+        OPTION_FLAG("variations", &maker.takes_variations,
+                    "also take the side lines, as of a repertoire"),
+        GAME_FILES_OPTIONS(&files),
         OPTIONS_END};
-    GameFiles files = {.call = call};
     Error error;
 
     command_parse(call, options);
     if (!output)
         command_usage_error(call, "missing --output BOOK");
-    game_files_protect(call, "--output", output);
+    game_files_start(&files);
     for (Color color = WHITE; color < COLORS; color++)
         maker.wanted[color] = word_is_any_case(word_of(side), "both") ||
                               word_is_any_case(word_of(side), color_name(color));

@@ -25,9 +25,13 @@ typedef struct OpeningsRun {
 
 static bool load_names(OpeningsRun *run, Error *error)
 {
+    PgnOptions options = run->eco ? run->files.options : (PgnOptions){0};
+
+    options.letters = NULL;
+    options.needs_utf8 = run->wants_json;
     if (!run->eco && !file_exists(DEBIAN_ECO_PATH))
         return true;
-    return opening_names_load(&run->names, run->eco ? run->eco : DEBIAN_ECO_PATH, error);
+    return opening_names_load(&run->names, run->eco ? run->eco : DEBIAN_ECO_PATH, options, error);
 }
 
 static bool count_games(OpeningsRun *run, Error *error)
@@ -91,9 +95,11 @@ static void read_options(OpeningsRun *run, Call *call)
         OPTION_FLAG("json", &run->wants_json, "print JSON"),
         OPTION_FLAG("traps", &run->wants_traps, "list the blunders that several games repeat"),
         ANALYSIS_OPTIONS(&run->analysis),
+        GAME_FILES_OPTIONS(&run->files),
         OPTIONS_END};
 
     command_parse(call, options);
+    game_files_start(&run->files);
     if (!run->wants_traps && limits_are_bounded(&run->analysis.pool.limits))
         command_usage_error(call, "--nodes and --movetime are for --traps");
     analysis_options_finish(&run->analysis, call);

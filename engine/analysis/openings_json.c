@@ -3,7 +3,8 @@
 #include "board/notation/fen.h"
 #include "board/notation/san.h"
 
-/* Names are printable UTF-8 already, so only two characters need care. Empty text is null. */
+/* Names are UTF-8 without control characters, so only two characters need care. Empty text is null.
+ */
 static void write_string(FILE *file, const char *key, const char *text)
 {
     fprintf(file, ",\"%s\":%s", key, *text ? "\"" : "null");
@@ -126,6 +127,8 @@ static void write_trap(FILE *file, const Explorer *explorer, const Trap *trap)
     write_move(file, "better", explorer, &set->position, trap->before.line[0]);
     write_evaluation(file, "eval_before", trap->before.evaluation);
     write_evaluation(file, "eval_after", trap->after.evaluation);
+    write_string(file, "verdict", verdict_noun(trap->verdict, 1));
+    write_string(file, "why", trap->reason.text);
     write_refutation(file, explorer, trap);
     fputs("}", file);
 }

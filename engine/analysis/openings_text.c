@@ -87,12 +87,13 @@ static void write_trap(FILE *file, const Explorer *explorer, const Trap *trap)
     write_line_or_start(file, explorer, set);
     fputs("\n", file);
     write_bait(file, explorer, set);
-    fprintf(file, "  blunder     %s?? (%s), played in %d of %d games",
-            move_line_numbered(&set->position, row->move).text,
+    fprintf(file, "  blunder     %s%s (%s), played in %d of %d games",
+            move_line_numbered(&set->position, row->move).text, verdict_sign(trap->verdict),
             evaluation_format_signed(trap->after.evaluation).text, results_games(row->played),
             results_games(set->reached));
     if (results_finished(row->played) > 0)
         fprintf(file, ", scoring %.0f%%", results_percent(row->played, set->position.side));
+    fprintf(file, "\n  why         it %s", trap->reason.text);
     fprintf(file, "\n  better      %s (%s)\n  refutation  ",
             move_line_numbered(&set->position, trap->before.line[0]).text,
             evaluation_format_signed(trap->before.evaluation).text);

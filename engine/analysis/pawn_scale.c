@@ -6,10 +6,11 @@
 #include "board/notation/fen.h"
 #include "eval/evaluator.h"
 
+/* What players and their programs customarily count for being so much ahead, and no more. */
 static const struct {
     PieceType type;
     int centipawns;
-} points[SCALE_POINTS] = {{NO_TYPE, 0}, {PAWN, 100}, {KNIGHT, 400}, {ROOK, 550}, {QUEEN, 900}};
+} points[SCALE_POINTS] = {{NO_TYPE, 0}, {PAWN, 125}, {KNIGHT, 450}, {ROOK, 575}, {QUEEN, 900}};
 
 /* Quiet and symmetrical, from the opening to the ending. */
 static const char *const level_positions[] = {

@@ -65,18 +65,21 @@ static int run_pgn(Call *call)
 {
     static char output_buffer[1 << 16]; /* It must outlive the last flush. */
     const char *to = "pgn";
+    GameFiles files = {.call = call};
     const Option options[] = {
-        OPTION_TEXT("to", "FORM", &to, "pgn (default), uci, fen, opcode or summary"), OPTIONS_END};
+        OPTION_TEXT("to", "FORM", &to, "pgn (default), uci, fen, opcode or summary"),
+        GAME_FILES_OPTIONS(&files), OPTIONS_END};
 
     command_parse(call, options);
+    game_files_start(&files);
 
     OutputFormat form = form_named(call, to);
-    GameFiles files = {.call = call, .quiet = form != FORM_SUMMARY && file_is_terminal(stdout)};
     TextBuffer text = {0};
     int64_t plies = 0;
     bool printed = true;
     Error error;
 
+    files.quiet = form != FORM_SUMMARY && file_is_terminal(stdout);
     if (!file_is_terminal(stdout))
         setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     interrupt_catch();

@@ -37,6 +37,12 @@ PRINTF_LIKE(2, 3) static Reason say(int plies, const char *format, ...)
     return reason;
 }
 
+static Reason costing_a_piece(Reason reason, bool costs_a_piece)
+{
+    reason.costs_a_piece = costs_a_piece;
+    return reason;
+}
+
 /* ---- Material */
 
 /* How many more of a type the mover has than the opponent, compared with the line's start. */
@@ -242,7 +248,7 @@ Reason reason_for(const Position *position, Move move, const Analysis *better,
     int mate_missed = shown_mate(&best, better, us);
 
     if (mate_allowed)
-        return say(refutation->length, "allows mate in %d", mate_allowed);
+        return costing_a_piece(say(refutation->length, "allows mate in %d", mate_allowed), true);
     if (movegen_count(&played.positions[1]) == 0 && !played.positions[1].checkers)
         return mate_missed ? say(0, "gives stalemate, and misses mate in %d", mate_missed)
                            : say(0, "gives stalemate");
@@ -257,7 +263,8 @@ Reason reason_for(const Position *position, Move move, const Analysis *better,
     int missed_gain = gain - gained_pawns(&played, ply_of_change(&played, 1));
 
     if (lost_at > 1 && avoidable_loss > 0 && avoidable_loss >= missed_gain)
-        return explain_loss(&played, lost_at);
+        return costing_a_piece(explain_loss(&played, lost_at),
+                               loss + gained(&played, lost_at, PAWN) > 0);
     if (gain > 0 && missed_gain > 0)
         return explain_missed_gain(&best, won_at);
     return explain_by_chances(evaluation_chances(better->evaluation, us),

@@ -7,6 +7,7 @@
 typedef struct Reason {
     char text[96]; /* Follows "It" or "This", as in "hangs the knight" or "allows mate in 2". */
     int plies; /* Of the refutation, that show it; 0 if the better line does, or none is needed. */
+    bool costs_a_piece; /* Or the king; and more than it wins in return. */
 } Reason;
 
 /* `better` is from `position`, and `refutation` from the position after the move. */

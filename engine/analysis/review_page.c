@@ -118,17 +118,9 @@ static EvaluationText evaluation_at(const ReviewPage *page, int ply)
 
 /* ---- Heading and accuracy */
 
-/* NULL if the tag is absent or says nothing. */
-static const char *known_tag(const ReviewPage *page, const char *name)
-{
-    const char *value = pgn_tag(page->source, name);
-
-    return value && value[strspn(value, "?.- ")] ? value : NULL;
-}
-
 static void write_player(const ReviewPage *page, Color color)
 {
-    const char *name = known_tag(page, color_name(color));
+    const char *name = pgn_known_tag(page->source, color_name(color));
 
     html_write_text(page->file, name ? name : color_name(color));
 }
@@ -144,9 +136,9 @@ static void write_heading(const ReviewPage *page)
     fprintf(page->file, "</h2>\n<p class=\"soft\">%s",
             page->source->result == RESULT_NONE ? "Unfinished" : result_text(page->source->result));
     for (int i = 0; i < LENGTH(tags); i++) {
-        if (known_tag(page, tags[i])) {
+        if (pgn_known_tag(page->source, tags[i])) {
             fputs(" · ", page->file);
-            html_write_text(page->file, known_tag(page, tags[i]));
+            html_write_text(page->file, pgn_known_tag(page->source, tags[i]));
         }
     }
     fputs("</p>\n", page->file);

@@ -241,21 +241,12 @@ static void add_accuracy(Annotator *annotator)
     pgn_add_comment(annotator->out, text_buffer_text(comment));
 }
 
-static void copy_header(PgnGame *out, const PgnGame *source)
-{
-    pgn_clear(out);
-    for (int i = 0; i < source->tag_count; i++)
-        pgn_set_tag(out, pgn_tag_at(source, i).name, pgn_tag_at(source, i).value);
-    pgn_set_start(out, &source->start, source->variant);
-    out->result = source->result;
-}
-
 /* A review that was stopped gives what was found so far, but no accuracy. */
 void review_to_pgn(PgnGame *out, const PgnGame *source, const Review *review)
 {
     Annotator annotator = {out, source, review, {0}};
 
-    copy_header(out, source);
+    pgn_copy_header(out, source);
     if (!pgn_tag(source, "Annotator"))
         pgn_set_tag(out, "Annotator", "Torres " TORRES_VERSION);
     if (review->complete) {

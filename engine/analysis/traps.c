@@ -38,14 +38,19 @@ static void screen_row(const Analyzer *analyzer, void *context, int index)
     search->screened[index] = analyzer_search(&fast, &search->explorer->rows[index].position, 0);
 }
 
+static bool has_telling_results(const ExplorerRow *row)
+{
+    return results_finished(row->played) >= TELLING_GAMES &&
+           results_percent(row->played, victim_of(row)) <= TELLING_PERCENT;
+}
+
 static bool is_suspect(const TrapSearch *search, int index)
 {
     const ExplorerRow *row = &search->explorer->rows[index];
 
     return verdict_of(lost_chances(&search->screened[row->parent], &search->screened[index],
                                    victim_of(row))) != MOVE_SOUND ||
-           (results_finished(row->played) >= TELLING_GAMES &&
-            results_percent(row->played, victim_of(row)) <= TELLING_PERCENT);
+           has_telling_results(row);
 }
 
 /* The explorer may open a position twice; its moves are listed once. */
@@ -82,10 +87,10 @@ static bool count_refutations(const Analyzer *analyzer, const OpeningTree *tree,
     return true;
 }
 
-static bool is_better(const Analysis *other, const Trap *trap)
+static MoveVerdict verdict_against(const Analysis *other, const Trap *trap)
 {
-    return other->done &&
-           verdict_of(lost_chances(other, &trap->after, victim_of(trap->row))) == MOVE_BLUNDER;
+    return other->done ? verdict_of(lost_chances(other, &trap->after, victim_of(trap->row)))
+                       : MOVE_SOUND;
 }
 
 /* Most suspects are cleared by a search of middling length. */
@@ -104,22 +109,51 @@ static void confirm(const Analyzer *analyzer, void *context, int index)
     Trap *trap = &search->traps->items[index];
     const Position *before = explorer_position_before(search->explorer, trap->row);
 
-    if (!may_be_worse(analyzer, trap->row))
+    if (!has_telling_results(trap->row) && !may_be_worse(analyzer, trap->row))
         return;
     trap->after = analyzer_search(analyzer, &trap->row->position, 0);
     if (trap->after.length == 0 ||
         evaluation_chances(trap->after.evaluation, before->side) > VICTIM_MOST_CHANCES)
         return;
     trap->before = analyzer_search(analyzer, before, 0);
-    if (!is_better(&trap->before, trap) || trap->before.line[0] == trap->row->move)
+    if (verdict_against(&trap->before, trap) == MOVE_SOUND ||
+        trap->before.line[0] == trap->row->move)
         return;
 
     Analysis better = analyzer_search_after(analyzer, before, 0, trap->before.line[0]);
 
-    trap->confirmed =
-        is_better(&better, trap) && count_refutations(analyzer, search->explorer->tree, trap);
-    if (trap->confirmed)
-        analyzer_complete_line(analyzer, &trap->row->position, &trap->after);
+    trap->verdict = (MoveVerdict)int_min((int)verdict_against(&trap->before, trap),
+                                         (int)verdict_against(&better, trap));
+    if (trap->verdict == MOVE_SOUND)
+        return;
+    analyzer_complete_line(analyzer, &trap->row->position, &trap->after);
+    trap->reason = reason_for(before, trap->row->move, &trap->before, &trap->after);
+    trap->confirmed = (trap->verdict == MOVE_BLUNDER || trap->reason.costs_a_piece) &&
+                      count_refutations(analyzer, search->explorer->tree, trap);
+}
+
+/* Whether all the games of one trap went on to the other, with the same victim. */
+static bool leads_to(const Explorer *explorer, const Trap *first, const Trap *second)
+{
+    const ExplorerRow *row = second->row;
+
+    while (row->level > first->row->level)
+        row = &explorer->rows[row->parent];
+    return row == first->row && victim_of(first->row) == victim_of(second->row) &&
+           results_games(first->row->played) == results_games(second->row->played);
+}
+
+/* A victim who goes from bad to worse has fallen into one trap, which is shown at its first move.
+ */
+static void drop_sequels(const Explorer *explorer, Traps *traps)
+{
+    for (int i = 0; i < traps->count; i++) {
+        Trap *trap = &traps->items[i];
+
+        for (int earlier = 0; trap->confirmed && earlier < i; earlier++)
+            trap->confirmed = !traps->items[earlier].confirmed ||
+                              !leads_to(explorer, &traps->items[earlier], trap);
+    }
 }
 
 static int compare_traps(const void *first, const void *second)
@@ -147,6 +181,7 @@ bool traps_find(Traps *traps, const Explorer *explorer, AnalysisPool *pool, Erro
     analysis_pool_run(pool, "screening move", explorer->count, screen_row, &search);
     list_suspects(&search);
     analysis_pool_run(pool, "checking suspect", traps->count, confirm, &search);
+    drop_sequels(explorer, traps);
     qsort(traps->items, (size_t)traps->count, sizeof *traps->items, compare_traps);
     while (traps->count > 0 && !traps->items[traps->count - 1].confirmed)
         traps->count--;

@@ -1,13 +1,16 @@
-/* Blunders that several games repeat. */
+/* Blunders, and lesser errors that cost a piece, which several games repeat. */
 #pragma once
 
 #include "engine/analysis/analysis_pool.h"
 #include "engine/analysis/explorer.h"
+#include "engine/analysis/reason.h"
 
 typedef struct Trap {
     const ExplorerRow *row; /* The blunder. The move before it is the bait. */
     Analysis before, after; /* With the better move, and with the refutation. */
     int found;              /* Of the games that reached the row, those that punished it. */
+    MoveVerdict verdict;
+    Reason reason;
     bool confirmed;
 } Trap;
 

@@ -19,6 +19,7 @@ typedef struct ComposeRun {
     const char *fen, *html;
     int64_t seed, patience;
     TextList files;
+    PgnOptions pgn_options;
     bool every_position;
 
     Composer *composer;
@@ -56,7 +57,7 @@ static void show_progress(void *context, int problems, int64_t tried)
 static bool mine_file(ComposeRun *run, const char *path, Error *error)
 {
     GameMiner miner = {run->composer, &run->rules.piece_set, run->length, run->every_position};
-    PgnReader *reader = pgn_reader_create(path, error);
+    PgnReader *reader = pgn_reader_create_with(path, run->pgn_options, error);
     PgnStatus status = PGN_GAME;
     int64_t foreign_games = 0;
     bool going = true;
@@ -67,6 +68,8 @@ static bool mine_file(ComposeRun *run, const char *path, Error *error)
            (status = pgn_reader_next(reader, error)) != PGN_END) {
         const PgnGame *pgn = pgn_reader_game(reader);
 
+        if (status == PGN_GAME && pgn_reader_warning(reader))
+            command_warn(run->call, "warning: %s", pgn_reader_warning(reader));
         if (status == PGN_BROKEN)
             report_failure(run, error);
         else if (pgn->variant == VARIANT_CHESS || pgn->variant == run->rules.variant)
@@ -77,9 +80,9 @@ static bool mine_file(ComposeRun *run, const char *path, Error *error)
     pgn_reader_destroy(reader);
     if (foreign_games > 0) {
         progress_clear(&run->progress);
-        fprintf(stderr,
-                "%s: %s: passed over %" PRId64 " of its games; they need another --variant\n",
-                run->call->program, file_name(path), foreign_games);
+        command_warn(run->call,
+                     "%s: passed over %" PRId64 " of its games; they need another --variant",
+                     file_name(path), foreign_games);
     }
     return going && composer_flush(miner.composer, error);
 }
@@ -104,7 +107,9 @@ static bool compose(ComposeRun *run, Error *error)
     NewFile sheet = {0};
     int count = 0;
 
-    if (run->html && !new_file_open(&sheet, run->html, error))
+    if (run->html &&
+        (!file_may_replace(run->html, &sheet_kind, run->files.items, run->files.count, error) ||
+         !new_file_open(&sheet, run->html, error)))
         return false;
     interrupt_catch();
     gather_problems(run);
@@ -156,6 +161,7 @@ static int run_compose(Call *call)
         OPTION_LIST("from", "FILE", &c.files, "mine the games of a PGN file; may be repeated"),
         OPTION_FLAG("every-position", &c.every_position,
                     "with --from, also look for mates that were not played"),
+        PGN_OPTIONS(&c.pgn_options),
         OPTION_TEXT("html", "FILE", &c.html, "also write a printable sheet with solutions"),
         OPTION_INT("threads", "N", &c.threads, 1, MAX_THREADS, "(default 1)"),
         OPTIONS_END};
@@ -163,6 +169,7 @@ static int run_compose(Call *call)
 
     command_parse(call, options);
     check_usage(&c);
+    c.pgn_options.needs_utf8 = c.html != NULL;
     if (c.count == 0)
         c.count = c.files.count ? MAX_PROBLEMS : DEFAULT_COUNT;
     if (rules_init(&c.rules, variant, &pieces, &error))

@@ -142,7 +142,7 @@ bool composer_offer(Composer *composer, const FairyPosition *position, const cha
 
     problem->position = *position;
     strlcpy(problem->source, source, sizeof problem->source);
-    text_make_printable(problem->source);
+    text_blank_controls(problem->source);
     return composer->waiting < composer->batch_size || composer_flush(composer, error);
 }
 

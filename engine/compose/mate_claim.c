@@ -1,7 +1,5 @@
 #include "engine/compose/mate_claim.h"
 
-#include <string.h>
-
 #include "board/fairy/san.h"
 #include "board/notation/epd.h"
 #include "board/notation/san.h"
@@ -9,16 +7,8 @@
 
 static bool read_length(MateClaim *claim, const Epd *epd, Error *error)
 {
-    int64_t length = 0;
-    Word word;
-
-    if (!epd_find(epd, "dm", &word))
-        return error_set(error, "the position has no dm, such as 'dm 3;'");
-    if (!word_to_integer(word, -MAX_MATE_MOVES, MAX_MATE_MOVES, &length) || length == 0)
-        return error_set(error, "dm '%.*s' is not a number of moves from 1 to %d", WORD_SHOWN(word),
-                         MAX_MATE_MOVES);
-    claim->length = (int)length;
-    return true;
+    return epd_mate_moves(epd, MAX_MATE_MOVES, &claim->length, error) &&
+           (claim->length != 0 || error_set(error, "the position has no dm, such as 'dm 3;'"));
 }
 
 /* The main core reads moves more loosely, so it is used wherever it can be. */
@@ -27,12 +17,7 @@ static bool read_keys(MateClaim *claim, const Epd *epd, bool fairy, Error *error
     Word rest = {"", 0};
 
     epd_find(epd, "bm", &rest);
-    for (int at = 0; at < rest.length; at++) {
-        Word word = {rest.start + at,
-                     int_min((int)strcspn(rest.start + at, ", \t"), rest.length - at)};
-
-        if (word.length == 0)
-            continue;
+    for (Word word; epd_next_move(&rest, &word);) {
         if (claim->keys.count == MAX_FAIRY_MOVES)
             return error_set(error, "bm names more than %d moves", MAX_FAIRY_MOVES);
 
@@ -41,7 +26,6 @@ static bool read_keys(MateClaim *claim, const Epd *epd, bool fairy, Error *error
         if (fairy ? !fairy_san_parse(key, &claim->position, word, error)
                   : !san_parse(key, &epd->position, word, error))
             return error_prefix(error, "bm");
-        at += word.length;
     }
     return true;
 }

@@ -4,14 +4,6 @@
 
 #include "board/movegen.h"
 
-/* NULL if the tag is missing, or says that the value is unknown. */
-static const char *known_tag(const PgnGame *pgn, const char *name)
-{
-    const char *value = pgn_tag(pgn, name);
-
-    return value && *value && *value != '?' ? value : NULL;
-}
-
 /* Adds whole characters of `part`, up to `limit` bytes. */
 static void append(char *text, size_t size, const char *separator, const char *part, int limit)
 {
@@ -31,15 +23,15 @@ static void append(char *text, size_t size, const char *separator, const char *p
 /* Such as "Morphy - Isouard, Paris 1858". */
 static void name_game(char *text, size_t size, const PgnGame *pgn)
 {
-    const char *event = known_tag(pgn, "Event");
+    const char *event = pgn_known_tag(pgn, "Event");
     char year[8] = "";
 
     *text = '\0';
-    append(text, size, "", known_tag(pgn, "White"), 40);
-    append(text, size, " - ", known_tag(pgn, "Black"), 40);
-    append(text, size, ", ", event ? event : known_tag(pgn, "Site"), 60);
-    append(year, sizeof year, "", known_tag(pgn, "Date"), 4);
-    if (!strstr(text, year))
+    append(text, size, "", pgn_known_tag(pgn, "White"), 40);
+    append(text, size, " - ", pgn_known_tag(pgn, "Black"), 40);
+    append(text, size, ", ", event ? event : pgn_known_tag(pgn, "Site"), 60);
+    append(year, sizeof year, "", pgn_known_tag(pgn, "Date"), 4);
+    if (*year != '?' && !strstr(text, year))
         append(text, size, " ", year, 4);
 }
 

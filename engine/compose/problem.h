@@ -11,8 +11,7 @@ typedef struct Problem {
     FairyPosition position;
     int length;
     MainLine line;                    /* Starts with the key. */
-    char source[PROBLEM_SOURCE_SIZE]; /* The game that it comes from, in printable UTF-8; may be
-                                         empty. */
+    char source[PROBLEM_SOURCE_SIZE]; /* The game that it comes from; may be empty. */
 } Problem;
 
 /*

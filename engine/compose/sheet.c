@@ -21,6 +21,8 @@ static const char style[] =
     "@media print{body{font-size:11pt;margin:0;padding:0}"
     "main{grid-template-columns:repeat(3,1fr)}section{margin:0}}\n";
 
+const FileKind sheet_kind = {"a sheet of problems", "<!DOCTYPE html>", "<title>Mate in ", NULL};
+
 static bool uses_type(const Problem *problems, int count, PieceType type)
 {
     for (int i = 0; i < count; i++) {

@@ -21,6 +21,7 @@ typedef struct SolveRun {
     int mate;
     int64_t movetime_ms;
     bool shows_tree;
+    const char *encoding;
     Progress progress;
 } SolveRun;
 
@@ -159,8 +160,10 @@ static int check_file(SolveRun *run, const char *path)
     SolveCounts counts = {0};
     char *line = NULL;
 
-    if (!reader)
+    if (!reader || !text_reader_set_encoding(reader, run->encoding, &error)) {
+        text_reader_destroy(reader);
         return command_fail(run->call, &error);
+    }
     run->solver.shortest_only = true;
     while (!interrupt_requested() && !ferror(stdout) &&
            (status = text_reader_next_entry(reader, &line, &error)) == READ_OK) {
@@ -203,6 +206,7 @@ static int run_solve(Call *call)
         OPTION_LIST("piece", "L=MOVES", &pieces, RULES_PIECE_HELP),
         OPTION_INT64("movetime", "MS", &run.movetime_ms, 1, INT32_MAX,
                      "give up on a problem after this long (default: never)"),
+        OPTION_ENCODING(&run.encoding),
         OPTION_INT("threads", "N", &run.solver.threads, 1, MAX_THREADS, "(default 1)"),
         OPTION_INT("hash", "MB", &table_mb, 1, MAX_HASH_MB, "for the proof table (default 64)"),
         OPTIONS_END};

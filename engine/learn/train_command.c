@@ -233,6 +233,20 @@ static bool train(TrainRun *run, Error *error)
     return true;
 }
 
+/* A checkpoint is read and then replaced by design; nothing else that is read may be. */
+static bool may_write_outputs(const TrainRun *run, Error *error)
+{
+    static const FileKind network = {.name = "a network", .start = NETWORK_FORMAT_NAME};
+    static const FileKind checkpoint = {.name = "a checkpoint", .start = CHECKPOINT_FORMAT_NAME};
+    const char *const *samples = (const char *const *)run->call->arguments;
+    const char *const others[] = {run->start, run->checkpoint};
+
+    return file_may_replace(run->output, &network, samples, run->call->count, error) &&
+           file_may_replace(run->output, &network, others, LENGTH(others), error) &&
+           (!run->checkpoint ||
+            file_may_replace(run->checkpoint, &checkpoint, samples, run->call->count, error));
+}
+
 static int run_train(Call *call)
 {
     TrainRun run = {.call = call,
@@ -276,7 +290,8 @@ static int run_train(Call *call)
     if (!run.output)
         command_usage_error(call, "missing --output FILE");
 
-    bool trained = prepare_model(&run, &error) && load_samples(&run, &error) && train(&run, &error);
+    bool trained = may_write_outputs(&run, &error) && prepare_model(&run, &error) &&
+                   load_samples(&run, &error) && train(&run, &error);
 
     trainer_destroy(run.trainer);
     thread_pool_destroy(run.pool);

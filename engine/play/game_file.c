@@ -5,9 +5,8 @@
 #include <time.h>
 
 #include "board/base/clock.h"
-#include "board/base/file.h"
 #include "board/base/text.h"
-#include "board/pgn/pgn_reader.h"
+#include "board/pgn/pgn_file.h"
 #include "board/pgn/pgn_writer.h"
 
 #define LONGEST_SECONDS 1e7
@@ -29,47 +28,129 @@ static void set_clock_tags(PgnGame *pgn, const ChessClock *clock)
     }
 }
 
-bool game_file_write(FILE *out, const Match *match, int round, Error *error)
+static void add_new_tags(PgnGame *pgn, const Match *match, int round)
 {
-    const Game *game = match->game;
     time_t now = time(NULL);
     char date[16] = "";
     char round_text[16] = "-";
-    PgnGame pgn = {0};
 
     strftime(date, sizeof date, "%Y.%m.%d", localtime(&now));
     if (round > 0)
         snprintf(round_text, sizeof round_text, "%d", round);
-    pgn_from_game(&pgn, game,
-                  (PgnTag[]){{"Event", round > 0 ? "Match" : "Casual game"},
-                             {"Date", date},
-                             {"Round", round_text},
-                             {"White", match->players[WHITE]->name},
-                             {"Black", match->players[BLACK]->name},
-                             {"Termination", pgn_termination(game_ending(game))},
-                             {0}});
-    if (game_clock_view(game)->timed)
-        set_clock_tags(&pgn, game_clock_view(game));
-    if (game_ending(game) != ENDING_NONE)
-        pgn_add_comment(&pgn, ending_text(game_ending(game)));
+    pgn_set_tag(pgn, "Event", round > 0 ? "Match" : "Casual game");
+    pgn_set_tag(pgn, "Date", date);
+    pgn_set_tag(pgn, "Round", round_text);
+    for (Color color = WHITE; color < COLORS; color++)
+        pgn_set_tag(pgn, color_name(color), match->players[color]->name);
+}
 
-    bool written = pgn_write(out, &pgn, error);
+static int plies_in_common(const Game *game, const PgnGame *pgn)
+{
+    int ply = 0;
+
+    for (int cursor = 0; ply < int_min(game_plies(game), pgn_plies(pgn)); ply++) {
+        if (pgn_next_main_move(pgn, &cursor) != game_move_at(game, ply))
+            break;
+    }
+    return ply;
+}
+
+/* Adds the loaded game's items, as a variation from where the game that was played leaves it. */
+static void merge_loaded(PgnGame *pgn, const Game *game, const PgnGame *loaded)
+{
+    int common = plies_in_common(game, loaded);
+    int branch = common == pgn_plies(loaded) ? -1 : int_min(common, game_plies(game) - 1);
+
+    for (int i = 0, ply = 0; i < loaded->item_count; i++) {
+        const PgnItem *item = &loaded->items[i];
+
+        if (pgn_item_is_main_move(item) && game_plies(game) == 0)
+            return;
+        if (pgn_item_is_main_move(item) && ply++ == branch) {
+            pgn_add_move(pgn, game_move_at(game, branch));
+            pgn_open_variation(pgn);
+        }
+        pgn_add_item(pgn, loaded, item);
+    }
+    if (branch >= 0)
+        pgn_close_variation(pgn);
+}
+
+void game_file_fill(PgnGame *pgn, const Match *match, int round, const PgnGame *loaded)
+{
+    const Game *game = match->game;
+
+    if (loaded) {
+        pgn_copy_header(pgn, loaded);
+        merge_loaded(pgn, game, loaded);
+        if (game_plies(game) == pgn_plies(loaded) && loaded->result != RESULT_NONE &&
+            plies_in_common(game, loaded) == game_plies(game) &&
+            (game_result(game) == RESULT_NONE || game_result(game) == loaded->result))
+            return;
+        pgn_remove_tag(pgn, "PlyCount");
+        pgn_remove_tag(pgn, clock_tags[WHITE]);
+        pgn_remove_tag(pgn, clock_tags[BLACK]);
+    } else {
+        pgn_clear(pgn);
+        pgn_set_start(pgn, game_position_at(game, 0), game_variant(game));
+        add_new_tags(pgn, match, round);
+    }
+    for (int ply = pgn_plies(pgn); ply < game_plies(game); ply++)
+        pgn_add_move(pgn, game_move_at(game, ply));
+    pgn->result = game_result(game);
+    pgn_set_tag(pgn, "Termination", pgn_termination(game_ending(game)));
+    if (game_clock_view(game)->timed)
+        set_clock_tags(pgn, game_clock_view(game));
+    if (game_ending(game) != ENDING_NONE)
+        pgn_add_comment(pgn, ending_text(game_ending(game)));
+}
+
+/* ---- Saving */
+
+void save_file_reset(SaveFile *file, const Game *present)
+{
+    game_destroy(file->game);
+    file->game = present ? game_copy(present) : NULL;
+    text_buffer_release(&file->text);
+}
+
+static bool begins_with(const Game *game, const Game *earlier)
+{
+    for (int ply = 0; ply <= game_plies(earlier); ply++) {
+        if (ply > game_plies(game) ||
+            game_position_at(game, ply)->key != game_position_at(earlier, ply)->key)
+            return false;
+    }
+    return true;
+}
+
+bool game_file_save(SaveFile *file, const Match *match, const PgnGame *loaded, Error *error)
+{
+    const Game *game = match->game;
+    const Game *old = file->game;
+    bool follows = old && begins_with(game, old);
+    bool is_finished = old && game_result(old) != RESULT_NONE;
+    PgnGame pgn = {0};
+
+    if (follows && game_plies(game) == game_plies(old) && game_ending(game) == game_ending(old) &&
+        (is_finished || file->text.length == 0) &&
+        (strcmp(file->path, "-") == 0 || file_exists(file->path)))
+        return true;
+    if (!follows || is_finished)
+        text_buffer_release(&file->text);
+    game_file_fill(&pgn, match, 0, loaded);
+
+    bool saved = pgn_file_append(file->path, &pgn, &file->text, error);
 
     pgn_release(&pgn);
-    return written;
+    if (saved) {
+        game_destroy(file->game);
+        file->game = game_copy(game);
+    }
+    return saved;
 }
 
-bool game_file_save(const Match *match, const char *path, Error *error)
-{
-    NewFile file;
-
-    if (!new_file_open(&file, path, error))
-        return false;
-    if (game_file_write(file.stream, match, 0, error))
-        return new_file_commit(&file, error);
-    new_file_abandon(&file);
-    return false;
-}
+/* ---- Loading */
 
 /* Exactly `count` numbers, none negative, with the separator between them. */
 static bool read_numbers(double *numbers, int count, const char *text, char separator)
@@ -119,12 +200,64 @@ static bool replace_game(Game **game, const PgnGame *pgn, Error *error)
     return true;
 }
 
-bool game_file_load(Game **game, const char *path, Error *error)
+static void copy_game(PgnGame *copy, const PgnGame *pgn)
 {
-    PgnReader *reader = pgn_reader_create(path, error);
-    PgnStatus status = reader ? pgn_reader_next(reader, error) : PGN_BROKEN;
-    bool loaded = status == PGN_GAME && replace_game(game, pgn_reader_game(reader), error);
+    pgn_copy_header(copy, pgn);
+    for (int i = 0; i < pgn->item_count; i++)
+        pgn_add_item(copy, pgn, &pgn->items[i]);
+}
+
+static bool is_adjourned(const PgnGame *pgn)
+{
+    const char *termination = pgn_tag(pgn, "Termination");
+
+    return termination && strcmp(termination, pgn_termination(ENDING_NONE)) == 0;
+}
+
+/* Reads the whole file. A broken game matters only if it is the one wanted. */
+static bool choose_game(PgnGame *chosen, PgnReader *reader, LoadRequest *request, Error *error)
+{
+    int wanted = int_max(request->number, 1);
+    PgnGame adjourned = {0};
+    int adjourned_number = 0;
+    bool found = false;
+    Error fault;
+
+    request->games = 0;
+    for (PgnStatus status; (status = pgn_reader_next(reader, &fault)) != PGN_END;) {
+        if (++request->games == wanted && (found = status == PGN_GAME))
+            copy_game(chosen, pgn_reader_game(reader));
+        else if (request->games == wanted)
+            error_set(error, "%s", fault.message);
+        if (!request->number && status == PGN_GAME && is_adjourned(pgn_reader_game(reader))) {
+            copy_game(&adjourned, pgn_reader_game(reader));
+            adjourned_number = request->games;
+        }
+    }
+    request->chosen =
+        adjourned_number > 0 && adjourned_number == request->games ? adjourned_number : wanted;
+    if (request->chosen == adjourned_number)
+        copy_game(chosen, &adjourned);
+    pgn_release(&adjourned);
+    if (request->games == 0)
+        return error_set(error, "%s: there is no game in it", file_name(request->path));
+    if (request->games < wanted)
+        return error_set(error, "%s: its last game is number %d", file_name(request->path),
+                         request->games);
+    return (found || request->chosen == adjourned_number) &&
+           (!chosen->failure || error_set(error, "%s", chosen->failure));
+}
+
+bool game_file_load(Game **game, PgnGame *loaded, LoadRequest *request, Error *error)
+{
+    PgnReader *reader = pgn_reader_create_with(request->path, request->options, error);
+    PgnGame chosen = {0};
+    bool done = reader && choose_game(&chosen, reader, request, error) &&
+                replace_game(game, &chosen, error);
 
     pgn_reader_destroy(reader);
-    return status == PGN_END ? error_set(error, "%s: there is no game in it", path) : loaded;
+    pgn_release(done ? loaded : &chosen);
+    if (done)
+        *loaded = chosen;
+    return done;
 }

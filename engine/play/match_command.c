@@ -3,6 +3,8 @@
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
 #include "board/base/thread_pool.h"
+#include "board/key_map.h"
+#include "board/pgn/pgn_file.h"
 #include "engine/play/game_file.h"
 #include "engine/play/human.h"
 #include "engine/play/match_openings.h"
@@ -16,6 +18,7 @@ typedef struct MatchRun {
     GameSetup setup;
     MatchOpenings openings;
     int games;
+    const char *pgn_path; /* May be NULL. */
     bool has_human;
     SearchSignals signals; /* Set to call off every game. */
 
@@ -23,7 +26,8 @@ typedef struct MatchRun {
     int games_begun;
     MatchScore results; /* A's. */
     int endings[ENDING_ADJUDICATION + 1];
-    NewFile pgn; /* Its stream is NULL if none is wanted. */
+    MatchScore distinct; /* The same, without repeats of a game, which are no new evidence. */
+    KeyMap games_seen;
     Progress progress;
     bool failed;
     Error error;
@@ -49,6 +53,38 @@ static bool claim_game(MatchRun *run, int *number)
     return wanted;
 }
 
+/* Stands for the start, the moves, the result and who had White. */
+static Key key_of_game(const Game *game, int number)
+{
+    Key key = (Key)game_result(game) * COLORS + (Key)(number % 2);
+
+    for (int ply = 0; ply <= game_plies(game); ply++)
+        key = random_stream(key, game_position_at(game, ply)->key).state;
+    return key;
+}
+
+static bool count_if_distinct(MatchRun *run, const Game *game, int number, Error *error)
+{
+    Key key = key_of_game(game, number);
+
+    if (key_map_get(&run->games_seen, key) != NO_INDEX)
+        return true;
+    match_score_add(&run->distinct, game_result(game), number % 2);
+    return key_map_put(&run->games_seen, key, number) || error_set(error, "out of memory");
+}
+
+static bool save_game(const char *path, const Match *match, int number, Error *error)
+{
+    PgnGame pgn = {0};
+
+    game_file_fill(&pgn, match, number + 1, NULL);
+
+    bool saved = pgn_file_append(path, &pgn, NULL, error);
+
+    pgn_release(&pgn);
+    return saved;
+}
+
 static bool record_game(MatchRun *run, const Match *match, int number, Error *error)
 {
     const MatchScore *results = &run->results;
@@ -60,7 +96,8 @@ static bool record_game(MatchRun *run, const Match *match, int number, Error *er
         progress_show(&run->progress, "%d of %d games: +%d =%d -%d", match_score_games(*results),
                       run->games, results->wins, results->draws, results->losses);
 
-    bool written = !run->pgn.stream || game_file_write(run->pgn.stream, match, number + 1, error);
+    bool written = count_if_distinct(run, match->game, number, error) &&
+                   (!run->pgn_path || save_game(run->pgn_path, match, number, error));
 
     pthread_mutex_unlock(&run->lock);
     return written;
@@ -77,8 +114,10 @@ static bool play_game(MatchWorker *worker, int number, Error *error)
     if (!match_openings_play(&run->openings, &run->setup, number / 2, match->game, error))
         return false;
     match_new_game(match, random_stream((uint64_t)run->setup.seed, (uint64_t)number).state);
-    if (run->has_human)
+    if (run->has_human) {
+        terminal_forget_files(&worker->terminal);
         terminal_begin_game(&worker->terminal);
+    }
 
     bool sound = match_play(match, error) || error_prefix(error, "game %d", number + 1);
 
@@ -153,8 +192,12 @@ static void print_summary(const MatchRun *run)
             before = ", ";
         }
     }
+    if (match_score_games(run->distinct) < match_score_games(*results))
+        printf("\nOnly %d of the games differ, and the score and Elo count those; vary them with "
+               "--openings or --random-plies",
+               match_score_games(run->distinct));
     if (match_score_games(*results) > 0)
-        printf("\n%s\n", match_score_describe(*results).text);
+        printf("\n%s\n", match_score_describe(run->distinct).text);
     printf("%s: %d wins, %d draws, %d losses\n", run->specs[0], results->wins, results->draws,
            results->losses);
 }
@@ -166,13 +209,7 @@ static bool play_match(MatchRun *run, int threads)
     thread_run_all(run->has_human ? 1 : int_min(threads, run->games), play_games, run);
     progress_clear(&run->progress);
 
-    bool has_games = match_score_games(run->results) > 0;
-
-    if (run->pgn.stream && !has_games)
-        new_file_abandon(&run->pgn);
-    if (run->pgn.stream && !new_file_commit(&run->pgn, &run->error))
-        run->failed = true;
-    if (has_games || !run->failed)
+    if (match_score_games(run->results) > 0 || !run->failed)
         print_summary(run);
     return !run->failed;
 }
@@ -183,12 +220,11 @@ static int run_match(Call *call)
                     .openings.random_plies = NOT_GIVEN,
                     .games = DEFAULT_GAMES,
                     .lock = PTHREAD_MUTEX_INITIALIZER};
-    const char *pgn_path = NULL;
     const char *openings_path = NULL;
     int threads = 1;
     const Option options[] = {
         OPTION_INT("games", "N", &run.games, 1, MAX_GAMES, "(default 10)"),
-        OPTION_TEXT("pgn", "FILE", &pgn_path, "write the games to this file"),
+        OPTION_TEXT("pgn", "FILE", &run.pgn_path, "add each game to this file as it ends"),
         GAME_SETUP_OPTIONS(run.setup),
         OPTION_TEXT("openings", "FILE", &openings_path,
                     "starting positions, one FEN or EPD a line"),
@@ -212,8 +248,9 @@ static int run_match(Call *call)
     bool done =
         game_setup_finish(&run.setup, error) &&
         (!openings_path || match_openings_read(&run.openings, openings_path, &run.setup, error)) &&
-        (!pgn_path || new_file_open(&run.pgn, pgn_path, error)) && play_match(&run, threads);
+        (!run.pgn_path || pgn_file_check(run.pgn_path, error)) && play_match(&run, threads);
 
+    key_map_release(&run.games_seen);
     match_openings_release(&run.openings);
     return done ? STATUS_OK : command_fail(call, error);
 }

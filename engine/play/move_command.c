@@ -65,6 +65,22 @@ static MoveText action_line(Move move)
     return line;
 }
 
+/* An earlier answer, also one that a person has typed. */
+static bool holds_one_move(FILE *file)
+{
+    char text[16] = "";
+    size_t length = fread(text, 1, sizeof text - 1, file);
+    const char *rest = text;
+    Word move = word_next(&rest);
+
+    return length < sizeof text - 1 && !*text_skip_spaces(rest) &&
+           (move.length == 0 ||
+            (square_from_name(move.start) != NO_SQUARE && move.start[2] == '-' &&
+             square_from_name(move.start + 3) != NO_SQUARE));
+}
+
+static const FileKind answer_kind = {.name = "a file of one move", .recognizes = holds_one_move};
+
 static int run_move(Call *call)
 {
     const char *output = "white_action.txt";
@@ -78,7 +94,11 @@ static int run_move(Call *call)
     Error error;
 
     command_parse(call, options);
-    if (!read_position(&position, call->count ? call->arguments[0] : "position.txt", &error) ||
+
+    const char *input = call->count ? call->arguments[0] : "position.txt";
+
+    if (!read_position(&position, input, &error) ||
+        !file_may_replace(output, &answer_kind, &input, 1, &error) ||
         !choose_move(&move, &position, movetime_ms, &error))
         return command_fail(call, &error);
 

@@ -1,6 +1,7 @@
+#include "board/base/bsd.h"
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
-#include "engine/play/game_file.h"
+#include "board/pgn/pgn_file.h"
 #include "engine/play/game_setup.h"
 #include "engine/play/human.h"
 
@@ -10,6 +11,8 @@ typedef struct PlaySession {
     GameSetup setup;
     const char *specs[COLORS];
     const char *load_path, *save_path;
+    int game_number;
+    PgnOptions pgn_options;
     bool plain;
     Match match;
     Terminal terminal;
@@ -39,7 +42,8 @@ static bool set_up(PlaySession *session, Error *error)
     if (!match->game)
         return error_set(error, "out of memory");
     game_setup_restart(setup, match->game, NULL, &random);
-    if (session->load_path && !game_file_load(&match->game, session->load_path, error))
+    if (session->load_path &&
+        !terminal_load(&session->terminal, session->load_path, session->game_number, error))
         return false;
 
     setup->players.create_human = human_create;
@@ -63,8 +67,13 @@ static bool play(Terminal *terminal, Error *error)
         puts("Type a move, such as e4, Nf3 or e2-e4, or 'help'.");
     terminal_begin_game(terminal);
     do {
+        Error fault;
+
         sound = match_play(terminal->match, error);
         terminal_end_game(terminal);
+        if (has_human && game_result(terminal->match->game) != RESULT_NONE &&
+            !terminal_autosave(terminal, &fault))
+            printf("The game is not saved yet: %s\n", fault.message);
     } while (sound && has_human && game_result(terminal->match->game) != RESULT_NONE &&
              human_after_game(terminal));
     return sound;
@@ -76,20 +85,9 @@ static int play_and_save(PlaySession *session, const Call *call)
     Error error;
     int status = play(&session->terminal, &error) ? STATUS_OK : command_fail(call, &error);
 
-    if (session->save_path && !game_file_save(&session->match, session->save_path, &error))
+    if (!terminal_autosave(&session->terminal, &error))
         return command_fail(call, &error);
     return status;
-}
-
-/* Finds out before the game, rather than after it. */
-static bool can_write(const char *path, Error *error)
-{
-    NewFile file;
-
-    if (!new_file_open(&file, path, error))
-        return false;
-    new_file_abandon(&file);
-    return true;
 }
 
 static int run_play(Call *call)
@@ -99,8 +97,11 @@ static int run_play(Call *call)
         OPTION_TEXT("white", "P", &session.specs[WHITE], "who plays White"),
         OPTION_TEXT("black", "P", &session.specs[BLACK], "who plays Black"),
         GAME_SETUP_OPTIONS(session.setup),
-        OPTION_TEXT("load", "FILE", &session.load_path, "play on from a PGN file's first game"),
-        OPTION_TEXT("save", "FILE", &session.save_path, "write the game as PGN on leaving"),
+        OPTION_TEXT("load", "FILE", &session.load_path, "play on from a game in a PGN file"),
+        OPTION_INT("game", "N", &session.game_number, 1, INT32_MAX,
+                   "which one (default: the last if it is adjourned, or else the first)"),
+        PGN_OPTIONS(&session.pgn_options),
+        OPTION_TEXT("save", "FILE", &session.save_path, "add each game to this PGN file"),
         OPTION_FLAG("plain", &session.plain, "draw the board with letters and no colour"),
         OPTIONS_END};
     Error error;
@@ -108,11 +109,15 @@ static int run_play(Call *call)
     command_parse(call, options);
     if (session.load_path && (session.setup.fen || session.setup.variant_name))
         command_usage_error(call, "--load takes the position and the variant from its file");
+    if (session.game_number && !session.load_path)
+        command_usage_error(call, "--game needs --load");
     default_players(session.specs);
     terminal_init(&session.terminal, &session.match, session.plain);
+    session.terminal.pgn_options = session.pgn_options;
+    strlcpy(session.terminal.autosave.path, session.save_path ? session.save_path : "", PATH_SIZE);
 
-    bool ready =
-        (!session.save_path || can_write(session.save_path, &error)) && set_up(&session, &error);
+    bool ready = (!session.save_path || pgn_file_check(session.save_path, &error)) &&
+                 set_up(&session, &error);
     int status = ready ? play_and_save(&session, call) : command_fail(call, &error);
 
     terminal_release(&session.terminal);

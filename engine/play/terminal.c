@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "board/base/bsd.h"
 #include "board/base/clock.h"
 #include "board/base/interrupt.h"
 #include "board/base/text.h"
@@ -87,6 +88,8 @@ void terminal_release(Terminal *terminal)
 {
     searcher_destroy(terminal->hint_searcher);
     terminal->hint_searcher = NULL;
+    terminal_forget_files(terminal);
+    pgn_release(&terminal->loaded);
 }
 
 void terminal_begin_game(Terminal *terminal)
@@ -150,4 +153,59 @@ PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer)
         **answer = '\0';
     }
     return PIPE_OK;
+}
+
+/* ---- Files */
+
+static SaveFile *save_file_for(Terminal *terminal, const char *path)
+{
+    SaveFile *file = &terminal->last_save;
+
+    if (*terminal->autosave.path && file_is_same(path, terminal->autosave.path))
+        return &terminal->autosave;
+    if (!file_is_same(path, file->path)) {
+        save_file_reset(file, NULL);
+        strlcpy(file->path, path, sizeof file->path);
+    }
+    return file;
+}
+
+bool terminal_save(Terminal *terminal, const char *path, Error *error)
+{
+    if (strlen(path) >= PATH_SIZE)
+        return error_set(error, "%.40s...: the path is too long", path);
+    return game_file_save(save_file_for(terminal, path), terminal->match,
+                          terminal->is_loaded ? &terminal->loaded : NULL, error);
+}
+
+bool terminal_autosave(Terminal *terminal, Error *error)
+{
+    const Game *game = terminal->match->game;
+    const char *path = terminal->autosave.path;
+
+    if (!*path || (game_plies(game) == 0 && game_result(game) == RESULT_NONE && file_exists(path)))
+        return true;
+    return terminal_save(terminal, path, error);
+}
+
+void terminal_forget_files(Terminal *terminal)
+{
+    save_file_reset(&terminal->autosave, NULL);
+    save_file_reset(&terminal->last_save, NULL);
+    terminal->is_loaded = false;
+}
+
+bool terminal_load(Terminal *terminal, const char *path, int number, Error *error)
+{
+    LoadRequest request = {.path = path, .options = terminal->pgn_options, .number = number};
+
+    if (!game_file_load(&terminal->match->game, &terminal->loaded, &request, error))
+        return false;
+    terminal_forget_files(terminal);
+    terminal->is_loaded = true;
+    if (strcmp(path, "-") != 0)
+        save_file_reset(save_file_for(terminal, path), terminal->match->game);
+    if (request.games > 1)
+        printf("This is game %d of the %d in the file.\n", request.chosen, request.games);
+    return true;
 }

@@ -5,7 +5,7 @@
 #include "board/base/file.h"
 #include "board/base/progress.h"
 #include "engine/play/board_view.h"
-#include "engine/play/match.h"
+#include "engine/play/game_file.h"
 #include "search/searcher.h"
 
 typedef struct Terminal {
@@ -15,7 +15,11 @@ typedef struct Terminal {
     bool board_is_shown;     /* As it now stands. */
     bool engine_wants_draw;  /* As of its last move. */
     Searcher *hint_searcher; /* For hints; made when first needed. */
-    char saved_path[PATH_SIZE];
+    SaveFile autosave;       /* Its path is empty unless every game is to be saved. */
+    SaveFile last_save;      /* Any other file, as the command `save` last named it. */
+    PgnOptions pgn_options;
+    PgnGame loaded;
+    bool is_loaded; /* The game goes on from `loaded`. */
     ConsoleLine input;
     Progress thinking;
 } Terminal;
@@ -43,3 +47,15 @@ void terminal_print_move(const Game *game, int ply, bool numbered);
  * PIPE_TIMED_OUT when the running clock's flag falls, and PIPE_CLOSED at Ctrl-C or end of input.
  */
 PipeStatus terminal_ask(Terminal *terminal, const char *prompt, char **answer);
+
+/* Adds the game to a PGN file. */
+bool terminal_save(Terminal *terminal, const char *path, Error *error);
+
+/* The same for the file of `autosave`, if there is one and the game is worth its place there. */
+bool terminal_autosave(Terminal *terminal, Error *error);
+
+/* Replaces the game with one of a file; `number` is as in a LoadRequest. */
+bool terminal_load(Terminal *terminal, const char *path, int number, Error *error);
+
+/* The game has been replaced by a new one, which has no place in any file yet. */
+void terminal_forget_files(Terminal *terminal);

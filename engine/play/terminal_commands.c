@@ -7,7 +7,6 @@
 #include "board/notation/fen.h"
 #include "board/notation/san.h"
 #include "engine/play/draw_policy.h"
-#include "engine/play/game_file.h"
 
 enum { HINT_NODES = 150000, HINT_MS = 1000, NAMES_PER_LINE = 10, PLIES_PER_LINE = 10 };
 
@@ -183,19 +182,14 @@ static Action save(Terminal *terminal, const char *path)
 
     if (!*path)
         return print_error(&(Error){"Name a file, as in 'save game.pgn'."});
-    if (file_exists(path) && strcmp(path, terminal->saved_path) != 0 && file_is_terminal(stdin) &&
-        !console_confirm("That file exists. Replace it?"))
-        return print_error(&(Error){"Not saved."});
-    if (!game_file_save(terminal->match, path, &error))
+    if (!terminal_save(terminal, path, &error))
         return print_error(&error);
-    strlcpy(terminal->saved_path, path, sizeof terminal->saved_path);
     printf("Saved %s\n", path);
     return ACTION_MOVE;
 }
 
 static Action begin_another(Terminal *terminal)
 {
-    terminal->saved_path[0] = '\0';
     match_new_game(terminal->match, (uint64_t)random_fresh_seed());
     terminal_begin_game(terminal);
     return ACTION_LOOK_AGAIN;
@@ -207,7 +201,7 @@ static Action load(Terminal *terminal, const char *path)
 
     if (!*path || strcmp(path, "-") == 0)
         return print_error(&(Error){"Name a file, as in 'load game.pgn'."});
-    if (!game_file_load(&terminal->match->game, path, &error))
+    if (!terminal_autosave(terminal, &error) || !terminal_load(terminal, path, 0, &error))
         return print_error(&error);
     printf("Loaded %s\n", path);
     return begin_another(terminal);
@@ -218,8 +212,12 @@ static Action restart(Terminal *terminal, const char *nothing)
     Game *game = game_of(terminal);
     Position start = *game_position_at(game, 0);
     ChessClock clock = *game_clock(game);
+    Error error;
 
     (void)nothing;
+    if (!terminal_autosave(terminal, &error))
+        return print_error(&error);
+    terminal_forget_files(terminal);
     game_restart(game, &start, game_variant(game));
     if (clock.timed)
         chess_clock_init(game_clock(game), clock.control);
@@ -248,8 +246,8 @@ static const TerminalCommand commands[] = {
     {"fen", NULL, "", "show the position as FEN", ALWAYS, show_fen},
     {"draw", NULL, "", "claim a draw, or else offer one", IN_PLAY, claim_or_offer_draw},
     {"resign", NULL, "", "give up the game", IN_PLAY, resign},
-    {"save", NULL, "FILE", "write the game as PGN", ALWAYS, save},
-    {"load", NULL, "FILE", "play on from a PGN file's first game", CASUAL, load},
+    {"save", NULL, "FILE", "add the game to a PGN file", ALWAYS, save},
+    {"load", NULL, "FILE", "play on from a game in a PGN file", CASUAL, load},
     {"new", NULL, "", "start again", CASUAL, restart},
     {"help", "?", "", "show this list", ALWAYS, show_help},
     {"quit", "exit", "", "leave", ALWAYS, quit},

@@ -20,16 +20,34 @@ static void check_lines(const char *bytes, size_t size, const char *expected)
     ck_assert_str_eq(joined, expected);
 }
 
-START_TEST(every_line_end_and_encoding_gives_the_same_lines)
+START_TEST(lines_keep_their_bytes_unless_a_mark_names_the_encoding)
 {
     assert_lines("R\xC3\xA9ti\n\nb", "R\xC3\xA9ti||b|");
     assert_lines("\xEF\xBB\xBFR\xC3\xA9ti\r\n\r\n\xEF\xBB\xBF"
                  "b\r\n",
                  "R\xC3\xA9ti||b|");
-    assert_lines("R\xE9ti\r\rb\x1A", "R\xC3\xA9ti||b|");
+    assert_lines("R\xE9ti\r\rb\x1A", "R\xE9ti||b|");
+    assert_lines("one\0\ntwo\n\0three\0", "one|two|three|");
     assert_lines("\xFF\xFER\0\xE9\0\r\0\n\0b\0", "R\xC3\xA9|b|");
-    assert_lines("\0R\0\xE9\0\n\xD8\x3D\xDE\x00", "R\xC3\xA9|\xF0\x9F\x98\x80|");
+    assert_lines("\xFE\xFF\0R\0\xE9\0\n\xD8\x3D\xDE\x00", "R\xC3\xA9|\xF0\x9F\x98\x80|");
     assert_lines("", "");
+}
+END_TEST
+
+START_TEST(a_named_encoding_is_converted_and_a_line_outside_it_fails)
+{
+    TextReader *reader = text_reader_create_from_memory("f", "\xC1\xE5\n\x98\nb", 6, NULL);
+    char *line = NULL;
+    Error error;
+
+    ck_assert(!text_reader_set_encoding(reader, "klingon", NULL));
+    ck_assert(text_reader_set_encoding(reader, "cp1251", NULL));
+    ck_assert_int_eq(text_reader_next(reader, &line, NULL), READ_OK);
+    ck_assert_str_eq(line, "Бе");
+    ck_assert_int_eq(text_reader_next(reader, &line, &error), READ_FAILED);
+    ck_assert_str_eq(error.message, "f:2: the line is not in the encoding cp1251");
+    ck_assert_int_eq(text_reader_next(reader, &line, NULL), READ_OK);
+    text_reader_destroy(reader);
 }
 END_TEST
 
@@ -91,7 +109,8 @@ START_TEST(the_checksum_is_the_standard_crc32)
 }
 END_TEST
 
-TEST_MAIN(every_line_end_and_encoding_gives_the_same_lines, a_binary_file_fails_with_its_line,
-          a_line_may_be_as_long_as_the_limit_and_no_longer,
+TEST_MAIN(a_named_encoding_is_converted_and_a_line_outside_it_fails,
+          lines_keep_their_bytes_unless_a_mark_names_the_encoding,
+          a_binary_file_fails_with_its_line, a_line_may_be_as_long_as_the_limit_and_no_longer,
           numbers_are_whole_in_range_and_never_wrap, an_error_never_carries_control_characters,
           the_checksum_is_the_standard_crc32)

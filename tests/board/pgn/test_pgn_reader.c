@@ -113,6 +113,9 @@ START_TEST(games_are_told_apart_without_the_usual_signs)
         {"1. e4\n1... e5\n1. d4\n\n1. c4\n1. ... c5", "1. e4 e5 * | 1. d4 * | 1. c4 c5 *"},
         {"1. e4 * {after}\n\n{before}\n" GOOD_GAME "\n{last}",
          "1. e4 {after} * | {before} 1. d4 {fine} {last} *"},
+        {"[White \"a\"]\n[Result \"1-0\"]\n\n[Date \"?\"]\n[Black \"b\"]\n\n1. e4 *",
+         "1-0 | 1. e4 *"},
+        {"1. e4 1-0\xEF\xBB\xBF" GOOD_GAME, "1. e4 1-0 | " GOOD_MOVES},
         {"[pgn][Event \"a\"]<br />1. e4<br>\n[/pgn]\n", "1. e4 *"}};
 
     check_cases(cases, LENGTH(cases));
@@ -125,11 +128,17 @@ START_TEST(what_is_doubtful_is_read_with_a_warning)
         {"Subject: my {games\n-----\nRound1\n" GOOD_GAME "Regards",
          "f:1: text outside any game is skipped | " GOOD_MOVES
          " | f:7: text outside any game is skipped"},
-        {"1. e4 e5\n3. d4 d5 4. c4", "f:2: move 2 is numbered 3; are moves missing? | "
+        {"1. e4 e5\n3. d4 d5 3. c4", "f:2: move 2 is numbered 3; are moves missing? | "
                                      "1. e4 e5 2. d4 d5 3. c4 *"},
+        {"[Result \"1-0\"]\n1. f3 e5 2. g4 Qh4# 1-0\n" GOOD_GAME,
+         "f:2: the result 1-0 contradicts the mate on the board; it counts as 0-1 | "
+         "1. f3 e5 2. g4 Qh4# 0-1 | " GOOD_MOVES},
+        {"1. e4 e5 2. Ke4 Ke5 1-0",
+         "f:1: move 2: 'Ke4' is not a legal move for White; this last king move is left out, as an "
+         "electronic board records one when the kings are put in the centre | 1. e4 e5 1-0"},
         {"[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 40\"]\n1. Ra2 Kd8 2. Ra3", "40. Ra2 Kd8 41. Ra3 *"},
         {"[Result \"1-0\"]\n1. e4 0-1",
-         "f:2: the moves end in 0-1 but the Result tag, which is kept, says 1-0 | 1. e4 1-0"},
+         "f:2: the moves end in 0-1 but the Result tag says 1-0; it counts as * | 1. e4 *"},
         {"[Result \"1-0\"]\n1. e4",
          "f:2: the file ends before the game's result; is it cut short? | 1. e4 1-0"},
         {"[Event \"a\"]\n[Site \"b\"]\n[Site \"c\"]\n*",
@@ -147,6 +156,14 @@ START_TEST(a_broken_game_is_reported_and_the_next_is_read)
         {"1. e4 f5 2. Qh5+ -- *", "f:2: move 2: Black is in check and cannot pass"},
         {"1. e4 {open\ne5 *", "f:2: the comment that starts here has no closing }"},
         {"1. e4 (1. d4\nd5 *", "f:2: the variation that starts here has no closing )"},
+        {"1. e4 e5 2. N f3 *", "f:2: move 2: 'N' stands alone"},
+        {"1. e4 N f6 *", "f:2: move 1: 'N' stands alone"},
+        {"1. e4 e5 2. Pf3 *", "f:2: move 2: 'Pf3' may be a pawn's move or a knight's; name the "
+                              "language of the piece letters, as in --letters nl"},
+        {"1. e4 \xBD-\xBD", "f:2: move 1: '?' is not a move; the line is not UTF-8, so name"},
+        {"1. e4 e5 2. Nf3 Nc6 1. d4 *", "f:2: the moves start again at 1"},
+        {"1. e4 e5 2. Ke4 Nc6 1-0", "f:2: move 2: 'Ke4' is not a legal move"},
+        {"1. e4 e5 2. Ke4 *", "f:2: move 2: 'Ke4' is not a legal move"},
         {"1. e4 ) *", "f:2: a ) closes no variation"},
         {"1. e4 } *", "f:2: a } closes no comment"},
         {"(1. d4) 1. e4 *", "f:2: a variation opens before the move that it would replace"},
@@ -177,6 +194,8 @@ START_TEST(an_open_comment_swallows_no_game_and_upsets_no_line_number)
         {"1. e4 {open\n[Event \"a\"]\n1. c4 *\n[Event \"b\"]\n1. Ke2 *\n",
          "f:1: the comment that starts here has no closing } | 1. c4 * | "
          "f:5: move 1: 'Ke2' is not a legal move for White"},
+        {"1. e4 {open 1-0\n\n1. d4 {x} 0-1",
+         "f:1: the comment that starts here has no closing } | 1. d4 {x} 0-1"},
         {"1. e4 {open\n[Event \"a\"]\n1. c4 {again\n" GOOD_GAME,
          "f:1: the comment that starts here has no closing } | "
          "f:3: the comment that starts here has no closing } | " GOOD_MOVES}};
@@ -202,14 +221,18 @@ START_TEST(what_is_not_a_game_is_never_taken_for_one)
 {
     static const char damaged[] = "[Event \"a\"]\n1. e4 \0\0\n2. d4 *\n" GOOD_GAME;
     static const char *const cases[][2] = {
+        {"{\"moves\":\"e4 e5\"}\n", "f:1: there is no game in this text; is it PGN?"},
+        {"1. e4 e5\n3. d4 d5 4. c4",
+         "f:2: move 2 is numbered 3; are moves missing? | f:2: the "
+         "move numbers are out of step; are moves missing or repeated?"},
         {"Dear reader,\nthis is a letter.", "f:2: there is no game in this text; is it PGN?"},
         {"1. e4 e5 1-0\n2. Nf3 *",
          "1. e4 e5 1-0 | f:2: the moves do not start at 1, and no FEN tag gives their position"}};
 
     check_cases(cases, LENGTH(cases));
     ck_assert_str_eq(digest_bytes(damaged, sizeof damaged - 1),
-                     "f:2: the line holds a NUL byte or is longer than 16 MiB; is this a text "
-                     "file? | " GOOD_MOVES);
+                     "f:2: the line holds a NUL byte; is this a text file? UTF-16 needs a "
+                     "byte-order mark at the start of the file | " GOOD_MOVES);
 }
 END_TEST
 

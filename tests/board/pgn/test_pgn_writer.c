@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "board/movegen.h"
 #include "board/notation/fen.h"
 #include "board/pgn/pgn_reader.h"
 #include "board/pgn/pgn_writer.h"
@@ -64,6 +65,8 @@ static void make_random_game(PgnGame *pgn, Random *random, int plies)
     pgn_set_start(pgn, &start, variant);
     pgn->result = (Result)random_below(random, 4);
     add_random_line(pgn, random, plies);
+    if (movegen_count(pgn_position(pgn)) == 0)
+        pgn->result = RESULT_NONE; /* A random one would contradict the board. */
 }
 
 static void check_lines(const char *text)

@@ -111,10 +111,11 @@ class AnnotateTest(ProgramTest):
         self.assertEqual({svg.get("class") for svg in drawings}, {"graph", "diagram"})
 
     def test_a_failure_leaves_the_old_page_and_the_games_alone(self):
-        (self.folder / "page.html").write_text("old")
+        self.annotate(SCHOLAR, "--html", "page.html")
+        old = (self.folder / "page.html").read_text()
         self.assertIn("no game", self.annotate("", "--html", "page.html", status=1).stderr)
-        self.torres("annotate", "page.html", "--html", "page.html", status=2)
-        self.assertEqual((self.folder / "page.html").read_text(), "old")
+        self.torres("annotate", "page.html", "--html", "page.html", status=1)
+        self.assertEqual((self.folder / "page.html").read_text(), old)
         self.annotate(SCHOLAR, "--movetime", 5, status=2)
 
     def test_ctrl_c_keeps_the_finished_games(self):

@@ -70,7 +70,7 @@ class BookTest(ProgramTest):
         self.make()
         before = self.entries("ours.bin")
         self.assertIn("not written", self.make("--min-games=99", status=1).stderr)
-        self.torres("book", "make", "ours.bin", "--output", "ours.bin", status=2)
+        self.torres("book", "make", "ours.bin", "--output", "ours.bin", status=1)
         self.assertEqual(self.entries("ours.bin"), before)
         self.make(games="1. e5 *\n1. a3 *\n", status=1)
         self.assertEqual(self.show(), [("a3", 1)])

@@ -81,6 +81,12 @@ class OpeningsTest(ProgramTest):
         self.assertEqual(trap["refutation"], [{"san": "Qxf7#", "uci": "h5f7"}])
         self.assertEqual((trap["found"], trap["found_of"], trap["eval_after"]), (2, 3, {"mate": 1}))
 
+    def test_a_victim_who_goes_from_bad_to_worse_is_in_one_trap(self):
+        game = "1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 4. f3 Qh4+ 5. Ke2 Bc5 6. a3 Qf2+ 0-1\n"
+        traps = self.tree(game * 3, "--traps", "--nodes", 5000)["traps"]
+        self.assertEqual([trap["blunder"]["san"] for trap in traps], ["Qxe5+"])
+        self.assertRegex(traps[0]["why"], "(hangs|loses) the queen")
+
     def test_a_trap_is_told_in_words(self):
         options = ["--traps", "--nodes=20000", "--threads=2", "--moves", "e4 e5 Bc4 Nc6 Qh5"]
         text = " ".join(self.text(SCHOLARS, *options).stdout.split())

@@ -33,6 +33,7 @@ class MatchTest(ProgramTest):
     def test_a_seed_fixes_the_games_on_any_number_of_threads(self):
         def last_positions(seed, threads):
             options = ["--games", 6, "--seed", seed, "--threads", threads, "--pgn", "games.pgn"]
+            (self.folder / "games.pgn").write_text("")
             self.match("level:2", "combined", *options)
             return sorted(self.torres("pgn", "games.pgn", "--to", "fen").stdout.splitlines())
 
@@ -40,6 +41,16 @@ class MatchTest(ProgramTest):
         self.assertEqual(len(set(first)), 6)
         self.assertEqual(first, last_positions(1, 3))
         self.assertNotEqual(first, last_positions(2, 1))
+
+    def test_copies_of_a_game_are_no_evidence(self):
+        options = ["--fen", "6k1/5ppp/8/8/8/8/8/R5K1 w - -", "--games"]
+        few, many = (self.torres("match", "material", "combined", *options, n) for n in (2, 60))
+        self.assertIn("Only 2 of the games differ", many.stdout)
+        self.assertEqual(few.stdout.splitlines()[-2], many.stdout.splitlines()[-2])
+
+    def test_a_full_disk_ends_the_match_at_once(self):
+        done = self.torres("match", "random", "random", "--pgn", "/dev/full", status=1)
+        self.assertIn(": 1 games", done.stdout)
 
     def test_a_higher_level_wins(self):
         for higher, lower in [("level:1", "random"), ("level:4", "level:1")]:
@@ -76,7 +87,8 @@ class MatchTest(ProgramTest):
             done = self.torres("match", "random", engine, "--pgn", "games.pgn", status=1)
             self.assertIn(cause, done.stderr)
             self.assertIn("random: 1 wins, 0 draws, 0 losses", done.stdout)
-            self.assertEqual(self.tags("Termination"), ["rules infraction"])
+            self.assertEqual(self.tags("Termination")[-1], "rules infraction")
+        self.assertEqual(len(self.tags("Termination")), 2)
 
     def test_ctrl_c_keeps_the_finished_games(self):
         """The stand-in is mated in the first game, and says when it is asked for a move."""
@@ -90,6 +102,7 @@ class MatchTest(ProgramTest):
             text=True,
         ) as match:
             self.assertEqual(match.stderr.readline(), "asked\n")
+            self.assertEqual(self.tags("Result"), ["1-0"])
             match.send_signal(signal.SIGINT)
             output, _ = match.communicate(timeout=60)
         self.assertEqual(match.returncode, 0)
@@ -97,7 +110,7 @@ class MatchTest(ProgramTest):
         self.assertEqual(self.tags("Result"), ["1-0"])
 
     def test_bad_input_leaves_an_old_pgn_alone(self):
-        (self.folder / "games.pgn").write_text("precious")
+        (self.folder / "games.pgn").write_text("1. e4 *")
         (self.folder / "book.epd").write_text("\nnonsense\n")
         for arguments, cause in [
             (["nobody"], "'nobody' is not a player"),
@@ -108,7 +121,7 @@ class MatchTest(ProgramTest):
         ]:
             done = self.torres("match", "random", *arguments, "--pgn", "games.pgn", status=1)
             self.assertIn(cause, done.stderr)
-        self.assertEqual((self.folder / "games.pgn").read_text(), "precious")
+        self.assertEqual((self.folder / "games.pgn").read_text(), "1. e4 *")
         self.assertEqual(len(list(self.folder.iterdir())), 2)
 
 
@@ -138,7 +151,7 @@ class MoveTest(ProgramTest):
         self.assertEqual(done.stdout, "a1-a8\n")
 
     def test_a_bad_or_finished_position_leaves_the_output_alone(self):
-        (self.folder / "white_action.txt").write_text("old\n")
+        (self.folder / "white_action.txt").write_text("e2-e4\n")
         self.assertIn("position.txt", self.torres("move", status=1).stderr)
         for position, cause in [
             ("", "there is no position"),
@@ -148,7 +161,7 @@ class MoveTest(ProgramTest):
             ("4k3; 8; 8; 8; 8; 8; 8; 4KB2.", "insufficient material"),
         ]:
             output, message = self.answer(position, status=1)
-            self.assertEqual(output, "old\n")
+            self.assertEqual(output, "e2-e4\n")
             self.assertIn(cause, message)
 
 

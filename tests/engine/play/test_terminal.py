@@ -149,8 +149,6 @@ class TerminalTest(ProgramTest):
         self.says("save nowhere/game.pgn", "No such file")
 
         self.sit_down(*TWO_PEOPLE, "--plain")
-        self.screen.enter("save my game.pgn", until="Replace it? (yes/no) ")
-        self.says("n", "Not saved")
         self.assertRegex(self.screen.enter("load my game.pgn"), r"White: Human  2:[23]\d:")
         (self.folder / "bad.pgn").write_text("1. e4 e5 2. Ke3 *")
         self.says("load bad.pgn", "bad.pgn:1")
@@ -174,6 +172,35 @@ class TerminalTest(ProgramTest):
         self.assertEqual(self.screen.status(), 0)
         resumed = self.torres("play", *TWO_PEOPLE, "--load", "game.pgn", stdin="history")
         self.assertIn("\n1. e4\n", resumed.stdout)
+
+    def saved(self, *arguments, typed):
+        self.torres("play", *TWO_PEOPLE, "--save", "club.pgn", *arguments, stdin=typed)
+        text = (self.folder / "club.pgn").read_text()
+        return " ".join(text.split())
+
+    def test_games_are_only_added_and_none_is_forgotten(self):
+        old = '[White "A"]\n\n1. d4 {mine} 1-0'
+        (self.folder / "club.pgn").write_text(old)
+        self.assertEqual(self.saved(typed="quit"), " ".join(old.split()))
+        self.assertEqual(self.saved("--load", "club.pgn", typed="quit"), " ".join(old.split()))
+        self.saved(typed="f3\ne5\nsave club.pgn\ng4\nQh4\nnew\ne4\nnew\nc4\n")
+        self.saved("--load", "club.pgn", typed="c5")
+        games = self.torres("pgn", "club.pgn", "--to", "uci").stdout.splitlines()
+        self.assertEqual(games, ["d2d4", "f2f3 e7e5 g2g4 d8h4", "e2e4", "c2c4", "c2c4 c7c5"])
+
+    def test_a_loaded_game_keeps_its_names_and_notes(self):
+        game = '[White "A"] [Club "B"] 1. e4 {mine} e5 $1 (1... c5) 2. Nf3 {why} *'
+        (self.folder / "in.pgn").write_text("1. d4 *\n" + game)
+        text = self.saved("--load", "in.pgn", "--game", 2, typed="undo\nf4\n")
+        self.assertRegex(text, r'White "A".*Club "B"')
+        self.assertIn("1. e4 {mine} 1... e5 $1 (1... c5) 2. f4 (2. Nf3 {why}) *", text)
+
+    def test_a_hangup_saves_the_game(self):
+        self.sit_down(*TWO_PEOPLE, "--save", "game.pgn")
+        self.screen.enter("e4")
+        self.screen.process.send_signal(signal.SIGHUP)
+        self.screen.status()
+        self.assertIn("1. e4 *", (self.folder / "game.pgn").read_text())
 
     def test_piped_input_is_read_as_people_save_it(self):
         lines = "\ufeffe4\r\n\r\n" + "x" * 10000 + "\n\x1b[2J\n\t e5 \r\nhistory"
