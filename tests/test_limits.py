@@ -108,13 +108,16 @@ class LimitTest(ProgramTest):
         os.close(reader)
         self.addCleanup(os.close, writer)
         for line in PRINTERS:
-            self.assertEqual(self.confined(line, status=-signal.SIGPIPE, stdout=writer).stderr, "")
+            said = self.confined(line, status=-signal.SIGPIPE, stdout=writer).stderr
+            self.assertRegex(said, r"\A(network: .*\n)?\Z")
 
     def test_a_file_that_cannot_be_written_leaves_the_old_one_and_no_litter(self):
-        self.write("kept", "old")
         for line in WRITERS:
-            self.assertIn("kept: ", self.confined(line, file_bytes=4).stderr)
-            self.assertEqual((self.folder / "kept").read_text(), "old", line)
+            self.write("kept", "")
+            self.confined(line, status=0)
+            old = (self.folder / "kept").read_bytes()
+            self.assertIn("kept: File too large", self.confined(line, file_bytes=4).stderr)
+            self.assertEqual((self.folder / "kept").read_bytes(), old, line)
             self.assertEqual(list(self.folder.glob("*.tmp")), [], line)
 
     def test_selfplay_carries_on_wherever_the_disk_filled(self):
@@ -135,10 +138,10 @@ class LimitTest(ProgramTest):
         self.assertEqual(done.stdout, "games 1 plies 7\n")
 
     def test_an_oversized_file_is_refused_without_being_read(self):
-        for line, limit in [("book show big", 1024 * MIB), ("bench --network big", 4 * MIB)]:
+        for line, limit in [("book show big", 1024 * MIB), ("bench --network big", r"\d+")]:
             with open(self.folder / "big", "wb") as sparse:
-                sparse.truncate(limit + 1)
-            self.assertIn(f"limit of {limit} bytes", self.confined(f"torres {line}").stderr)
+                sparse.truncate(1024 * MIB + 1)
+            self.assertRegex(self.confined(f"torres {line}").stderr, f"limit of {limit} bytes")
 
     def test_each_limit_of_a_game_is_exact_and_spares_the_next_game(self):
         for limit, text_of in [

@@ -100,6 +100,29 @@ static double confirmed_loss(const Analyzer *analyzer, const Review *review, int
     return fmax(fmin(lost, evaluation_chances(after.evaluation, position->side) - kept), 0);
 }
 
+/*
+ * The first search's choice may fall into the same trouble as the move played, or be that move.
+ * After a large drop that it does not explain, the next best gets its turn.
+ */
+static double find_loss(const Analyzer *analyzer, const Review *review, int ply, Analysis *better)
+{
+    const Position *position = game_position_at(review->game, ply);
+    Move move = game_move_at(review->game, ply);
+    double drop = evaluation_chances(better->evaluation, position->side) -
+                  evaluation_chances(review->plies[ply + 1].analysis.evaluation, position->side);
+    double lost = move == better->line[0] ? 0 : confirmed_loss(analyzer, review, ply, better);
+
+    if (verdict_of(drop) != MOVE_BLUNDER || verdict_of(lost) == MOVE_BLUNDER)
+        return lost;
+
+    Analysis other = analyzer_search_others(analyzer, position, ply, better->line[0]);
+    double lost_to_other = other.line[0] == move ? 0 : confirmed_loss(analyzer, review, ply, &other);
+
+    if (lost_to_other > lost)
+        *better = other;
+    return fmax(lost, lost_to_other);
+}
+
 static void judge_move(const Analyzer *analyzer, void *context, int ply)
 {
     Judging *judging = context;
@@ -111,17 +134,18 @@ static void judge_move(const Analyzer *analyzer, void *context, int ply)
 
     if (move == NO_MOVE || movegen_count(position) == 1)
         return;
-    if (better.length == 0 || move == better.line[0]) {
+    if (better.length == 0) {
         reviewed->judged = true;
         return;
     }
 
-    double lost = confirmed_loss(analyzer, review, ply, &better);
+    double lost = find_loss(analyzer, review, ply, &better);
     bool is_drawn = verdict_of(lost) != MOVE_SOUND && is_dead_draw(analyzer, review, ply);
     MoveVerdict verdict = is_drawn ? MOVE_SOUND : verdict_of(lost);
     MoveVerdict least = verdict_for_missed_mate(reviewed, position->side);
 
-    verdict = least > verdict ? least : verdict;
+    if (least > verdict && move != better.line[0])
+        verdict = least;
     if (verdict != MOVE_SOUND) {
         reviewed->refutation = reviewed[1].analysis;
         analyzer_complete_line(analyzer, position, &better);

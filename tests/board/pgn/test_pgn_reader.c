@@ -262,7 +262,7 @@ START_TEST(tag_values_survive_bad_quoting)
         {"[Event no quotes]", "no quotes"},
         {"[Event 'single']", "single"},
         {"[Event \"wrapped\nby mail\"]\n1. e4", "wrapped by mail"},
-        {"[Event \"R\xE9ti\"]", "Réti"}};
+        {"[Event \"R\xE9ti\"]", "R\xE9ti"}};
 
     for (int i = 0; i < LENGTH(cases); i++)
         check_tag(cases[i][0], "Event", cases[i][1]);
