@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "board/base/bsd.h"
+#include "board/game/helpmate.h"
 #include "board/notation/typed_move.h"
 #include "engine/play/draw_policy.h"
 
@@ -324,7 +325,7 @@ static bool claim_win(WebGame *web_game, ColorSet colors, bool abandoned, int64_
         return HTTP_FAIL(error, HTTP_CONFLICT,
                          "your opponent has not been away long enough on their own turn");
     return finish(web_game,
-                  position_could_mate(game_position(web_game->game), claimant)
+                  !helpmate_is_impossible(game_position(web_game->game), claimant)
                       ? result_win_for(claimant)
                       : RESULT_DRAW,
                   ENDING_FORFEIT, now_ms);
