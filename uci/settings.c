@@ -143,7 +143,7 @@ bool settings_init(UciSettings *settings, FILE *stream, Error *error)
     *settings = (UciSettings){.searcher = searcher_create(DEFAULT_HASH_MB, error),
                               .choice = {.network = network_embedded()},
                               .output = {.stream = stream, .log = &settings->log},
-                              .log = {PTHREAD_MUTEX_INITIALIZER}};
+                              .log = {.lock = PTHREAD_MUTEX_INITIALIZER}};
     for (const Setting *setting = table; setting < table + LENGTH(table); setting++) {
         if (!setting->apply)
             store_plainly(settings, setting, setting->initial);

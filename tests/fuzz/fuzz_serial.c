@@ -142,6 +142,7 @@ static const Profile *profile_for(Protocol protocol)
 
     EXPECT(profile->baud || profile_load(profile, paths[protocol], NULL));
     profile->protocol = protocol;
+    profile->tool.is_output_confirmed = true;
     return profile;
 }
 
