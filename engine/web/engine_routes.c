@@ -24,7 +24,7 @@ typedef struct SearchStream {
 } SearchStream;
 
 struct SearchJob {
-    Job job;
+    EngineJob job;
     SearchStream *output;
     Game *game;
     char *(*format)(const SearchJob *self);
@@ -37,7 +37,7 @@ struct SearchJob {
 
 /* ---- The job. */
 
-static void run(Job *job)
+static void run(EngineJob *job)
 {
     SearchJob *self = (SearchJob *)job;
     SearchRequest request = search_request_for(self->game, self->limits);
@@ -50,7 +50,7 @@ static void run(Job *job)
         self->report = searcher_run(self->searcher, &request);
 }
 
-static bool finish(Job *job, int64_t now_ms)
+static bool finish(EngineJob *job, int64_t now_ms)
 {
     SearchJob *self = (SearchJob *)job;
     SearchStream *output = self->output;
@@ -70,7 +70,7 @@ static bool finish(Job *job, int64_t now_ms)
     return goes_on;
 }
 
-static void destroy(Job *job)
+static void destroy(EngineJob *job)
 {
     SearchJob *self = (SearchJob *)job;
 
@@ -120,7 +120,7 @@ static HttpStream *start(RouteCall *call, SearchJob plan)
     }
     *output = (SearchStream){{.next = take_unsent, .close = close_stream}, search, NULL};
     *search = plan;
-    search->job = (Job){LANE_ANALYSIS, plan.job.urgent, run, finish, .destroy = destroy};
+    search->job = (EngineJob){LANE_ANALYSIS, plan.job.urgent, run, finish, .destroy = destroy};
     search->output = output;
     search->depth_sent = -1;
     job_queue_submit(call->api->queue, &search->job);

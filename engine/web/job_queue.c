@@ -10,7 +10,7 @@
 /* Linux gives such a thread about a tenth of a core that an ordinary thread also wants. */
 enum { BACKGROUND_NICENESS = 10 };
 
-typedef TAILQ_HEAD(JobList, Job) JobList;
+typedef TAILQ_HEAD(JobList, EngineJob) JobList;
 
 typedef struct LaneState {
     JobQueue *queue;
@@ -31,7 +31,7 @@ struct JobQueue {
     bool closing;
 };
 
-static void move_between(JobList *from, JobList *to, Job *job)
+static void move_between(JobList *from, JobList *to, EngineJob *job)
 {
     TAILQ_REMOVE(from, job, link);
     TAILQ_INSERT_TAIL(to, job, link);
@@ -47,7 +47,7 @@ static void *work(void *context)
         errno = 0;
     pthread_mutex_lock(&queue->lock);
     while (!queue->closing) {
-        Job *job = TAILQ_FIRST(&lane->waiting);
+        EngineJob *job = TAILQ_FIRST(&lane->waiting);
 
         if (!job) {
             pthread_cond_wait(&lane->has_work, &queue->lock);
@@ -112,7 +112,7 @@ void job_queue_destroy(JobQueue *queue)
         return;
     pthread_mutex_lock(&queue->lock);
     queue->closing = true;
-    for (Job *job = TAILQ_FIRST(&queue->running); job; job = TAILQ_NEXT(job, link))
+    for (EngineJob *job = TAILQ_FIRST(&queue->running); job; job = TAILQ_NEXT(job, link))
         job_cancel(job);
     for (int i = 0; i < LANES; i++)
         pthread_cond_broadcast(&queue->lanes[i].has_work);
@@ -124,7 +124,7 @@ void job_queue_destroy(JobQueue *queue)
         TAILQ_CONCAT(&queue->finished, &queue->lanes[i].waiting, link);
         pthread_cond_destroy(&queue->lanes[i].has_work);
     }
-    for (Job *job = TAILQ_FIRST(&queue->finished), *next; job; job = next) {
+    for (EngineJob *job = TAILQ_FIRST(&queue->finished), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
         job->destroy(job);
     }
@@ -133,7 +133,7 @@ void job_queue_destroy(JobQueue *queue)
     free(queue);
 }
 
-void job_queue_submit(JobQueue *queue, Job *job)
+void job_queue_submit(JobQueue *queue, EngineJob *job)
 {
     LaneState *lane = &queue->lanes[job->lane];
 
@@ -147,7 +147,7 @@ void job_queue_submit(JobQueue *queue, Job *job)
     pthread_mutex_unlock(&queue->lock);
 }
 
-void job_cancel(Job *job)
+void job_cancel(EngineJob *job)
 {
     job->cancelled = true;
     job->signals.stop = true;
@@ -178,7 +178,7 @@ void job_queue_collect(JobQueue *queue, int64_t now_ms)
     TAILQ_CONCAT(&finished, &queue->finished, link);
     pthread_mutex_unlock(&queue->lock);
 
-    for (Job *job = TAILQ_FIRST(&finished), *next; job; job = next) {
+    for (EngineJob *job = TAILQ_FIRST(&finished), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
         queue->lanes[job->lane].length--;
         if (!job->cancelled && job->finish(job, now_ms))

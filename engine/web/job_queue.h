@@ -11,22 +11,22 @@
 /* Analysis and reviews have a thread each, which the system runs at a lower priority. */
 typedef enum Lane { LANE_MOVES, LANE_ANALYSIS, LANE_REVIEWS, LANES } Lane;
 
-typedef struct Job Job;
+typedef struct EngineJob EngineJob;
 
 /* Each kind of job starts its own struct with this one. */
-struct Job {
+struct EngineJob {
     Lane lane;
-    bool urgent;           /* It goes to the front of its lane. */
-    void (*run)(Job *job); /* On a worker thread. It should heed `signals`. */
+    bool urgent;                 /* It goes to the front of its lane. */
+    void (*run)(EngineJob *job); /* On a worker thread. It should heed `signals`. */
 
     /* After run(), on the server's thread. True to run again, behind the others. */
-    bool (*finish)(Job *job, int64_t now_ms);
-    void (*destroy)(Job *job);
+    bool (*finish)(EngineJob *job, int64_t now_ms);
+    void (*destroy)(EngineJob *job);
     SearchSignals signals;
 
     /* The queue's own. */
     atomic_bool cancelled;
-    TAILQ_ENTRY(Job) link;
+    TAILQ_ENTRY(EngineJob) link;
 };
 
 typedef struct JobQueue JobQueue;
@@ -39,10 +39,10 @@ void job_queue_destroy(JobQueue *queue);
 
 /* The queue owns the job from now on. It lasts until its last finish(), or until it is cancelled.
  */
-void job_queue_submit(JobQueue *queue, Job *job);
+void job_queue_submit(JobQueue *queue, EngineJob *job);
 
 /* finish() will not be called. */
-void job_cancel(Job *job);
+void job_cancel(EngineJob *job);
 
 /* Whether a job submitted now would start at once. */
 bool job_queue_has_idle_thread(const JobQueue *queue, Lane lane);

@@ -6,7 +6,7 @@
 #include "engine/play/factory.h"
 
 typedef struct MoveJob {
-    Job job;
+    EngineJob job;
     Game *game;
     int level;
     int64_t now_ms;
@@ -17,7 +17,7 @@ typedef struct MoveJob {
 } MoveJob;
 
 /* The player lasts for one move, so memory is bounded by the threads and not by the games. */
-static void run(Job *job)
+static void run(EngineJob *job)
 {
     MoveJob *self = (MoveJob *)job;
     char spec[24];
@@ -35,7 +35,7 @@ static void run(Job *job)
     player_destroy(player);
 }
 
-static bool finish(Job *job, int64_t now_ms)
+static bool finish(EngineJob *job, int64_t now_ms)
 {
     MoveJob *self = (MoveJob *)job;
 
@@ -43,14 +43,14 @@ static bool finish(Job *job, int64_t now_ms)
     return false;
 }
 
-static void destroy(Job *job)
+static void destroy(EngineJob *job)
 {
     game_destroy(((MoveJob *)job)->game);
     free(job);
 }
 
-Job *move_job_create(const Game *game, int level, int64_t now_ms, MoveHandler *handler,
-                     void *context)
+EngineJob *move_job_create(const Game *game, int level, int64_t now_ms, MoveHandler *handler,
+                           void *context)
 {
     MoveJob *self = malloc(sizeof *self);
 

@@ -10,5 +10,5 @@ enum { MAX_THINKING_MS = 3000 };
 typedef void MoveHandler(void *context, const Decision *decision, int64_t now_ms);
 
 /* Copies the game, whose clock is read at `now_ms`. NULL if there is no memory. */
-Job *move_job_create(const Game *game, int level, int64_t now_ms, MoveHandler *handler,
-                     void *context);
+EngineJob *move_job_create(const Game *game, int level, int64_t now_ms, MoveHandler *handler,
+                           void *context);

@@ -25,7 +25,7 @@ struct LiveGame {
     int64_t mover_seen_at_ms; /* Never before the turn began. */
 
     /* The clock stands still while the engine waits for a thread, and while the store fails. */
-    Job *search;
+    EngineJob *search;
     bool awaits_thread;
     TAILQ_ENTRY(LiveGame) waiting_link;
     bool store_failed;
@@ -155,7 +155,7 @@ static void start_searches(GameRegistry *registry, int64_t now_ms)
 {
     for (LiveGame *live; (live = TAILQ_FIRST(&registry->awaiting_thread)) &&
                          job_queue_has_idle_thread(registry->queue, LANE_MOVES);) {
-        Job *job =
+        EngineJob *job =
             move_job_create(live->state.game, live->state.level, now_ms, on_engine_move, live);
 
         if (!job)

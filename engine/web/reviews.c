@@ -7,7 +7,7 @@
 enum { NODES_PER_POSITION = 200000, NODES_PER_GAME = 30000000, NOT_STARTED = -1 };
 
 typedef struct ReviewJob {
-    Job job;
+    EngineJob job;
     Reviews *reviews;
     Token id;
     Game *game;
@@ -43,7 +43,7 @@ static void on_progress(void *context, const char *stage, int done, int total)
         self->pool.signals.stop = true;
 }
 
-static void run(Job *job)
+static void run(EngineJob *job)
 {
     ReviewJob *self = (ReviewJob *)job;
     Error *error = &self->error.cause;
@@ -64,7 +64,7 @@ static void run(Job *job)
     analysis_pool_release(&self->pool);
 }
 
-static bool finish(Job *job, int64_t now_ms)
+static bool finish(EngineJob *job, int64_t now_ms)
 {
     ReviewJob *self = (ReviewJob *)job;
     Reviews *reviews = self->reviews;
@@ -77,7 +77,7 @@ static bool finish(Job *job, int64_t now_ms)
     return false;
 }
 
-static void destroy(Job *job)
+static void destroy(EngineJob *job)
 {
     ReviewJob *self = (ReviewJob *)job;
 

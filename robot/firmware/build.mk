@@ -13,11 +13,11 @@ firmware: $(FIRMWARE).hex ## Build the four-axis arm's firmware for an Arduino U
 $(FIRMWARE).elf: $(FIRMWARE_SOURCES) $(wildcard robot/firmware/*.h robot/motion/*.h robot/wire/*.h) \
 		robot/math/point.h robot/profile/mechanism.h
 	@mkdir -p $(@D)
-	avr-gcc -mmcu=atmega328p -DF_CPU=16000000UL -I. -std=c11 -Os -mcall-prologues \
+	$(call step,CC) avr-gcc -mmcu=atmega328p -DF_CPU=16000000UL -I. -std=c11 -Os -mcall-prologues \
 		-ffunction-sections -Wl,--gc-sections $(WARNINGS) -o $@ $(FIRMWARE_SOURCES) -lm
 
 $(FIRMWARE).hex: $(FIRMWARE).elf
-	avr-objcopy -O ihex -R .eeprom $< $@
+	$(call step,HEX) avr-objcopy -O ihex -R .eeprom $< $@
 
 $(BUILD)/tests/robot/test_avr_image: $(FIRMWARE).elf
 $(BUILD)/tests/robot/test_avr_image: private OWN_LIBS += -lsimavr -lelf
