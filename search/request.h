@@ -17,6 +17,7 @@ typedef struct Limits {
     int mate; /* Stop at a mate in this many moves, or when there is proved to be none. */
     int64_t nodes;
     int64_t soft_nodes; /* Start no new iteration beyond this many. */
+    int skipped_depths; /* Iterative deepening begins after so many, on what the table knows. */
     int64_t movetime_ms;
 
     bool on_clock; /* The mover's clock follows; its time may be zero or less. */

@@ -10,7 +10,7 @@ Move root_expected_move(const Worker *worker, Move tt_move)
 
     if (rising->length > 0)
         return rising->moves[0];
-    return worker->root_depth > 1 ? worker->lines[worker->line_index].moves[0] : tt_move;
+    return worker->has_result ? worker->lines[worker->line_index].moves[0] : tt_move;
 }
 
 bool root_sees_every_move(const Worker *worker)
@@ -72,7 +72,8 @@ void root_record(Worker *worker, const Node *node, Move move, Score score, int64
 static void aspiration_search(Worker *worker)
 {
     Score expected = worker->lines[worker->line_index].score;
-    bool aspires = worker->root_depth >= ASPIRATION_MIN_DEPTH && !score_is_decisive(expected);
+    bool aspires = worker->has_result && worker->root_depth >= ASPIRATION_MIN_DEPTH &&
+                   !score_is_decisive(expected);
     int margin = ASPIRATION_WINDOW + abs(expected) / 32;
     Score alpha = aspires ? expected - margin : -SCORE_INFINITE;
     Score beta = aspires ? expected + margin : SCORE_INFINITE;
@@ -201,7 +202,7 @@ typedef struct Trend {
 static SearchStability follow_trend(Trend *trend, const Worker *worker)
 {
     const PvLine *best = &worker->lines[0];
-    Score drop = worker->root_depth > 1 ? trend->average_score - best->score : 0;
+    Score drop = trend->best_move != NO_MOVE ? trend->average_score - best->score : 0;
 
     trend->stable_iterations =
         best->moves[0] == trend->best_move ? trend->stable_iterations + 1 : 0;
@@ -281,10 +282,11 @@ void iterative_deepening(Worker *worker)
     if (search->line_count == 0)
         tell_observer(worker);
 
-    for (worker->root_depth = 1; search->line_count > 0 && worker->root_depth <= MAX_DEPTH;
-         worker->root_depth++) {
+    for (worker->root_depth = 1 + search->request->limits.skipped_depths;
+         search->line_count > 0 && worker->root_depth <= MAX_DEPTH; worker->root_depth++) {
         bool finished = iterate(worker);
 
+        worker->has_result = true;
         tell_observer(worker);
         if (!finished || (worker->is_main && !wants_another_iteration(worker, &trend)))
             break;

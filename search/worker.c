@@ -28,7 +28,7 @@ void worker_begin(Worker *worker, SharedSearch *search, bool is_main)
     worker->search = search;
     worker->table = search->table;
     worker->is_main = is_main;
-    worker->stopped = false;
+    worker->stopped = worker->has_result = false;
     worker->next_poll = 0;
     worker->null_move_min_ply = 0;
     for (int i = 0; i < search->root_moves.count; i++)
@@ -87,7 +87,7 @@ void worker_poll(Worker *worker)
     worker->next_poll = worker_nodes(worker) + int64_min(nodes_left, NODES_BETWEEN_POLLS);
     if (!worker->is_main)
         worker->stopped = search->finished || must_stop(search, nodes_left);
-    else if (worker->root_depth > 1 || worker_nodes(worker) > FIRST_ITERATION_NODES)
+    else if (worker->has_result || worker_nodes(worker) > FIRST_ITERATION_NODES)
         worker->stopped = worker->stopped || must_stop(search, nodes_left);
 }
 

@@ -40,6 +40,7 @@ struct Worker {
     _Atomic int64_t nodes;
     int64_t next_poll; /* The node count at which to look at the limits again. */
     int root_depth, selective_depth;
+    bool has_result; /* An iteration has finished. */
     int null_move_min_ply;
 
     PvLine lines[MAX_LINES];         /* Of the last finished iteration. */

@@ -1,12 +1,14 @@
 #include "engine/selfplay/training_player.h"
 
+#include "board/movegen.h"
 #include "search/searcher.h"
 #include "search/syzygy/tablebase.h"
 
 enum {
     HASH_MB = 1,
     HARD_NODES_FACTOR = 20,
-    DECIDED_SCORE = 1400, /* Beyond it a better score teaches almost nothing more. */
+    ITERATION_EXTRA_NODES = 2, /* The first takes about so many more than there are moves. */
+    DECIDED_SCORE = 1400,      /* Beyond it a better score teaches almost nothing more. */
     DECIDED_NODES_DIVISOR = 4
 };
 
@@ -15,15 +17,34 @@ typedef struct TrainingPlayer {
     Searcher *searcher;
     int64_t nodes;
     Score last_score;
+    int last_depth;
 } TrainingPlayer;
+
+/*
+ * The search of the move before has left this position's shallow iterations in the table, so they
+ * are skipped. They still count against the limit, which so buys about the same depth as with them.
+ */
+static Limits limits_for(const TrainingPlayer *self, const Game *game)
+{
+    bool goes_on = game_plies(game) > 0;
+    bool decided = goes_on && abs(self->last_score) > DECIDED_SCORE;
+    int64_t nodes = decided ? self->nodes / DECIDED_NODES_DIVISOR + 1 : self->nodes;
+    int64_t iteration = movegen_count(game_position(game)) + ITERATION_EXTRA_NODES;
+    Limits limits = {.nodes = self->nodes * HARD_NODES_FACTOR};
+
+    for (; goes_on && limits.skipped_depths + 1 < self->last_depth && iteration < nodes;
+         limits.skipped_depths++) {
+        nodes -= iteration;
+        iteration += iteration / 2;
+    }
+    limits.soft_nodes = nodes;
+    return limits;
+}
 
 static bool decide(Player *player, const Turn *turn, Decision *decision, Error *error)
 {
     TrainingPlayer *self = (TrainingPlayer *)player;
-    bool decided = abs(self->last_score) > DECIDED_SCORE && game_plies(turn->game) > 0;
-    Limits limits = {.soft_nodes = decided ? self->nodes / DECIDED_NODES_DIVISOR + 1 : self->nodes,
-                     .nodes = self->nodes * HARD_NODES_FACTOR};
-    SearchRequest request = search_request_for(turn->game, limits);
+    SearchRequest request = search_request_for(turn->game, limits_for(self, turn->game));
 
     request.no_fifty_move_scaling = true;
     if (bitboard_count(occupied_squares(request.position)) > tablebase_largest())
@@ -34,6 +55,7 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
     if (report.best_move == NO_MOVE)
         return error_set(error, "there is no legal move");
     self->last_score = report.score;
+    self->last_depth = report.lines[0].depth;
     *decision = (Decision){ACTION_MOVE, report.best_move, report.score};
     return true;
 }
@@ -41,6 +63,8 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
 static void new_game(Player *player, uint64_t seed)
 {
     (void)seed;
+    ((TrainingPlayer *)player)->last_depth = 0;
+    ((TrainingPlayer *)player)->last_score = SCORE_DRAW;
     searcher_clear(((TrainingPlayer *)player)->searcher);
 }
 
