@@ -14,9 +14,25 @@ setup-cross: ## Install the cross compilers, and Wine and qemu to run their outp
 setup-deb: ## Install what making and checking the Debian package needs
 	$(call install_packages,$(DEB_PACKAGES))
 
+CROSS_FATHOM ?= build/fathom/src
+
+build/fathom/src/tbprobe.c:
+	$(call step,GET) engine/package/fathom_source.sh build/fathom
+
+windows arm64: $(addsuffix /tbprobe.c,$(CROSS_FATHOM))
+
+# FATHOM_SOURCE names a folder of Fathom's source, to compile into the programs.
+ifneq ($(FATHOM_SOURCE),)
+DEFINES += -DHAVE_FATHOM -isystem $(FATHOM_SOURCE)
+$(CORE): $(BUILD)/fathom.o
+
+$(BUILD)/fathom.o: $(FATHOM_SOURCE)/tbprobe.c $(BUILD)/flags
+	$(call step,CC) $(CC) $(DEFINES) $(FLAGS) -std=gnu11 -fno-lto -fno-strict-aliasing -w -c $< -o $@
+endif
+
 # $(call cross_build,TRIPLET,FOLDER,PROGRAM) builds one file that needs no libraries beside it.
 cross_build = $(MAKE) --no-print-directory CC=$(1)-gcc AR=$(1)-gcc-ar BUILD=build/$(2) \
-	PROFILE=no LIBRARIES= LDFLAGS=-static build/$(2)/$(3)
+	PROFILE=no LIBRARIES= FATHOM_SOURCE=$(CROSS_FATHOM) LDFLAGS=-static build/$(2)/$(3)
 
 windows: ## Cross-build build/windows/torres.exe
 	+@$(call cross_build,x86_64-w64-mingw32,windows,torres.exe)
