@@ -45,3 +45,7 @@ printf 'setoption name EvalFile value %s\r\neval\r\n' "$folder/red ñ.net" |
     wine build/windows/torres.exe | expect "Windows: CRLF and accents" "(32 wide"
 printf 'setoption name EvalFile value %s\r\neval\r\n' "$folder/red ñ.net" | iconv -f UTF-8 -t LATIN1 |
     wine build/windows/torres.exe | expect "Windows: accents in a code page" "(32 wide"
+printf '[White "Белые"] *' | iconv -f UTF-8 -t CP1251 |
+    wine build/windows/torres.exe pgn - --encoding cp1251 | expect "Windows: --encoding" "Белые"
+printf '[White "Белые"] *' | iconv -f UTF-8 -t UTF-16 |
+    wine build/windows/torres.exe pgn - | expect "Windows: UTF-16" "Белые"

@@ -173,7 +173,8 @@ class LimitTest(ProgramTest):
             "solve suite.epd --hash 1000",
             "annotate game.pgn --threads 256",
         ]:
-            self.assertIn("there is no room for", self.confined(f"torres {line}").stderr)
+            said = self.confined(f"torres {line}", memory_mib=64).stderr
+            self.assertIn("there is no room for", said)
 
     @unittest.skipIf(SANITIZED, "sanitizers cannot run under a memory cap")
     def test_the_engine_still_moves_after_each_refusal(self):

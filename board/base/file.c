@@ -1,3 +1,6 @@
+/* Without this, MinGW misjudges a file of over 2 GiB. */
+#define _FILE_OFFSET_BITS 64 // NOLINT(bugprone-reserved-identifier)
+
 #include "board/base/file.h"
 
 #include <errno.h>
@@ -34,6 +37,11 @@ static bool lock(FILE *file)
     return LockFileEx((HANDLE)_get_osfhandle(fileno(file)),
                       LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
                       &far_past_the_end);
+}
+
+static bool cut_to(int descriptor, int64_t size)
+{
+    return _chsize_s(descriptor, size) == 0;
 }
 
 static bool reach_disk(FILE *file)
@@ -91,6 +99,11 @@ AT_START_UP static void survive_the_file_size_limit(void)
 static bool lock(FILE *file)
 {
     return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+static bool cut_to(int descriptor, int64_t size)
+{
+    return ftruncate(descriptor, size) == 0;
 }
 
 static bool reach_disk(FILE *file)
@@ -419,7 +432,7 @@ static bool write_tail(FILE *file, int64_t offset, const char *bytes, size_t siz
 {
     int descriptor = fileno(file);
 
-    if (ftruncate(descriptor, (off_t)offset) != 0)
+    if (!cut_to(descriptor, offset))
         return false;
     for (size_t done = 0; done < size;) {
         ssize_t count = write(descriptor, bytes + done, (unsigned)(size - done));
@@ -433,9 +446,11 @@ static bool write_tail(FILE *file, int64_t offset, const char *bytes, size_t siz
 
 bool file_replace_tail(FILE *log, const char *old, size_t old_size, const char *bytes, size_t size)
 {
-    int64_t offset = (int64_t)(size_known_ahead(log) - old_size);
+    int64_t offset = lseek(fileno(log), 0, SEEK_END) - (int64_t)old_size;
 
-    if (write_tail(log, offset, bytes, size))
+    if (offset < 0)
+        return false;
+    if (write_tail(log, offset, bytes, size) && (old_size == 0 || reach_disk(log)))
         return true;
 
     int cause = errno;

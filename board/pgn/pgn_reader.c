@@ -316,6 +316,8 @@ static void read_game(PgnReader *reader)
         reader->game.result != RESULT_NONE)
         pgn_parser_warn(reader, "the file ends before the game's result; is it cut short?");
     pgn_movetext_finish(reader);
+    if (reader->game.failure)
+        pgn_parser_fail_at(reader, reader->state.last_line, reader->game.failure);
 }
 
 PgnStatus pgn_reader_next(PgnReader *reader, Error *error)

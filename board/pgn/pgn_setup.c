@@ -6,6 +6,7 @@
 #include "board/base/bsd.h"
 #include "board/notation/fen.h"
 #include "board/pgn/pgn_symbols.h"
+#include "board/pgn/pgn_tag.h"
 
 enum { FEN_FIELDS = 6, FEN_FIELDS_BEFORE_COUNTERS = 4 };
 
@@ -113,7 +114,7 @@ Result pgn_setup_result(PgnGame *pgn)
 {
     const char *value = pgn_tag(pgn, "Result");
     Result result = RESULT_NONE;
-    char copy[64];
+    char copy[PGN_MAX_TAG_BYTES + 1];
 
     if (!value)
         return result;

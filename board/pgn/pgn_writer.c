@@ -177,10 +177,11 @@ static const char *skip_blanks(const char *text)
     return text;
 }
 
-/* At the start of a line, other programs would take these for an escape or a tag. */
+/* At the start of a line, other programs would take these for an escape, a tag or a mark. */
 static bool may_start_line(const char *word)
 {
-    return word[0] != '%' && (word[0] != '[' || word[1] == '%');
+    return word[0] != '%' && (word[0] != '[' || word[1] == '%') &&
+           strncmp(word, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) != 0;
 }
 
 /* Measured as it will be written, with one space for each run of blanks. */

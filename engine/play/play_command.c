@@ -79,15 +79,18 @@ static bool play(Terminal *terminal, Error *error)
     return sound;
 }
 
-/* The game is saved even if a player breaks down. */
+/* The game is saved even if a player breaks down, and is not lost even if the file cannot take it.
+ */
 static int play_and_save(PlaySession *session, const Call *call)
 {
     Error error;
     int status = play(&session->terminal, &error) ? STATUS_OK : command_fail(call, &error);
 
-    if (!terminal_autosave(&session->terminal, &error))
-        return command_fail(call, &error);
-    return status;
+    if (terminal_autosave(&session->terminal, &error))
+        return status;
+    command_warn(call, "%s; the game is printed instead", error.message);
+    terminal_save(&session->terminal, "-", NULL);
+    return STATUS_FAILED;
 }
 
 static int run_play(Call *call)

@@ -1,4 +1,6 @@
 /* PGN. Every game that is read can be written, and what is written is a fixed point. */
+#include <stdlib.h>
+
 #include "board/pgn/pgn_reader.h"
 #include "board/pgn/pgn_writer.h"
 #include "tests/fuzz/harness.h"
@@ -23,7 +25,7 @@ static void expect_reads_back(const PgnGame *pgn, const TextBuffer *written)
     pgn_reader_destroy(reader);
 }
 
-static void check_game(const PgnGame *pgn)
+static void check_game(const PgnGame *pgn, bool is_utf8)
 {
     Game *game = pgn_to_game(pgn, NULL);
     TextBuffer written = {0};
@@ -31,7 +33,8 @@ static void check_game(const PgnGame *pgn)
     EXPECT(game);
     expect_same_position(game_position(game), pgn_position(pgn));
     EXPECT(pgn_format(&written, pgn, NULL));
-    expect_utf8(written.text);
+    if (is_utf8)
+        expect_utf8(written.text);
     expect_reads_back(pgn, &written);
     text_buffer_release(&written);
     game_destroy(game);
@@ -40,12 +43,15 @@ static void check_game(const PgnGame *pgn)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     PgnReader *reader = pgn_reader_create_from_memory("input", bytes, size, NULL);
+    char *text = strndup((const char *)bytes, size);
+    bool is_utf8 = strlen(text) == size && text_is_utf8(text); /* Other bytes pass through. */
     Error error = {""};
 
     for (PgnStatus status; (status = pgn_reader_next(reader, &error)) != PGN_END;) {
         if (accepted(status == PGN_GAME, &error))
-            check_game(pgn_reader_game(reader));
+            check_game(pgn_reader_game(reader), is_utf8);
     }
+    free(text);
     pgn_reader_destroy(reader);
     return 0;
 }

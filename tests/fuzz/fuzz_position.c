@@ -64,7 +64,6 @@ static void read_lines(TextReader *reader, Variant variant)
     for (char *line; (status = text_reader_next_entry(reader, &line, &error)) == READ_OK;) {
         char *exact = fuzz_text(line, strlen(line));
 
-        expect_utf8(exact);
         read_epd(exact, variant);
         free(exact);
     }

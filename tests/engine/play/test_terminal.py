@@ -195,6 +195,10 @@ class TerminalTest(ProgramTest):
         self.assertRegex(text, r'White "A".*Club "B"')
         self.assertIn("1. e4 {mine} 1... e5 $1 (1... c5) 2. f4 (2. Nf3 {why}) *", text)
 
+    def test_a_game_that_cannot_be_saved_is_printed(self):
+        done = self.torres("play", *TWO_PEOPLE, "--save", "/dev/full", stdin="e4", status=1)
+        self.assertIn("\n1. e4 *\n", done.stdout)
+
     def test_a_hangup_saves_the_game(self):
         self.sit_down(*TWO_PEOPLE, "--save", "game.pgn")
         self.screen.enter("e4")
