@@ -12,18 +12,18 @@ static void print_number(double value, int decimals)
 static void print_joints(const Profile *profile, const Joints *joints)
 {
     static const char *const reading_names[] = {[MECHANISM_FOUR_AXIS] = "volts",
-                                                [MECHANISM_SO101] = "counts",
+                                                [MECHANISM_CHAIN] = "counts",
                                                 [MECHANISM_GANTRY] = "machine"};
     const Mechanism *mechanism = &profile->mechanism;
 
     fputs(mechanism->kind == MECHANISM_GANTRY ? "mm" : "degrees", stdout);
     for (int i = 0; i < mechanism->joint_count; i++)
         print_number(profile_joint_units(profile, i, joints->at[i]), 3);
-    printf("\n%s", reading_names[mechanism->kind]);
+    printf("\n%s", profile_uses_pwm(profile) ? "microseconds" : reading_names[mechanism->kind]);
     for (int i = 0; i < mechanism->joint_count; i++)
         print_number(joint_reading(&mechanism->joints[i], joints->at[i]),
-                     mechanism->kind == MECHANISM_SO101 ? 0 : 3);
-    if (mechanism->kind == MECHANISM_SO101) {
+                     mechanism->kind == MECHANISM_CHAIN ? 0 : 3);
+    if (mechanism->kind == MECHANISM_CHAIN) {
         fputs("\ntilt", stdout);
         print_number(degrees_of(kinematics_forward(mechanism, joints).tilt), 3);
     }

@@ -1,5 +1,6 @@
 #include "robot/commands/rig.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "board/base/file.h"
@@ -7,22 +8,43 @@
 #include "robot/plan/reachability.h"
 #include "robot/sim/sim_link.h"
 
+const char *rig_find_profile(const char *name, char found[PATH_SIZE])
+{
+    /* Beside an installed program, and beside one in build/ or build/MODE/. */
+    static const char *const folders[] = {"../share/torres/profiles", "../robot/profiles",
+                                          "../../robot/profiles"};
+    char program[PATH_SIZE], relative[PATH_SIZE / 2];
+
+    if (file_exists(name) || strpbrk(name, "/.") || !realpath("/proc/self/exe", program))
+        return name;
+    for (int i = 0; i < LENGTH(folders); i++) {
+        snprintf(relative, sizeof relative, "%s/%.100s.ini", folders[i], name);
+        profile_resolve_path(found, program, relative);
+        if (file_exists(found))
+            return found;
+    }
+    return name;
+}
+
 static void require_profile(const Call *call, const char *path)
 {
     if (!path)
-        command_usage_error(call,
-                            "--profile FILE is needed; robot/profiles has three to start from");
+        command_usage_error(
+            call, "--profile FILE is needed; so101, four-axis and gantry name the shipped ones");
 }
 
 bool command_load_profile(const Call *call, Profile *out, const char *path, Error *error)
 {
+    char found[PATH_SIZE];
+
     require_profile(call, path);
-    return profile_load(out, path, error);
+    return profile_load(out, rig_find_profile(path, found), error);
 }
 
 void rig_check_options(const Call *call, RigOptions *options)
 {
     require_profile(call, options->profile);
+    options->profile = rig_find_profile(options->profile, options->shipped);
     if (options->sim == (options->port != NULL))
         command_usage_error(call, "give either --port DEVICE or --sim");
 }
@@ -46,6 +68,13 @@ static bool open_log(Link *link, const char *path, Error *error)
     return true;
 }
 
+static bool obey_at_once(void *context, const char *request)
+{
+    (void)context;
+    (void)request;
+    return true;
+}
+
 bool rig_open_arm(Rig *rig, const RigOptions *options, Error *error)
 {
     Link *link = NULL;
@@ -57,7 +86,7 @@ bool rig_open_arm(Rig *rig, const RigOptions *options, Error *error)
     rig->arm = arm_create(&rig->profile, link, error);
     if (!rig->arm)
         return false;
-    rig->arm->ask = robot_ask_at_terminal;
+    rig->arm->ask = options->sim ? obey_at_once : robot_ask_at_terminal;
     rig->arm->is_output_confirmed |= options->sim;
     return !options->log || open_log(rig->arm->link, options->log, error);
 }

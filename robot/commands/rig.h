@@ -8,14 +8,16 @@
 typedef struct RigOptions {
     const char *profile, *port;
     bool sim;
-    int64_t seed;       /* Of the simulator's noise. */
-    const char *state;  /* A file that records the table after every step; or NULL. */
-    const char *log;    /* A file that gets the serial traffic; or NULL. */
-    bool uses_terminal; /* Whether --sim passes its bytes through a pseudo-terminal. */
+    int64_t seed;            /* Of the simulator's noise. */
+    const char *state;       /* A file that records the table after every step; or NULL. */
+    const char *log;         /* A file that gets the serial traffic; or NULL. */
+    bool uses_terminal;      /* Whether --sim passes its bytes through a pseudo-terminal. */
+    char shipped[PATH_SIZE]; /* Where `profile` points, if it named a shipped one. */
 } RigOptions;
 
-#define PROFILE_OPTION(path) \
-    OPTION_TEXT("profile", "FILE", path, "the arm and its table (required)")
+#define PROFILE_OPTION(path)             \
+    OPTION_TEXT("profile", "FILE", path, \
+                "the arm and its table, or so101, four-axis or gantry (required)")
 
 /* --profile, --port and --sim, for the option table of a command that moves the arm. */
 #define RIG_OPTIONS(options)                                                           \
@@ -23,6 +25,9 @@ typedef struct RigOptions {
         OPTION_TEXT("port", "DEVICE", &(options)->port, "such as /dev/ttyUSB0"),       \
         OPTION_FLAG("sim", &(options)->sim, "a simulated arm, faster than real time"), \
         OPTION_TEXT("log", "FILE", &(options)->log, "add the serial traffic to this file")
+
+/* A bare name that is no file, such as "so101", stands for the shipped profile of that name. */
+const char *rig_find_profile(const char *name, char found[PATH_SIZE]);
 
 /* Exits with a usage error if there is no path. */
 bool command_load_profile(const Call *call, Profile *out, const char *path, Error *error);

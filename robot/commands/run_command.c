@@ -97,7 +97,6 @@ static bool approach(Run *run, Error *error)
     const Profile *profile = &run->rig.profile;
     const Step *step = run->plan.steps, *end = step + run->plan.count;
     Arm *arm = run->rig.arm;
-    Plan way;
 
     while (step < end && step->kind == STEP_OPEN)
         step++;
@@ -105,14 +104,19 @@ static bool approach(Run *run, Error *error)
         point_distance(arm_point(arm), profile->rest) < near_mm ||
         point_distance_across(arm_point(arm), step->point) < near_mm)
         return true;
-    if (!plan_make_return(&way, profile, &arm->joints, error) ||
-        (step > run->plan.steps && !arm_grip(arm, false, error)))
-        return false;
-    for (int i = 0; i < way.count; i++) {
-        if (!arm_move(arm, way.steps[i].point, error))
-            return false;
-    }
-    return true;
+    return (step == run->plan.steps || arm_grip(arm, false, error)) &&
+           robot_return_to_rest(arm, error);
+}
+
+/* A simulation without --fen has no pieces, and closing aloft is no attempt at one. */
+static bool is_at_piece(const Run *run)
+{
+    const Profile *profile = &run->rig.profile;
+    Point at = arm_point(run->rig.arm);
+    Spot spot = layout_spot_at(&profile->layout, at);
+
+    return !run->rig.simulator && spot != NO_SPOT &&
+           point_distance(at, plan_grip_point(profile, spot, PAWN)) < 1;
 }
 
 static bool execute(Run *run, Error *error)
@@ -126,13 +130,16 @@ static bool execute(Run *run, Error *error)
             return blame(run, i, error);
         if (step->kind == STEP_ASK)
             continue;
-        if (step->kind == STEP_MOVE ? !arm_move(run->rig.arm, step->point, error)
-                                    : !arm_grip(run->rig.arm, step->kind == STEP_CLOSE, error)) {
+        if (!robot_execute_step(run->rig.arm, &run->plan, i, error)) {
             Point at = arm_point(run->rig.arm);
 
             error_set(error, "%s. The tool is %s, last seen at (%.1f, %.1f, %.1f) cm",
                       error->message, is_closed ? "closed on any piece it took" : "empty",
                       at.x / 10, at.y / 10, at.z / 10);
+            return blame(run, i, error);
+        }
+        if (step->kind == STEP_CLOSE && run->rig.arm->is_grip_empty && is_at_piece(run)) {
+            error_set(error, "the fingers closed on nothing");
             return blame(run, i, error);
         }
         is_closed = step->kind == STEP_MOVE ? is_closed : step->kind == STEP_CLOSE;
@@ -160,7 +167,7 @@ static bool run_program(Run *run, const RigOptions *options, const char *fen, Er
         return false;
     if (!rig_open_arm(&run->rig, options, error))
         return false;
-    if (strcmp(run->path, "-") == 0)
+    if (strcmp(run->path, "-") == 0 && !options->sim)
         run->rig.arm->ask = ask_beside_pipe;
     if (run->rig.simulator && fen)
         sim_table_set_up(&run->rig.simulator->table, &position);

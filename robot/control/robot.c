@@ -6,7 +6,6 @@
 
 #include "board/base/console.h"
 #include "board/base/text_buffer.h"
-#include "robot/plan/plan.h"
 
 struct Robot {
     const Profile *profile;
@@ -278,6 +277,21 @@ static bool ask_for_load_back(Robot *robot, Error *error)
 
 /* ---- Carrying out a plan */
 
+/* A fixed jaw's short move to or from the piece is made together with the closing or opening. */
+bool robot_execute_step(Arm *arm, const Plan *plan, int index, Error *error)
+{
+    const Step *step = &plan->steps[index], *next = index + 1 < plan->count ? step + 1 : step;
+
+    if (step->kind == STEP_MOVE && next->kind == STEP_CLOSE &&
+        arm_can_move_gripping(arm, step->point, true))
+        return arm_move_gripping(arm, step->point, true, error);
+    if (step->kind == STEP_OPEN && next->kind == STEP_MOVE &&
+        arm_can_move_gripping(arm, next->point, false))
+        return arm_move_gripping(arm, next->point, false, error);
+    return step->kind == STEP_MOVE ? arm_move(arm, step->point, error)
+                                   : arm_grip(arm, step->kind == STEP_CLOSE, error);
+}
+
 /*
  * A piece counts as lifted only once the tool has closed, and as set down before it opens. So
  * whenever there is doubt the piece is standing on its spot, and opening the tool is safe.
@@ -288,15 +302,23 @@ static bool take_step(Robot *robot, int *index, Error *error)
 
     switch (step->kind) {
     case STEP_MOVE:
-        return arm_move(robot->arm, step->point, error);
+        return robot_execute_step(robot->arm, &robot->plan, *index, error);
     case STEP_CLOSE:
         if (!arm_grip(robot->arm, true, error))
             return false;
+        if (robot->arm->is_grip_empty)
+            return arm_grip(robot->arm, false, error) &&
+                   error_set(
+                       error,
+                       "the fingers closed on nothing at %s; stand the %s in the middle of it",
+                       spot_name(step->transfer.from).text,
+                       piece_description(step->transfer.piece).text);
         arrangement_lift(&robot->state.table, step->transfer);
         return save_state(robot, error);
     case STEP_OPEN:
         arrangement_set_down(&robot->state.table, step->transfer);
-        return save_state(robot, error) && arm_grip(robot->arm, false, error);
+        return save_state(robot, error) &&
+               robot_execute_step(robot->arm, &robot->plan, *index, error);
     default:
         return ask_for_transfers(robot, index, error);
     }
@@ -373,4 +395,14 @@ bool robot_move(Robot *robot, const Position *position, Move move, Error *error)
         return fail_mismatch(robot, position, error);
     robot->state.before = squares_of(position);
     return robot_arrange(robot, &after, error);
+}
+
+bool robot_return_to_rest(Arm *arm, Error *error)
+{
+    Plan way;
+    bool sound = plan_make_return(&way, arm->profile, &arm->joints, error);
+
+    for (int i = 0; sound && i < way.count; i++)
+        sound = arm_move(arm, way.steps[i].point, error);
+    return sound;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "robot/link/arm.h"
+#include "robot/plan/plan.h"
 #include "robot/plan/table_state.h"
 
 /* Whoever is at the table. The arm is at rest, clear of the board, when it asks. */
@@ -98,3 +99,9 @@ void robot_halt(Robot *robot);
 
 /* Fails if a proxy finds the table to differ from the position. */
 bool robot_verify(const Robot *robot, const Position *position, Error *error);
+
+/* For a bare arm that is prepared: up, across above any pieces, and down to rest. */
+bool robot_return_to_rest(Arm *arm, Error *error);
+
+/* For a bare arm: carries out one step of a plan that is no request. */
+bool robot_execute_step(Arm *arm, const Plan *plan, int index, Error *error);

@@ -11,10 +11,10 @@ enum { LEAST_GARBLED_BYTES = 48 }; /* More than the rest of one reply. */
 
 Arm *arm_create(const Profile *profile, Link *link, Error *error)
 {
-    static const Driver *const drivers[] = {[PROTOCOL_FOUR_AXIS] = &four_axis_driver,
-                                            [PROTOCOL_FEETECH] = &feetech_driver,
-                                            [PROTOCOL_GRBL] = &grbl_driver,
-                                            [PROTOCOL_MARLIN] = &marlin_driver};
+    static const Driver *const drivers[] = {
+        [PROTOCOL_FOUR_AXIS] = &four_axis_driver, [PROTOCOL_FEETECH] = &feetech_driver,
+        [PROTOCOL_GRBL] = &grbl_driver,           [PROTOCOL_MARLIN] = &marlin_driver,
+        [PROTOCOL_MAESTRO] = &pwm_driver,         [PROTOCOL_SSC32] = &pwm_driver};
     const Driver *driver = drivers[profile->protocol];
 
     if (!link)
@@ -83,6 +83,26 @@ bool arm_prepare(Arm *arm, bool is_carrying, Error *error)
     return arm_read(arm, &(Joints){{0}}, error);
 }
 
+static bool follow(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
+{
+    if (!conclude(arm, arm_is_halted(arm) ? arm_fail_halted(error)
+                                          : arm->driver->move(arm, trajectory, to, error)))
+        return false;
+    arm->joints = trajectory->last;
+    return true;
+}
+
+bool arm_move_joints(Arm *arm, const Joints *to, double slowness, Error *error)
+{
+    const Mechanism *mechanism = &arm->profile->mechanism;
+    Trajectory trajectory;
+
+    assert(arm->is_connected && !arm->needs_homing && mechanism->kind == MECHANISM_CHAIN);
+    trajectory_plan_joints(&trajectory, mechanism, &arm->joints, to);
+    trajectory.ticks = (int32_t)(trajectory.ticks * slowness);
+    return follow(arm, &trajectory, kinematics_forward(mechanism, to).point, error);
+}
+
 bool arm_move(Arm *arm, Point to, Error *error)
 {
     Trajectory trajectory;
@@ -91,8 +111,27 @@ bool arm_move(Arm *arm, Point to, Error *error)
     assert(arm->is_connected && !arm->needs_homing);
     if (reach != REACH_OK)
         return profile_explain_reach(arm->profile, to, reach, error);
-    if (!conclude(arm, arm_is_halted(arm) ? arm_fail_halted(error)
-                                          : arm->driver->move(arm, &trajectory, to, error)))
+    if (arm->driver->move_gripping && point_distance(arm_point(arm), to) < 0.01)
+        return true;
+    return follow(arm, &trajectory, to, error);
+}
+
+bool arm_can_move_gripping(const Arm *arm, Point to, bool closes)
+{
+    Point way = point_scale(profile_jaw_offset(arm->profile), closes ? -1 : 1);
+
+    return arm->driver->move_gripping && arm->profile->tool.jaw_gap_mm > 0 &&
+           point_distance(point_add(arm_point(arm), way), to) < 0.5;
+}
+
+bool arm_move_gripping(Arm *arm, Point to, bool closes, Error *error)
+{
+    Trajectory trajectory;
+    Reach reach = trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints, to);
+
+    if (reach != REACH_OK)
+        return profile_explain_reach(arm->profile, to, reach, error);
+    if (!conclude(arm, arm->driver->move_gripping(arm, &trajectory, closes, error)))
         return false;
     arm->joints = trajectory.last;
     return true;
@@ -150,12 +189,13 @@ bool arm_fail_halted(Error *error)
     return error_set(error, "the arm was told to stop, and is holding still");
 }
 
-bool arm_fail_silent(const Arm *arm, Error *error)
+bool arm_fail_silent(Arm *arm, Error *error)
 {
     if (!arm->link->is_open)
         return error_set(error, "%s was unplugged; plug it in again", arm->link->name);
     if (arm->link->is_shared && arm->link->is_shared(arm->link, error))
         return false;
+    arm->is_unrecognized = true;
     if (arm->link->garbled_bytes >= LEAST_GARBLED_BYTES)
         return error_set(error,
                          "%s answers, but unreadably; check baud = %d, and that the profile's "

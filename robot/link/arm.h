@@ -22,11 +22,13 @@ typedef struct Arm {
     const Profile *profile;
     Link *link;
     Joints joints;    /* Where it was last sent or seen. */
-    int tool_reading; /* Of the SO-101's gripper, as of arm_read(). */
+    int tool_reading; /* Of a Feetech gripper, as of arm_read(). */
     bool is_connected;
+    bool is_unrecognized; /* It has been silent, or has not spoken the driver's protocol. */
     bool needs_homing;
-    bool was_reset;  /* Or may have been, since the tool last closed. */
-    bool has_let_go; /* Unasked, since then. */
+    bool was_reset;     /* Or may have been, since the tool last closed. */
+    bool is_grip_empty; /* The fingers met when they last closed. Few machines can tell. */
+    bool has_let_go;    /* Unasked, since then. */
 
     /* Is asked ARM_OUTPUT_REQUEST before that output is first used. NULL always declines. */
     bool (*ask)(void *context, const char *request);
@@ -48,7 +50,18 @@ bool arm_connect(Arm *arm, Error *error);
 bool arm_prepare(Arm *arm, bool is_carrying, Error *error);
 
 bool arm_move(Arm *arm, Point to, Error *error);
+
+/* Turns the joints of a chain, taking `slowness` times as long as it must. */
+bool arm_move_joints(Arm *arm, const Joints *to, double slowness, Error *error);
+
 bool arm_grip(Arm *arm, bool closes, Error *error);
+
+/*
+ * Whether the point is one jaw's gap away, and the machine can go there as its tool closes or
+ * opens. The fixed jaw then meets the other halfway, and neither swings out at the neighbours.
+ */
+bool arm_can_move_gripping(const Arm *arm, Point to, bool closes);
+bool arm_move_gripping(Arm *arm, Point to, bool closes, Error *error);
 
 /* Asks about the spindle output now, if arm_grip() would. */
 bool arm_confirm_output(Arm *arm, Error *error);

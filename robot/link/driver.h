@@ -10,17 +10,21 @@ struct Driver {
     bool (*read)(Arm *arm, Joints *readings, Error *error);
     bool (*move)(Arm *arm, const Trajectory *trajectory, Point to, Error *error);
     bool (*grip)(Arm *arm, bool closes, Error *error);
-    bool (*home)(Arm *arm, Error *error);  /* Gantries only. */
-    bool (*relax)(Arm *arm, Error *error); /* Arms only. */
+
+    /* Both at once, so that the tool is done as the trajectory ends. May be NULL. */
+    bool (*move_gripping)(Arm *arm, const Trajectory *trajectory, bool closes, Error *error);
+
+    bool (*home)(Arm *arm, Error *error);  /* Of a machine that starts without a position. */
+    bool (*relax)(Arm *arm, Error *error); /* Of an arm that senses its joints. */
 };
 
-extern const Driver four_axis_driver, feetech_driver, grbl_driver, marlin_driver;
+extern const Driver four_axis_driver, feetech_driver, grbl_driver, marlin_driver, pwm_driver;
 
 bool arm_is_halted(const Arm *arm);
 
 /* Each sets the message for one kind of fault, and returns false. */
 bool arm_fail_halted(Error *error);
-bool arm_fail_silent(const Arm *arm, Error *error); /* Or unplugged, if that is what it is. */
+bool arm_fail_silent(Arm *arm, Error *error); /* Or unplugged, if that is what it is. */
 bool arm_fail_reset(Arm *arm, Error *error);
 bool arm_fail_stalled(const Arm *arm, int joint, Error *error);
 

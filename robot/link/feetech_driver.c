@@ -1,14 +1,13 @@
 /*
- * The SO-101's six servos. Every 10 ms all their goals go out in one packet, so a lost one is
- * mended by the next, and a silent link leaves them holding the last. They report every 50 ms.
+ * Feetech STS3215 servos on one bus. Every 10 ms all their goals go out in one packet, so a lost
+ * one is mended by the next, and a silent link leaves them holding the last. They report every 50
+ * ms.
  */
 #include <stdlib.h>
 #include <string.h>
 
 #include "robot/link/driver.h"
 #include "robot/wire/feetech.h"
-
-enum { GRIPPER = MAX_JOINTS, SERVOS }; /* A servo's id is its index plus 1. */
 
 enum {
     REPORT_TICKS = 5,
@@ -18,8 +17,16 @@ enum {
     ATTEMPTS = 8,
     SETTLING_TICKS = 150,
     LAG_TICKS = 16,      /* How far behind its goals a healthy servo may run. */
-    STRAY_COUNTS = 40,   /* And how far beyond that it has stalled. */
-    SETTLED_COUNTS = 25, /* Allows for sag under load. */
+    STRAY_COUNTS = 50,   /* And how far beyond that it has stalled. */
+    SETTLED_COUNTS = 25, /* Of a joint that does not sag. */
+    EXACT_COUNTS = 2,
+    PLAY_COUNTS = 12, /* Of backlash, beyond which a joint that no correction moves has stalled. */
+
+    MOST_SAG_COUNTS = 60,
+    CORRECTIONS = 6,
+    P_GAIN = 32,       /* The factory's. LeRobot stores half of it, which doubles the sag. */
+    GRIP_TORQUE = 200, /* In thousandths: under the 25% at which LeRobot has the gripper trip. */
+
     TOP_ACCELERATION = 254,
     HOTTEST_CELSIUS = 65 /* The servo cuts its own torque at 70, and the arm would fall. */
 };
@@ -29,20 +36,47 @@ typedef struct Servo {
     uint8_t alarms;
     bool is_fresh; /* It has reported since it was last asked. */
     int64_t heard_ms;
-    int goal, past_goals[LAG_TICKS];
+    int goal, past_goals[LAG_TICKS]; /* Where it should be. */
+    int sag; /* Added to the goal that is sent, as the servo has no integral term. */
+
     int bad_reports; /* In a row. One alone may be noise that slipped past the 8-bit sum. */
 } Servo;
 
 typedef struct Feetech {
     Arm arm;
     PacketReader reader;
-    Servo servos[SERVOS];
+    Servo servos[MAX_SERVOS]; /* The joints', and then the gripper's. */
+    int count;
+    uint8_t asked_address, asked_size; /* Of the registers in the replies that are due. */
     int64_t tick, tick_ms;
 } Feetech;
 
 static int reported(const Servo *servo, int address)
 {
     return feetech_word(&servo->registers[address]);
+}
+
+static int id_of(const Feetech *self, int index)
+{
+    return self->arm.profile->servo_ids[index];
+}
+
+static bool is_gripper(const Feetech *self, int index)
+{
+    return index == self->count - 1;
+}
+
+/* Correcting a joint that bears no weight would only rock it to and fro in its backlash. */
+static bool can_sag(const Feetech *self, int index)
+{
+    const Chain *chain = &self->arm.profile->mechanism.chain;
+
+    return index < chain->count && index != chain->roll && index != chain->base;
+}
+
+static int sent_goal(const Servo *servo)
+{
+    return int_clamp(servo->goal + servo->sag, 0, FEETECH_COUNTS - 1);
 }
 
 static void send_packet(Feetech *self, const Packet *packet)
@@ -57,12 +91,12 @@ static Packet broadcast(uint8_t code, uint8_t address, uint8_t size)
     return (Packet){FEETECH_BROADCAST, code, 2, {address, size}};
 }
 
-static void write_all(Feetech *self, uint8_t address, uint8_t size, const int values[SERVOS])
+static void write_all(Feetech *self, uint8_t address, uint8_t size, const int values[MAX_SERVOS])
 {
     Packet packet = broadcast(FEETECH_SYNC_WRITE, address, size);
 
-    for (int i = 0; i < SERVOS; i++) {
-        packet_add(&packet, i + 1, 1);
+    for (int i = 0; i < self->count; i++) {
+        packet_add(&packet, id_of(self, i), 1);
         packet_add(&packet, values[i], size);
     }
     send_packet(self, &packet);
@@ -70,21 +104,26 @@ static void write_all(Feetech *self, uint8_t address, uint8_t size, const int va
 
 static void send_goals(Feetech *self)
 {
-    int goals[SERVOS];
+    int goals[MAX_SERVOS] = {0};
 
-    for (int i = 0; i < SERVOS; i++)
-        goals[i] = self->servos[i].past_goals[self->tick % LAG_TICKS] = self->servos[i].goal;
+    for (int i = 0; i < self->count; i++) {
+        self->servos[i].past_goals[self->tick % LAG_TICKS] = self->servos[i].goal;
+        goals[i] = sent_goal(&self->servos[i]);
+    }
     write_all(self, REGISTER_GOAL, 2, goals);
 }
 
 /* ---- Reports */
 
-static void ask_for_reports(Feetech *self)
+static void ask_for_registers(Feetech *self, uint8_t address, uint8_t size)
 {
-    Packet packet = broadcast(FEETECH_SYNC_READ, REGISTER_TORQUE, REPORT_SIZE);
+    Packet packet = broadcast(FEETECH_SYNC_READ, address, size);
 
-    for (int i = 0; i < SERVOS; i++) {
-        packet_add(&packet, i + 1, 1);
+    self->asked_address = address;
+    self->asked_size = size;
+
+    for (int i = 0; i < self->count; i++) {
+        packet_add(&packet, id_of(self, i), 1);
         self->servos[i].is_fresh = false;
     }
     self->reader.length = 0;
@@ -97,18 +136,23 @@ static int next_report(Feetech *self, int64_t deadline_ms)
     Packet packet;
 
     for (uint8_t byte = 0; link_next_byte(self->arm.link, deadline_ms, &byte);) {
-        if (!packet_read(&self->reader, byte, &packet) || packet.count != REPORT_SIZE ||
-            packet.id < 1 || packet.id > SERVOS)
+        int index = packet_read(&self->reader, byte, &packet) && packet.count == self->asked_size
+                        ? self->count - 1
+                        : -1;
+
+        while (index >= 0 && id_of(self, index) != packet.id)
+            index--;
+        if (index < 0)
             continue;
 
-        Servo *servo = &self->servos[packet.id - 1];
+        Servo *servo = &self->servos[index];
 
-        memcpy(&servo->registers[REGISTER_TORQUE], packet.parameters, REPORT_SIZE);
+        memcpy(&servo->registers[self->asked_address], packet.parameters, self->asked_size);
         servo->alarms = packet.code | servo->registers[REGISTER_STATUS];
         servo->is_fresh = true;
         self->arm.link->garbled_bytes = 0;
         servo->heard_ms = link_now_ms(self->arm.link);
-        return packet.id - 1;
+        return index;
     }
     return -1;
 }
@@ -116,28 +160,54 @@ static int next_report(Feetech *self, int64_t deadline_ms)
 /* -1 if all have reported. */
 static int first_unheard(const Feetech *self)
 {
-    for (int i = 0; i < SERVOS; i++) {
+    for (int i = 0; i < self->count; i++) {
         if (!self->servos[i].is_fresh)
             return i;
     }
     return -1;
 }
 
-/* The servos are chained, so the first that is missing shows where the break is. */
-static bool fail_silent(const Feetech *self, int index, Error *error)
+/* Asks it alone. Two servos that answer at once spoil each other's bytes. */
+static bool answers_unreadably(Feetech *self, int index)
 {
-    if (index == 0 || !self->arm.link->is_open)
-        return arm_fail_silent(&self->arm, error);
-    return error_set(error, "servo %d (%s) does not answer; check its cable and its id", index + 1,
-                     profile_joint_name(self->arm.profile, index));
+    Link *link = self->arm.link;
+    Packet packet = {(uint8_t)id_of(self, index), FEETECH_READ, 2, {REGISTER_POSITION, 2}};
+    int bytes = 0, packets = 0;
+
+    for (uint8_t byte = 0; link_next_byte(link, link_now_ms(link), &byte);)
+        continue;
+    self->reader.length = 0;
+    send_packet(self, &packet);
+
+    int64_t deadline_ms = link_now_ms(link) + REPLY_MS;
+
+    for (uint8_t byte = 0; link_next_byte(link, deadline_ms, &byte); bytes++)
+        packets += packet_read(&self->reader, byte, &packet);
+    return bytes > 0 && packets != 1;
 }
 
-static bool gather_reports(Feetech *self, Error *error)
+/* The servos are chained, so the first that is missing shows where the break is. */
+static bool fail_silent(Feetech *self, int index, Error *error)
+{
+    int heard = 0;
+
+    for (int i = 0; i < self->count; i++)
+        heard += self->servos[i].is_fresh;
+    if (heard == 0 || !self->arm.link->is_open)
+        return arm_fail_silent(&self->arm, error);
+    if (answers_unreadably(self, index))
+        return error_set(error, "servo %d (%s) answers unreadably, as when two servos have that id",
+                         id_of(self, index), profile_joint_name(self->arm.profile, index));
+    return error_set(error, "servo %d (%s) does not answer; check its cable and its id",
+                     id_of(self, index), profile_joint_name(self->arm.profile, index));
+}
+
+static bool read_all(Feetech *self, uint8_t address, uint8_t size, Error *error)
 {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         int64_t deadline_ms = link_now_ms(self->arm.link) + REPLY_MS;
 
-        ask_for_reports(self);
+        ask_for_registers(self, address, size);
         while (next_report(self, deadline_ms) >= 0) {
             if (first_unheard(self) < 0)
                 return true;
@@ -146,26 +216,17 @@ static bool gather_reports(Feetech *self, Error *error)
     return fail_silent(self, first_unheard(self), error);
 }
 
-/*
- * A servo that is holding counts as being at its goal, or each new start would add its sag once
- * more. So does the gripper however far off, since its goal is what presses on a piece.
- */
-static int held_position(const Feetech *self, int index)
+static bool gather_reports(Feetech *self, Error *error)
 {
-    const Servo *servo = &self->servos[index];
-    int goal = reported(servo, REGISTER_GOAL), position = reported(servo, REGISTER_POSITION);
-    bool holds = servo->registers[REGISTER_TORQUE] == 1 &&
-                 (index == GRIPPER || abs(goal - position) <= SETTLED_COUNTS);
-
-    return int_clamp(holds ? goal : position, 0, FEETECH_COUNTS - 1);
+    return read_all(self, REGISTER_TORQUE, REPORT_SIZE, error);
 }
 
 static Joints reported_positions(const Feetech *self)
 {
-    Joints counts;
+    Joints counts = {{0}};
 
-    for (int i = 0; i < MAX_JOINTS; i++)
-        counts.at[i] = held_position(self, i);
+    for (int i = 0; i < self->count - 1; i++)
+        counts.at[i] = reported(&self->servos[i], REGISTER_POSITION);
     return counts;
 }
 
@@ -193,10 +254,11 @@ static bool has_restarted(const Servo *servo)
     return reported(servo, REGISTER_SPEED) == 0;
 }
 
-static bool has_fault(const Servo *servo, int index)
+static bool has_fault(const Feetech *self, int index)
 {
+    const Servo *servo = &self->servos[index];
     return servo->alarms || is_hot(servo) || has_restarted(servo) ||
-           (index != GRIPPER && strays(servo));
+           (!is_gripper(self, index) && strays(servo));
 }
 
 static bool explain_fault(Feetech *self, int index, Error *error)
@@ -217,12 +279,24 @@ static bool explain_fault(Feetech *self, int index, Error *error)
     return arm_fail_stalled(&self->arm, index, error);
 }
 
-static void set_goals_to_positions(Feetech *self)
+static void set_goals_to_positions(Feetech *self, bool is_blocked)
 {
-    for (int i = 0; i < SERVOS; i++) {
+    for (int i = 0; i < self->count; i++) {
         Servo *servo = &self->servos[i];
 
-        servo->goal = held_position(self, i);
+        int sent = reported(servo, REGISTER_GOAL), position = reported(servo, REGISTER_POSITION);
+        bool holds = servo->registers[REGISTER_TORQUE] == 1;
+
+        /* A gripper's goal is what presses on its piece. A joint that holds keeps its allowance. */
+        servo->goal =
+            int_clamp(holds && is_gripper(self, i) ? sent : position, 0, FEETECH_COUNTS - 1);
+        servo->sag = holds && abs(sent - servo->goal) <= MOST_SAG_COUNTS && !is_blocked
+                         ? sent - servo->goal
+                         : 0;
+        if (!can_sag(self, i)) {
+            servo->goal += servo->sag;
+            servo->sag = 0;
+        }
         for (int past = 0; past < LAG_TICKS; past++)
             servo->past_goals[past] = servo->goal;
     }
@@ -237,57 +311,99 @@ static bool set_all(Feetech *self, uint8_t address, uint8_t size, const int *val
 
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         write_all(self, address, size, values);
-        if (!gather_reports(self, error))
+        if (!read_all(self, address, size, error))
             return false;
-        for (wrong = 0; wrong < SERVOS; wrong++) {
+        for (wrong = 0; wrong < self->count; wrong++) {
             const Servo *servo = &self->servos[wrong];
 
             if ((size == 1 ? servo->registers[address] : reported(servo, address)) != values[wrong])
                 break;
         }
-        if (wrong == SERVOS)
+        if (wrong == self->count)
             return true;
     }
     return error_set(error, "servo %d does not take a value in register %d; is it an STS3215?",
-                     wrong + 1, address);
+                     id_of(self, wrong), address);
+}
+
+static bool set_all_to(Feetech *self, uint8_t address, uint8_t size, int value, Error *error)
+{
+    int values[MAX_SERVOS];
+
+    for (int i = 0; i < MAX_SERVOS; i++)
+        values[i] = value;
+    return set_all(self, address, size, values, error);
+}
+
+/* A servo in wheel mode would take its speed limit for a speed, and spin. */
+static bool check_settings(Feetech *self, Error *error)
+{
+    if (!read_all(self, REGISTER_PHASE, REGISTER_MODE - REGISTER_PHASE + 1, error))
+        return false;
+    for (int i = 0; i < self->count; i++) {
+        const uint8_t *registers = self->servos[i].registers;
+
+        if (registers[REGISTER_MODE] != 0)
+            return error_set(
+                error, "servo %d (%s) is not in position mode; set its register %d to 0",
+                id_of(self, i), profile_joint_name(self->arm.profile, i), REGISTER_MODE);
+    }
+    return true;
+}
+
+/* With the lock on, these last only until the power goes, so another program finds its own again.
+ */
+static bool tune(Feetech *self, Error *error)
+{
+    int phases[MAX_SERVOS] = {0};
+
+    for (int i = 0; i < self->count; i++)
+        phases[i] = self->servos[i].registers[REGISTER_PHASE] & ~PHASE_MULTI_TURN;
+    return set_all_to(self, REGISTER_LOCK, 1, 1, error) &&
+           set_all(self, REGISTER_PHASE, 1, phases, error) &&
+           set_all_to(self, REGISTER_P_GAIN, 1, P_GAIN, error) &&
+           set_all_to(self, REGISTER_MAX_ACCELERATION, 1, TOP_ACCELERATION, error) &&
+           gather_reports(self, error);
 }
 
 /* Goals come before torque, or the arm would leap to wherever they last pointed. */
-static bool enable_torque(Feetech *self, Error *error)
+static bool enable_torque(Feetech *self, bool is_blocked, Error *error)
 {
-    static const int on[SERVOS] = {1, 1, 1, 1, 1, 1}, zero[SERVOS] = {0};
-    static const int torque_limits[SERVOS] = {1000, 1000, 1000, 1000, 1000, 500};
-    int accelerations[SERVOS], speeds[SERVOS], goals[SERVOS];
+    enum { GRIPPER_SPEED = 2000, FULL_TORQUE = 1000 };
+    int speeds[MAX_SERVOS] = {0}, goals[MAX_SERVOS] = {0}, torques[MAX_SERVOS] = {0};
 
-    set_goals_to_positions(self);
-    for (int i = 0; i < SERVOS; i++) {
-        const Joint *joint = &self->arm.profile->mechanism.joints[i == GRIPPER ? ROLL : i];
+    set_goals_to_positions(self, is_blocked);
+    for (int i = 0; i < self->count; i++) {
+        const Joint *joint = &self->arm.profile->mechanism.joints[is_gripper(self, i) ? 0 : i];
 
         /* The trajectories keep to the profile's limits; these only bound a catching-up. */
-        speeds[i] = (int)(1.25 * joint->speed * fabs(joint->scale));
-        accelerations[i] = TOP_ACCELERATION;
-        goals[i] = self->servos[i].goal;
+        speeds[i] = is_gripper(self, i)
+                        ? GRIPPER_SPEED
+                        : (int)fmax(1, fmin(1.25 * joint->speed * fabs(joint->scale), INT16_MAX));
+        torques[i] = is_gripper(self, i) ? GRIP_TORQUE : FULL_TORQUE;
+        goals[i] = sent_goal(&self->servos[i]);
     }
-    return set_all(self, REGISTER_ACCELERATION, 1, accelerations, error) &&
-           set_all(self, REGISTER_TIME, 2, zero, error) &&
+    return set_all_to(self, REGISTER_ACCELERATION, 1, TOP_ACCELERATION, error) &&
+           set_all_to(self, REGISTER_TIME, 2, 0, error) &&
            set_all(self, REGISTER_SPEED, 2, speeds, error) &&
            set_all(self, REGISTER_GOAL, 2, goals, error) &&
-           set_all(self, REGISTER_TORQUE_LIMIT, 2, torque_limits, error) &&
-           set_all(self, REGISTER_TORQUE, 1, on, error);
+           set_all(self, REGISTER_TORQUE_LIMIT, 2, torques, error) &&
+           set_all_to(self, REGISTER_TORQUE, 1, 1, error);
 }
 
 static bool connect(Arm *arm, Error *error)
 {
     Feetech *self = (Feetech *)arm;
 
+    self->count = arm->profile->mechanism.joint_count + 1;
     if (!gather_reports(self, error))
         return false;
-    for (int i = 0; i < SERVOS; i++) {
+    for (int i = 0; i < self->count; i++) {
         self->servos[i].bad_reports = 0;
         if (is_hot(&self->servos[i]))
             return explain_fault(self, i, error);
     }
-    return enable_torque(self, error);
+    return check_settings(self, error) && tune(self, error) && enable_torque(self, false, error);
 }
 
 static bool read_counts(Arm *arm, Joints *readings, Error *error)
@@ -295,13 +411,14 @@ static bool read_counts(Arm *arm, Joints *readings, Error *error)
     if (!gather_reports((Feetech *)arm, error))
         return false;
     *readings = reported_positions((Feetech *)arm);
-    arm->tool_reading = reported(&((Feetech *)arm)->servos[GRIPPER], REGISTER_POSITION);
+    arm->tool_reading =
+        reported(&((Feetech *)arm)->servos[arm->profile->mechanism.joint_count], REGISTER_POSITION);
     return true;
 }
 
 static bool relax(Arm *arm, Error *error)
 {
-    return set_all((Feetech *)arm, REGISTER_TORQUE, 1, (const int[SERVOS]){0}, error);
+    return set_all_to((Feetech *)arm, REGISTER_TORQUE, 1, 0, error);
 }
 
 /* ---- Moving */
@@ -312,7 +429,8 @@ static bool hold_for_fault(Feetech *self, int index, Error *error)
 
     explain_fault(self, index, error);
     arm_note_readings(&self->arm, &counts);
-    enable_torque(self, NULL);
+    enable_torque(
+        self, !is_hot(&self->servos[index]) && !(self->servos[index].alarms & ALARM_VOLTAGE), NULL);
     return false;
 }
 
@@ -326,9 +444,9 @@ static bool start_ticking(Feetech *self, Error *error)
 
         if (!gather_reports(self, error))
             return false;
-        while (faulty < SERVOS && !has_fault(&self->servos[faulty], faulty))
+        while (faulty < self->count && !has_fault(self, faulty))
             faulty++;
-        if (faulty == SERVOS)
+        if (faulty == self->count)
             break;
         if (look == 1)
             return hold_for_fault(self, faulty, error);
@@ -345,16 +463,16 @@ static bool run_tick(Feetech *self, Error *error)
 
     send_goals(self);
     if (++self->tick % REPORT_TICKS == 0)
-        ask_for_reports(self);
+        ask_for_registers(self, REGISTER_TORQUE, REPORT_SIZE);
     self->tick_ms += late_ms + TICK_MS;
     for (int i; (i = next_report(self, self->tick_ms)) >= 0;) {
         Servo *servo = &self->servos[i];
 
-        servo->bad_reports = has_fault(servo, i) ? servo->bad_reports + 1 : 0;
+        servo->bad_reports = has_fault(self, i) ? servo->bad_reports + 1 : 0;
         if (servo->bad_reports >= 2)
             return hold_for_fault(self, i, error);
     }
-    for (int i = 0; i < SERVOS; i++) {
+    for (int i = 0; i < self->count; i++) {
         self->servos[i].heard_ms += late_ms;
         if (!link->is_open || self->tick_ms - self->servos[i].heard_ms > SILENCE_MS)
             return fail_silent(self, i, error);
@@ -362,14 +480,16 @@ static bool run_tick(Feetech *self, Error *error)
     return true;
 }
 
-static bool has_settled(const Feetech *self, int index)
+/* A joint without a load can swing within its backlash for good, so in time that has to do. */
+static bool has_settled(const Feetech *self, int index, bool may_swing)
 {
     const Servo *servo = &self->servos[index];
-    bool meets_piece = index == GRIPPER && servo->goal != self->arm.profile->tool.counts[0];
+    bool meets_piece = is_gripper(self, index) && servo->goal != self->arm.profile->tool.counts[0];
 
-    return servo->is_fresh && !servo->registers[REGISTER_MOVING] &&
-           reported(servo, REGISTER_GOAL) == servo->goal &&
-           (meets_piece || abs(reported(servo, REGISTER_POSITION) - servo->goal) <= SETTLED_COUNTS);
+    return servo->is_fresh && (may_swing || !servo->registers[REGISTER_MOVING]) &&
+           reported(servo, REGISTER_GOAL) == sent_goal(servo) &&
+           (meets_piece || abs(reported(servo, REGISTER_POSITION) - servo->goal) <=
+                               (can_sag(self, index) ? MOST_SAG_COUNTS : SETTLED_COUNTS));
 }
 
 static bool settle(Feetech *self, Error *error)
@@ -381,27 +501,64 @@ static bool settle(Feetech *self, Error *error)
             return false;
         if (first_unheard(self) >= 0)
             continue;
-        for (unsettled = 0; unsettled < SERVOS && has_settled(self, unsettled);)
+        for (unsettled = 0;
+             unsettled < self->count && has_settled(self, unsettled, tick > SETTLING_TICKS / 2);)
             unsettled++;
-        if (unsettled == SERVOS)
+        if (unsettled == self->count)
             return true;
     }
     return hold_for_fault(self, unsettled, error);
 }
 
-static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
+/* The integral term that the servos lack: each goal is moved on by most of what it misses. */
+static bool correct_sag(Feetech *self, bool is_free, Error *error)
+{
+    for (int round = 0; round < CORRECTIONS; round++) {
+        bool is_exact = true;
+
+        for (int i = 0; i < self->count - 1; i++) {
+            Servo *servo = &self->servos[i];
+            int missing = servo->goal - reported(servo, REGISTER_POSITION);
+
+            is_exact &=
+                can_sag(self, i) || abs(missing) <= PLAY_COUNTS / 2; /* Or it is still swinging. */
+            if (abs(missing) > EXACT_COUNTS && can_sag(self, i) && is_free) {
+                servo->sag = int_clamp(servo->sag + (2 * missing + (missing > 0 ? 1 : -1)) / 3,
+                                       -MOST_SAG_COUNTS, MOST_SAG_COUNTS);
+                is_exact = false;
+            }
+        }
+        if (is_exact)
+            break;
+        for (int tick = 0; tick < REPORT_TICKS; tick++) {
+            if (!run_tick(self, error))
+                return false;
+        }
+        if (!settle(self, error))
+            return false;
+    }
+    for (int i = 0; i < self->count - 1; i++) {
+        if (abs(self->servos[i].goal - reported(&self->servos[i], REGISTER_POSITION)) >
+                PLAY_COUNTS &&
+            (is_free || !can_sag(self, i)))
+            return hold_for_fault(self, i, error);
+    }
+    return true;
+}
+
+/* The jaw goes from one goal to the other in step with the tool. */
+static bool follow(Arm *arm, const Trajectory *trajectory, int jaw_from, int jaw_to, Error *error)
 {
     Feetech *self = (Feetech *)arm;
     const Mechanism *mechanism = &arm->profile->mechanism;
 
-    (void)to;
-    if (!start_ticking(self, error))
-        return false;
     for (int32_t tick = 1; tick <= trajectory->ticks; tick++) {
         if (arm_is_halted(arm))
             return arm_fail_halted(error);
         trajectory_sample(trajectory, mechanism, tick, &arm->joints);
-        for (int i = 0; i < MAX_JOINTS; i++)
+        self->servos[self->count - 1].goal =
+            jaw_from + (int)lround((jaw_to - jaw_from) * trajectory_progress(trajectory, tick));
+        for (int i = 0; i < mechanism->joint_count; i++)
             self->servos[i].goal =
                 int_clamp((int)lround(joint_reading(&mechanism->joints[i], arm->joints.at[i])), 0,
                           FEETECH_COUNTS - 1);
@@ -411,18 +568,51 @@ static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
     return settle(self, error);
 }
 
-static bool grip(Arm *arm, bool closes, Error *error)
+static bool move(Arm *arm, const Trajectory *trajectory, Point to, Error *error)
+{
+    Feetech *self = (Feetech *)arm;
+    int jaw = self->servos[self->count - 1].goal;
+
+    /* A piece that has met the board holds the arm up, and a correction would wind up against it.
+     */
+    bool sets_down = jaw == arm->profile->tool.counts[1] && to.z < arm_point(arm).z - 1 &&
+                     point_distance_across(to, arm_point(arm)) < 1;
+
+    return start_ticking(self, error) && follow(arm, trajectory, jaw, jaw, error) &&
+           correct_sag(self, !sets_down, error);
+}
+
+/* From where the jaw really is, so that it lets go before the arm has moved. */
+static bool move_gripping(Arm *arm, const Trajectory *trajectory, bool closes, Error *error)
 {
     Feetech *self = (Feetech *)arm;
 
+    return start_ticking(self, error) &&
+           follow(arm, trajectory, reported(&self->servos[self->count - 1], REGISTER_POSITION),
+                  arm->profile->tool.counts[closes], error);
+}
+
+/* The jaw takes the whole of time_ms, so that it does not strike the piece. */
+static bool grip(Arm *arm, bool closes, Error *error)
+{
+    Feetech *self = (Feetech *)arm;
+    const Tool *tool = &arm->profile->tool;
+    Servo *servo = &self->servos[self->count - 1];
+    int from = servo->goal, to = tool->counts[closes], ticks = tool->time_ms / TICK_MS;
+
     if (!start_ticking(self, error))
         return false;
-    self->servos[GRIPPER].goal = arm->profile->tool.counts[closes];
-    for (int tick = 0; tick < arm->profile->tool.time_ms / TICK_MS; tick++) {
+    for (int tick = 1; tick <= ticks && from != to; tick++) {
+        servo->goal = from + (to - from) * tick / ticks;
         if (!run_tick(self, error))
             return false;
     }
-    return settle(self, error);
+    if (!settle(self, error))
+        return false;
+    arm->is_grip_empty =
+        closes && !tool->takes_top &&
+        abs(reported(servo, REGISTER_POSITION) - to) * 10 < abs(tool->counts[1] - tool->counts[0]);
+    return true;
 }
 
 const Driver feetech_driver = {.size = sizeof(Feetech),
@@ -430,4 +620,5 @@ const Driver feetech_driver = {.size = sizeof(Feetech),
                                .read = read_counts,
                                .move = move,
                                .grip = grip,
+                               .move_gripping = move_gripping,
                                .relax = relax};

@@ -257,8 +257,9 @@ static bool has_forgotten_modes(Grbl *self)
     return ask_for_modes(self) && gcode_has_word(self->modes, (GcodeWord){'G', 0});
 }
 
-static bool is_supported(const Grbl *self, Error *error)
+static bool is_supported(Grbl *self, Error *error)
 {
+    self->arm.is_unrecognized = starts_with(self->foreign, "Marlin");
     return !self->foreign[0] ||
            error_set(error, "%s runs %s, and this driver needs GRBL version 1.1",
                      self->arm.link->name, self->foreign);

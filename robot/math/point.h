@@ -22,6 +22,16 @@ static inline Point point_scale(Point a, double factor)
     return (Point){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline double point_dot(Point a, Point b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Point point_cross(Point a, Point b)
+{
+    return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 /* `a` at 0, and `b` at 1. */
 static inline Point point_between(Point a, Point b, double share)
 {

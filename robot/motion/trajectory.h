@@ -25,7 +25,7 @@ Point tool_path_point(const ToolPath *path, double share);
 
 typedef struct Trajectory {
     ToolPath path;
-    double first_tilt, last_tilt;
+    double first_tilt, last_tilt, first_side_tilt, last_side_tilt;
     Joints first, last;
     bool follows_path; /* False from a parked or fallen pose: each joint then simply turns. */
     double ramp;       /* A gantry's share of the time spent speeding up; 0 for an arm. */
@@ -38,9 +38,16 @@ bool trajectory_can_follow_path(const Mechanism *mechanism, const Joints *joints
 /* Finds the shortest time within every joint's speed and acceleration, or why there is none. */
 Reach trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints *from, Point to);
 
+/* Each joint simply turns, wherever that takes the tool. For an arm only. */
+void trajectory_plan_joints(Trajectory *out, const Mechanism *mechanism, const Joints *from,
+                            const Joints *to);
+
 /* Moves `joints` on to where they are at a tick from 0 to trajectory->ticks. */
 void trajectory_sample(const Trajectory *trajectory, const Mechanism *mechanism, int32_t tick,
                        Joints *joints);
+
+/* The share of the way that is done at a tick. */
+double trajectory_progress(const Trajectory *trajectory, int32_t tick);
 
 /* Of a gantry's tool, in mm/s. */
 double trajectory_cruising_speed(const Trajectory *trajectory);

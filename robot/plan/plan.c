@@ -34,7 +34,7 @@ static double highest_surface_mm(const Layout *layout)
     return highest;
 }
 
-static double lowest_surface_mm(const Layout *layout)
+double plan_lowest_surface_mm(const Layout *layout)
 {
     double lowest = layout->slot_count ? layout->slots[0].z : INFINITY;
 
@@ -48,7 +48,7 @@ double plan_ceiling_mm(const Profile *profile)
     double tallest = tallest_mm(&profile->layout);
 
     return highest_surface_mm(&profile->layout) + tallest + profile->clearance_mm +
-           (profile->tool.is_magnet ? tallest : profile->tool.grip_mm);
+           (profile->tool.takes_top ? tallest : profile->tool.grip_mm);
 }
 
 Point plan_grip_point(const Profile *profile, Spot spot, PieceType type)
@@ -95,6 +95,7 @@ static double travel_height(const Planner *planner, Point to)
     double margin_mm = (fmax(profile->tool.width_mm, layout->diameter_mm) + layout->diameter_mm +
                         profile->clearance_mm) /
                            2 +
+                       profile->tool.jaw_gap_mm +
                        tallest_mm(layout) * tan(profile->mechanism.max_tilt);
 
     for (int i = 0; i <= PATH_SEGMENTS; i++)
@@ -142,19 +143,26 @@ static void travel(Planner *planner, Point to)
     move_to_point(planner, to);
 }
 
+/* A fixed jaw comes down beside the piece and then up to it, and backs away before it rises. */
 static void carry(Planner *planner, Transfer transfer)
 {
     PieceType type = piece_type(transfer.piece);
+    Point aside = profile_jaw_offset(planner->profile),
+          to = plan_grip_point(planner->profile, transfer.to, type);
 
     planner->transfer = transfer;
     if (planner->table.held == NO_PIECE) {
-        travel(planner, plan_grip_point(planner->profile, transfer.from, type));
+        Point from = plan_grip_point(planner->profile, transfer.from, type);
+
+        travel(planner, point_add(from, aside));
+        move_to_point(planner, from);
         add_step(planner, STEP_CLOSE);
         arrangement_lift(&planner->table, transfer);
     }
-    travel(planner, plan_grip_point(planner->profile, transfer.to, type));
+    travel(planner, to);
     add_step(planner, STEP_OPEN);
     arrangement_set_down(&planner->table, transfer);
+    move_to_point(planner, point_add(to, aside));
     planner->transfer = no_transfer;
 }
 
@@ -250,9 +258,20 @@ static bool check_move(Trajectory *trajectory, const Profile *profile, const Joi
 
     if (reach != REACH_OK)
         return profile_explain_reach(profile, to, reach, error);
-    return to.z >= lowest_surface_mm(&profile->layout) ||
+    return to.z >= plan_lowest_surface_mm(&profile->layout) ||
            error_set(error, "(%.1f, %.1f, %.1f) cm is below the table", to.x / 10, to.y / 10,
                      to.z / 10);
+}
+
+/* A piece that was taken at one tilt and set down at another would fall over. */
+static bool check_grip(const Profile *profile, const Joints *joints, const Step *step, Error *error)
+{
+    const Mechanism *mechanism = &profile->mechanism;
+    Pose pose = kinematics_forward(mechanism, joints);
+
+    return step->kind == STEP_ASK || step->transfer.piece == NO_PIECE ||
+           fabs(pose.tilt - mechanism->tilt) < radians_of(MAX_GRIP_LEAN_DEGREES + 0.1) ||
+           profile_explain_reach(profile, pose.point, REACH_LEANS, error);
 }
 
 bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *faulty, Error *error)
@@ -262,17 +281,18 @@ bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *fa
     plan->duration_ms = 0;
     for (int i = 0; i < plan->count; i++) {
         const Step *step = &plan->steps[i];
-        Trajectory trajectory;
+        Trajectory trajectory = {.ticks = 0};
 
         if (step->kind == STEP_OPEN || step->kind == STEP_CLOSE)
             plan->duration_ms += profile->tool.time_ms;
-        if (step->kind != STEP_MOVE)
-            continue;
-        if (!check_move(&trajectory, profile, &joints, step->point, error)) {
+        if (step->kind == STEP_MOVE ? !check_move(&trajectory, profile, &joints, step->point, error)
+                                    : !check_grip(profile, &joints, step, error)) {
             if (faulty)
                 *faulty = i;
             return false;
         }
+        if (step->kind != STEP_MOVE)
+            continue;
         plan->duration_ms += trajectory.ticks * TICK_MS;
         joints = trajectory.last;
     }

@@ -6,6 +6,7 @@
 #include "robot/profile/profile.h"
 
 enum { MAX_STEPS = 2000 };
+enum { MAX_GRIP_LEAN_DEGREES = 5 }; /* From the usual tilt. A piece rights itself from so much. */
 
 typedef enum StepKind { STEP_MOVE, STEP_OPEN, STEP_CLOSE, STEP_ASK } StepKind;
 
@@ -46,3 +47,5 @@ Point plan_grip_point(const Profile *profile, Spot spot, PieceType type);
 
 /* About the longest that the arm takes to move one piece, from rest to rest. */
 int64_t plan_longest_transfer_ms(const Profile *profile);
+
+double plan_lowest_surface_mm(const Layout *layout);

@@ -1,11 +1,12 @@
 #include "robot/plan/plan_svg.h"
 
+#include "board/base/html.h"
 #include "robot/plan/plan_samples.h"
 
 enum { WIDTH = 1000, HEIGHT = 860, MOST_TICK_LABELS = 12 };
 
 static const char *const joint_colors[MAX_JOINTS] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                                     "#777777"};
+                                                     "#777777", "#e69f00", "#56b4e9"};
 
 const FileKind plan_svg_kind = {
     .name = "a drawing of a plan", .start = "<svg", .mark = ".carrying{"};
@@ -206,11 +207,10 @@ static void draw_joint(Drawing *drawing, int joint)
 
     drawing->view = OVER_TIME;
     drawing->joint = joint;
-    fprintf(drawing->stream,
-            "<text class='title' x='%.0f' y='%.0f' fill='%s'>%s</text>\n"
-            "<polyline stroke='%s' points='",
-            panel->left + 480 + 90 * joint, panel->top - 10, joint_colors[joint],
-            profile_joint_name(drawing->profile, joint), joint_colors[joint]);
+    fprintf(drawing->stream, "<text class='title' x='%.0f' y='%.0f' fill='%s'>",
+            panel->left + 240 + 100 * joint, panel->top - 10, joint_colors[joint]);
+    html_write_text(drawing->stream, profile_joint_name(drawing->profile, joint));
+    fprintf(drawing->stream, "</text>\n<polyline stroke='%s' points='", joint_colors[joint]);
     visit_samples(drawing, continue_line);
     fputs("'/>\n", drawing->stream);
 }

@@ -14,6 +14,16 @@ static bool can_move(const Profile *profile, Joints *joints, Point to, Error *er
     return true;
 }
 
+static bool is_nearly_upright(const Mechanism *mechanism, Point grip)
+{
+    Joints joints;
+
+    return mechanism->kind == MECHANISM_CHAIN && mechanism->tilt == 0 &&
+           kinematics_reach(mechanism, grip, &joints) == REACH_OK &&
+           fabs(kinematics_forward(mechanism, &joints).tilt) <
+               radians_of(MAX_GRIP_LEAN_DEGREES + 0.1);
+}
+
 /* A piece that was taken at one tilt and set down at another would fall over. */
 static bool can_grip(const Profile *profile, Point surface, Error *error)
 {
@@ -22,11 +32,11 @@ static bool can_grip(const Profile *profile, Point surface, Error *error)
 
     if (hypot(surface.x, surface.y) < profile->base_mm)
         return error_set(error, "it is within the arm's own base");
-    for (PieceType type = PAWN; type <= (profile->tool.is_magnet ? KING : PAWN); type++) {
+    for (PieceType type = PAWN; type <= (profile->tool.takes_top ? KING : PAWN); type++) {
         Point grip = point_at_height(surface, surface.z + profile_hang_mm(profile, type));
-        Reach reach = kinematics_inverse(mechanism, (Pose){grip, mechanism->tilt}, &joints);
+        Reach reach = kinematics_inverse(mechanism, (Pose){grip, mechanism->tilt, 0}, &joints);
 
-        if (reach != REACH_OK)
+        if (reach != REACH_OK && !is_nearly_upright(mechanism, grip))
             return error && profile_explain_reach(profile, grip, reach, error);
     }
     return true;
@@ -35,13 +45,17 @@ static bool can_grip(const Profile *profile, Point surface, Error *error)
 bool reachability_check_spot(const Profile *profile, Spot spot, Error *error)
 {
     Point grip = plan_grip_point(profile, spot, PAWN);
+    Point aside = profile_jaw_offset(profile);
     Point above = point_at_height(grip, plan_ceiling_mm(profile));
     Joints joints;
 
     if (!plan_rest_joints(&joints, profile, error))
         return false;
     return (can_grip(profile, layout_point(&profile->layout, spot), error) &&
-            can_move(profile, &joints, above, error) && can_move(profile, &joints, grip, error)) ||
+            can_move(profile, &joints, above, error) && can_move(profile, &joints, grip, error) &&
+            (profile->tool.jaw_gap_mm == 0 ||
+             (can_move(profile, &joints, point_add(grip, aside), error) &&
+              can_move(profile, &joints, point_add(above, aside), error)))) ||
            error_prefix(error, "%s", spot_name(spot).text);
 }
 
@@ -53,6 +67,18 @@ static double room_needed_mm(const Profile *profile)
 
     return (fmax(profile->tool.width_mm, layout->diameter_mm) + layout->diameter_mm) / 2 +
            above_grip * tan(fabs(profile->mechanism.tilt));
+}
+
+static bool fingers_fit(const Profile *profile, Point a, Point b)
+{
+    Point aside = profile_jaw_offset(profile);
+    double least =
+        fmin(fmin(profile_tool_distance(profile, a, b), profile_tool_distance(profile, b, a)),
+             fmin(profile_tool_distance(profile, point_add(a, aside), b),
+                  profile_tool_distance(profile, point_add(b, aside), a)));
+
+    return least >= profile->layout.diameter_mm / 2 &&
+           point_distance_across(a, b) >= profile->layout.diameter_mm;
 }
 
 bool reachability_check_spacing(const Profile *profile, Error *error)
@@ -74,7 +100,13 @@ bool reachability_check_spacing(const Profile *profile, Error *error)
 
             double distance = point_distance_across(point, layout_point(layout, b));
 
-            if (distance < needed)
+            if (profile->tool.finger_mm > 0 &&
+                !fingers_fit(profile, point, layout_point(layout, b)))
+                return error_set(error,
+                                 "%s and %s are %.1f mm apart, and the fingers would touch one "
+                                 "while taking the other",
+                                 spot_name(a).text, spot_name(b).text, distance);
+            if (profile->tool.finger_mm == 0 && distance < needed)
                 return error_set(error,
                                  "%s and %s are %.1f mm apart, and the tool needs %.1f mm to take "
                                  "a piece without touching the next",
@@ -126,7 +158,8 @@ static bool find_place(const Profile *profile, BoardFit *fit, int files, int ran
         fit->centre.y = (joints[1].low + joints[1].high) / 2;
         return board_fits(profile, *fit, files, ranks);
     }
-    for (int nearest = 0; nearest < FARTHEST_HALF_MM; nearest++) {
+    for (int nearest = 0; nearest < FARTHEST_HALF_MM;
+         nearest += profile->mechanism.kind == MECHANISM_CHAIN ? 8 : 1) {
         fit->centre.y = nearest / 2.0 + fit->square_mm * (ranks - 1) / 2;
         if (board_fits(profile, *fit, files, ranks))
             return true;

@@ -1,6 +1,5 @@
 #include "robot/profile/ini_file.h"
 
-#include <assert.h>
 #include <ini.h>
 #include <stdarg.h>
 #include <strings.h>
@@ -123,6 +122,11 @@ IniFile *ini_file_load(const char *path, Error *error)
     return file;
 }
 
+const char *ini_file_name(const IniFile *file)
+{
+    return file->name;
+}
+
 void ini_file_destroy(IniFile *file)
 {
     for (int i = 0; file && i < file->count; i++)
@@ -239,6 +243,20 @@ int ini_file_choice(IniFile *file, const char *section, const char *key, const c
     return 0;
 }
 
+double ini_file_real_or(IniFile *file, const char *section, const char *key, double low,
+                        double high, double fallback)
+{
+    return ini_file_has(file, section, key) ? ini_file_real(file, section, key, low, high)
+                                            : fallback;
+}
+
+int ini_file_integer_or(IniFile *file, const char *section, const char *key, int low, int high,
+                        int fallback)
+{
+    return ini_file_has(file, section, key) ? ini_file_integer(file, section, key, low, high)
+                                            : fallback;
+}
+
 bool ini_file_flag(IniFile *file, const char *section, const char *key, bool fallback)
 {
     return ini_file_has(file, section, key) ? ini_file_choice(file, section, key, "no yes") == 1
@@ -272,14 +290,25 @@ bool ini_file_finish(IniFile *file, Error *error)
 /* Returns its index, or -1 if there is no room. */
 static int add_key(IniFile *file, const char *section, const char *key)
 {
-    char *text = file->count < INI_FILE_MAX_LINES ? strdup("") : NULL;
+    char header[NAME_SIZE + 4];
     int index = 0;
 
-    if (!text)
+    if (file->count + 2 > INI_FILE_MAX_LINES)
         return -1;
     for (int next; (next = find(file, index, section, NULL)) >= 0;)
         index = next + 1;
-    assert(index > 0);
+    if (index == 0) {
+        snprintf(header, sizeof header, "\n[%s]", section);
+        file->lines[file->count] = (Line){.text = strdup(header)};
+        if (!file->lines[file->count].text)
+            return -1;
+        index = ++file->count;
+    }
+
+    char *text = strdup("");
+
+    if (!text)
+        return -1;
 
     Line *line = &file->lines[index];
 

@@ -16,6 +16,7 @@ typedef struct IniFile IniFile;
 IniFile *ini_file_create(TextReader *reader, Error *error);
 IniFile *ini_file_load(const char *path, Error *error);
 void ini_file_destroy(IniFile *file);
+const char *ini_file_name(const IniFile *file);
 
 /*
  * ---- Reading values. Fetch every key that may appear, then call ini_file_finish(). A missing or
@@ -29,6 +30,12 @@ int ini_file_integer(IniFile *file, const char *section, const char *key, int lo
 
 /* The index of the value among words that are separated by spaces. */
 int ini_file_choice(IniFile *file, const char *section, const char *key, const char *choices);
+
+/* For keys that may be left out. */
+double ini_file_real_or(IniFile *file, const char *section, const char *key, double low,
+                        double high, double fallback);
+int ini_file_integer_or(IniFile *file, const char *section, const char *key, int low, int high,
+                        int fallback);
 
 /* `yes` or `no`, for a key that may be left out. */
 bool ini_file_flag(IniFile *file, const char *section, const char *key, bool fallback);
@@ -45,7 +52,7 @@ bool ini_file_is_sound(const IniFile *file, Error *error);
 /* Also refuses any key that was not fetched. Afterwards the values can be read afresh. */
 bool ini_file_finish(IniFile *file, Error *error);
 
-/* ---- Changing values. A new key goes after the last of its section, which must have one. */
+/* ---- Changing values. A new key goes after the last of its section, which may be new too. */
 
 void ini_file_set(IniFile *file, const char *section, const char *key, const char *format, ...)
     PRINTF_LIKE(4, 5);

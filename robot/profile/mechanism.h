@@ -6,12 +6,12 @@
 
 #include <stdbool.h>
 
-#include "robot/math/point.h"
+#include "robot/math/chain.h"
 
-enum { MAX_JOINTS = 5 };
+enum { MAX_JOINTS = CHAIN_MAX_JOINTS };
 enum { BASE, SHOULDER, ELBOW, WRIST, ROLL }; /* A gantry's joints are x, y and z. */
 
-typedef enum MechanismKind { MECHANISM_FOUR_AXIS, MECHANISM_SO101, MECHANISM_GANTRY } MechanismKind;
+typedef enum MechanismKind { MECHANISM_FOUR_AXIS, MECHANISM_CHAIN, MECHANISM_GANTRY } MechanismKind;
 
 typedef struct Joint {
     double low, high;
@@ -23,9 +23,12 @@ typedef struct Mechanism {
     MechanismKind kind;
     int joint_count;
     Joint joints[MAX_JOINTS];
-    double upper_arm_mm, forearm_mm, shoulder_mm; /* Of the four-axis arm. */
-    double tool_mm;                               /* From the wrist to the tool point. */
-    double tilt, max_tilt; /* The gripper's usual lean, and its most either way. */
+    double upper_arm_mm, forearm_mm, shoulder_mm, tool_mm; /* Of the four-axis arm. */
+    double approach_speed; /* Of the tool, on average, where it goes up or down or not far; or 0. */
+    double tilt, max_tilt; /* The tool's usual lean, and its most either way. */
+#ifndef FIRMWARE           /* Its chip has no room for a chain. */
+    Chain chain;
+#endif
 } Mechanism;
 
 typedef struct Joints {
@@ -34,12 +37,13 @@ typedef struct Joints {
 
 typedef struct Pose {
     Point point;
-    double tilt; /* 0 points straight down; more points away from the base. */
+    double tilt;      /* 0 points straight down; more points away from the base. */
+    double side_tilt; /* Across that. */
 } Pose;
 
 /* A joint's number, if that joint would pass its limit, or else one of these. */
 typedef int Reach;
-enum { REACH_OK = -1, REACH_TOO_FAR = -2, REACH_TOO_NEAR = -3 };
+enum { REACH_OK = -1, REACH_TOO_FAR = -2, REACH_TOO_NEAR = -3, REACH_JUMP = -4, REACH_LEANS = -5 };
 
 /* Volts, servo counts or machine millimetres. */
 static inline double joint_reading(const Joint *joint, double position)

@@ -28,6 +28,17 @@ bool profile_load(Profile *out, const char *path, Error *error)
     return loaded;
 }
 
+void profile_resolve_path(char out[PATH_SIZE], const char *profile_path, const char *name)
+{
+    const char *slash = strrchr(profile_path, '/');
+
+    if (name[0] == '/')
+        snprintf(out, PATH_SIZE, "%s", name);
+    else
+        snprintf(out, PATH_SIZE, "%.*s/%s", slash ? (int)(slash - profile_path) : 1,
+                 slash ? profile_path : ".", name);
+}
+
 Variant profile_variant(const Profile *profile)
 {
     return geometry_is_standard(layout_geometry(&profile->layout)) ? VARIANT_CHESS : VARIANT_SMALL;
@@ -80,16 +91,13 @@ bool profile_position(Position *out, const Profile *profile, const char *fen, Er
 
 const char *profile_joint_name(const Profile *profile, int joint)
 {
-    static const char *const turning[] = {"base", "shoulder", "elbow", "wrist", "roll", "gripper"};
-    static const char *const sliding[] = {"x", "y", "z"};
-
-    return profile->mechanism.kind == MECHANISM_GANTRY ? sliding[joint] : turning[joint];
+    return joint < profile->mechanism.joint_count ? profile->joint_names[joint] : "gripper";
 }
 
 bool profile_joint_slides(const Profile *profile, int joint)
 {
-    (void)joint;
-    return profile->mechanism.kind == MECHANISM_GANTRY;
+    return profile->mechanism.kind == MECHANISM_GANTRY ||
+           profile->mechanism.chain.joints[joint].slides;
 }
 
 double profile_joint_units(const Profile *profile, int joint, double position)
@@ -99,17 +107,40 @@ double profile_joint_units(const Profile *profile, int joint, double position)
 
 void profile_reading_range(const Profile *profile, double *low, double *high)
 {
-    MechanismKind kind = profile->mechanism.kind;
+    if (profile_uses_pwm(profile)) {
+        *low = MIN_PULSE_US;
+        *high = MAX_PULSE_US;
+    } else if (profile->protocol == PROTOCOL_FEETECH) {
+        *low = 0;
+        *high = FEETECH_COUNTS - 1;
+    } else {
+        *high = profile->protocol == PROTOCOL_FOUR_AXIS ? FIRMWARE_MAX_VOLTS : 9999;
+        *low = -*high;
+    }
+}
 
-    *high = kind == MECHANISM_FOUR_AXIS ? FIRMWARE_MAX_VOLTS
-            : kind == MECHANISM_SO101   ? FEETECH_COUNTS - 1
-                                        : 9999;
-    *low = kind == MECHANISM_SO101 ? 0 : -*high;
+Point profile_jaw_offset(const Profile *profile)
+{
+    return point_scale(profile->mechanism.chain.jaw_heading, profile->tool.jaw_gap_mm);
+}
+
+/* Fingers that keep their heading make a capsule; any other tool is taken to be round. */
+double profile_tool_distance(const Profile *profile, Point tool, Point other)
+{
+    const Tool *size = &profile->tool;
+    Point heading = profile->mechanism.chain.jaw_heading;
+    Point middle = point_subtract(tool, profile_jaw_offset(profile));
+    double across = size->finger_mm > 0 ? size->finger_mm : size->width_mm;
+    double half = (size->width_mm - across) / 2;
+    double along = fmax(-half, fmin(point_dot(point_subtract(other, middle), heading), half));
+
+    return point_distance_across(point_add(middle, point_scale(heading, along)), other) -
+           across / 2;
 }
 
 double profile_hang_mm(const Profile *profile, PieceType type)
 {
-    return profile->tool.is_magnet ? profile->layout.height_mm[type] : profile->tool.grip_mm;
+    return profile->tool.takes_top ? profile->layout.height_mm[type] : profile->tool.grip_mm;
 }
 
 bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Error *error)
@@ -117,6 +148,10 @@ bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Err
     if (reach >= 0)
         error_set(error, "the %s %s would pass its limit", profile_joint_name(profile, reach),
                   profile->mechanism.kind == MECHANISM_GANTRY ? "axis" : "joint");
+    else if (reach == REACH_JUMP)
+        error_set(error, "on the way there the joints would have to jump to another posture");
+    else if (reach == REACH_LEANS)
+        error_set(error, "the tool cannot point down there");
     else
         error_set(error, "it is too %s the arm", reach == REACH_TOO_FAR ? "far from" : "close to");
     return error_prefix(error, "(%.1f, %.1f, %.1f) cm is out of reach", point.x / 10, point.y / 10,

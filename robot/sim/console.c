@@ -66,9 +66,9 @@ static bool guide(Simulator *simulator, const char *cursor, Error *error)
         double degrees = 0;
 
         snprintf(text, sizeof text, "%.*s", WORD_SHOWN(word));
-        if (!text_to_real(text, &degrees) || fabs(degrees) > 180)
+        if (!text_to_real(text, &degrees) || fabs(degrees) > 1000)
             return error_set(error, "expected %d angles in degrees", mechanism->joint_count);
-        joints.at[i] = radians_of(degrees);
+        joints.at[i] = degrees / profile_joint_units(simulator->profile, i, 1);
     }
     simulator->joints = joints;
     simulator->is_guided = holds;

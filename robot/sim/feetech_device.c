@@ -1,12 +1,10 @@
-/* Six STS3215 servos on one bus, modelled from their memory table. */
+/* STS3215 servos on one bus, modelled from their memory table. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "robot/motion/trajectory.h"
 #include "robot/sim/simulator.h"
 #include "robot/wire/feetech.h"
-
-enum { GRIPPER = MAX_JOINTS, SERVOS };
 
 /* In counts and seconds. */
 #define TOP_SPEED 3400.0
@@ -23,7 +21,7 @@ typedef struct SimServo {
 typedef struct FeetechDevice {
     Device device;
     PacketReader reader;
-    SimServo servos[SERVOS];
+    SimServo servos[MAX_SERVOS];
 } FeetechDevice;
 
 static int get_word(const SimServo *servo, int address)
@@ -61,7 +59,7 @@ static void answer(FeetechDevice *self, int index, int address, int count)
         return;
     update_sensors(self, index);
 
-    Packet reply = {(uint8_t)(index + 1), servo->registers[REGISTER_STATUS], count, {0}};
+    Packet reply = {servo->registers[REGISTER_ID], servo->registers[REGISTER_STATUS], count, {0}};
 
     memcpy(reply.parameters, &servo->registers[address], (size_t)count);
     simulator_send(self->device.simulator, bytes, (size_t)packet_write(bytes, &reply));
@@ -69,13 +67,24 @@ static void answer(FeetechDevice *self, int index, int address, int count)
 
 static void store(SimServo *servo, int address, const uint8_t *bytes, int count)
 {
-    if (address + count <= REGISTER_POSITION)
+    if (address + count <= REGISTER_POSITION ||
+        (address == REGISTER_MAX_ACCELERATION && count == 1))
         memcpy(&servo->registers[address], bytes, (size_t)count);
 }
 
-static bool is_servo(int id)
+static int tool_index(const FeetechDevice *self)
 {
-    return id >= 1 && id <= SERVOS;
+    return self->device.simulator->profile->mechanism.joint_count;
+}
+
+/* -1 if no servo has the id. */
+static int index_of(const FeetechDevice *self, int id)
+{
+    int index = tool_index(self);
+
+    while (index >= 0 && self->device.simulator->profile->servo_ids[index] != id)
+        index--;
+    return index;
 }
 
 static void handle_broadcast(FeetechDevice *self, const Packet *packet)
@@ -85,10 +94,12 @@ static void handle_broadcast(FeetechDevice *self, const Packet *packet)
     int stride = packet->code == FEETECH_SYNC_WRITE ? size + 1 : 1;
 
     for (int at = 2; at + stride <= packet->count; at += stride) {
-        if (is_servo(parameters[at]) && packet->code == FEETECH_SYNC_WRITE)
-            store(&self->servos[parameters[at] - 1], address, &parameters[at + 1], size);
-        else if (is_servo(parameters[at]) && packet->code == FEETECH_SYNC_READ)
-            answer(self, parameters[at] - 1, address, size);
+        int index = index_of(self, parameters[at]);
+
+        if (index >= 0 && packet->code == FEETECH_SYNC_WRITE)
+            store(&self->servos[index], address, &parameters[at + 1], size);
+        else if (index >= 0 && packet->code == FEETECH_SYNC_READ)
+            answer(self, index, address, size);
     }
 }
 
@@ -101,15 +112,17 @@ static void receive(Device *device, uint8_t byte)
         return;
     if (packet.id == FEETECH_BROADCAST && packet.count >= 2)
         handle_broadcast(self, &packet);
-    if (!is_servo(packet.id))
+
+    int index = index_of(self, packet.id);
+
+    if (index < 0)
         return;
     if (packet.code == FEETECH_WRITE && packet.count >= 2)
-        store(&self->servos[packet.id - 1], packet.parameters[0], packet.parameters + 1,
-              packet.count - 1);
+        store(&self->servos[index], packet.parameters[0], packet.parameters + 1, packet.count - 1);
     if (packet.code == FEETECH_READ && packet.count == 2)
-        answer(self, packet.id - 1, packet.parameters[0], packet.parameters[1]);
+        answer(self, index, packet.parameters[0], packet.parameters[1]);
     else if (packet.code == FEETECH_PING || packet.code == FEETECH_WRITE)
-        answer(self, packet.id - 1, 0, 0);
+        answer(self, index, 0, 0);
 }
 
 /* `weight` is the sense in which the load pulls: 1, -1, or 0 for none. */
@@ -146,7 +159,7 @@ static void run_gripper(SimServo *servo, Simulator *simulator)
 
     simulator->tool_is_told_to_close = closure > 0.7;
     sim_table_grip(&simulator->table, closure > 0.7);
-    if (simulator->table.is_held && closure > 0.75) {
+    if (simulator->table.is_held && !tool->takes_top && closure > 0.75) {
         servo->position = tool->counts[0] + 0.75 * travel;
         servo->speed = 0;
     }
@@ -158,7 +171,7 @@ static void tick(Device *device)
     Simulator *simulator = device->simulator;
 
     self->reader.length = 0; /* A pause ends any packet. */
-    for (int i = 0; i < MAX_JOINTS; i++) {
+    for (int i = 0; i < tool_index(self); i++) {
         const Joint *joint = &simulator->profile->mechanism.joints[i];
         SimServo *servo = &self->servos[i];
 
@@ -166,10 +179,12 @@ static void tick(Device *device)
         if (simulator->is_guided || (i == BASE && simulator->fault == FAULT_STALL))
             servo->speed = 0;
         else
-            run_servo(servo, i == SHOULDER || i == ELBOW ? copysign(1, joint->scale) : 0);
+            run_servo(servo, simulator->profile->is_so101 && (i == SHOULDER || i == ELBOW)
+                                 ? copysign(1, joint->scale)
+                                 : 0);
         simulator->joints.at[i] = joint_position(joint, servo->position);
     }
-    run_gripper(&self->servos[GRIPPER], simulator);
+    run_gripper(&self->servos[tool_index(self)], simulator);
 }
 
 static void power_up(Device *device)
@@ -178,21 +193,22 @@ static void power_up(Device *device)
     const Simulator *simulator = device->simulator;
     const Profile *profile = simulator->profile;
 
-    for (int i = 0; i < SERVOS; i++) {
+    for (int i = 0; i <= tool_index(self); i++) {
         SimServo *servo = &self->servos[i];
 
-        if (i != GRIPPER)
+        if (i != tool_index(self))
             servo->position = joint_reading(&profile->mechanism.joints[i], simulator->joints.at[i]);
         else if (simulator->ticks == 0 || !profile->tool.survives_reset)
             servo->position = profile->tool.counts[0];
         memset(servo->registers, 0, sizeof servo->registers);
-        servo->registers[REGISTER_ID] = (uint8_t)(i + 1);
+        servo->registers[REGISTER_ID] = (uint8_t)profile->servo_ids[i];
+        servo->registers[REGISTER_LOCK] = 1;
         set_word(servo, REGISTER_MODEL, FEETECH_STS3215);
         set_word(servo, REGISTER_TORQUE_LIMIT, 1000);
     }
     /* The simulation starts with the arm holding its rest pose, as an earlier run would leave it.
      */
-    for (int i = 0; simulator->ticks == 0 && i < SERVOS; i++) {
+    for (int i = 0; simulator->ticks == 0 && i <= tool_index(self); i++) {
         set_word(&self->servos[i], REGISTER_GOAL, (int)self->servos[i].position);
         self->servos[i].registers[REGISTER_TORQUE] = 1;
     }

@@ -13,10 +13,10 @@ enum { LONGEST_FRAME = 256 };
 
 Simulator *simulator_create(const Profile *profile, uint64_t seed, Error *error)
 {
-    static Device *(*const makers[])(void) = {[PROTOCOL_FOUR_AXIS] = four_axis_device_create,
-                                              [PROTOCOL_FEETECH] = feetech_device_create,
-                                              [PROTOCOL_GRBL] = grbl_device_create,
-                                              [PROTOCOL_MARLIN] = marlin_device_create};
+    static Device *(*const makers[])(void) = {
+        [PROTOCOL_FOUR_AXIS] = four_axis_device_create, [PROTOCOL_FEETECH] = feetech_device_create,
+        [PROTOCOL_GRBL] = grbl_device_create,           [PROTOCOL_MARLIN] = marlin_device_create,
+        [PROTOCOL_MAESTRO] = maestro_device_create,     [PROTOCOL_SSC32] = ssc32_device_create};
     const Mechanism *mechanism = &profile->mechanism;
     Joints joints;
 
@@ -181,9 +181,12 @@ bool simulator_can_have(const Simulator *simulator, Fault fault)
 {
     MechanismKind kind = simulator->profile->mechanism.kind;
 
+    if (profile_uses_pwm(simulator->profile))
+        return fault <= FAULT_RESET;
+
     return !(fault == FAULT_ALARM && kind == MECHANISM_FOUR_AXIS) &&
            !(fault == FAULT_STALL && kind == MECHANISM_GANTRY) &&
-           !(fault == FAULT_HEAT && kind != MECHANISM_SO101);
+           !(fault == FAULT_HEAT && kind != MECHANISM_CHAIN);
 }
 
 const char *fault_name(Fault fault)

@@ -82,3 +82,5 @@ Device *four_axis_device_create(void);
 Device *feetech_device_create(void);
 Device *grbl_device_create(void);
 Device *marlin_device_create(void);
+Device *maestro_device_create(void);
+Device *ssc32_device_create(void);

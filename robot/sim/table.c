@@ -5,8 +5,8 @@
 
 void sim_table_init(SimTable *table, const Profile *profile, uint64_t seed)
 {
-    *table =
-        (SimTable){.profile = profile, .random = {seed}, .tool = {profile->rest, 0}, .carried = -1};
+    *table = (SimTable){
+        .profile = profile, .random = {seed}, .tool = {profile->rest, 0, 0}, .carried = -1};
 }
 
 /* A piece is on a spot only if most of its base is. */

@@ -41,8 +41,13 @@ static bool is_within_grasp(const SimTable *table, const SimPiece *piece)
     double off_centre = point_distance_across(table->tool.point, piece->at),
            z = table->tool.point.z;
 
-    if (tool->is_magnet)
+    if (tool->takes_top)
         return off_centre < diameter / 4 && z > top - GIVE_MM && z < top + MAGNET_REACH_MM;
+
+    /* With a fixed jaw, the piece may be anywhere from the middle of the opening to that jaw. */
+    Point middle = point_subtract(table->tool.point, profile_jaw_offset(table->profile));
+
+    off_centre = fmin(off_centre, point_distance_across(middle, piece->at));
     return off_centre < (tool->opening_mm - diameter) / 2 && z < top;
 }
 
@@ -58,14 +63,14 @@ static bool tool_hits(const SimTable *table, const SimPiece *piece)
 {
     const Profile *profile = table->profile;
     double top = top_of(table, piece);
-    double touching = (profile->tool.width_mm + profile->layout.diameter_mm) / 2;
+    double touching = profile->layout.diameter_mm / 2;
 
     if (table->tool.point.z >= top)
         return false;
-    if (is_within_grasp(table, piece) && (profile->tool.is_magnet || !table->is_closed))
+    if (is_within_grasp(table, piece) && (profile->tool.takes_top || !table->is_closed))
         return false;
-    return point_distance_across(table->tool.point, piece->at) < touching ||
-           point_distance_across(tool_axis_at(table->tool, top), piece->at) < touching;
+    return profile_tool_distance(profile, table->tool.point, piece->at) < touching ||
+           profile_tool_distance(profile, tool_axis_at(table->tool, top), piece->at) < touching;
 }
 
 static bool load_hits(const SimTable *table, const SimPiece *load, const SimPiece *piece)

@@ -18,6 +18,8 @@ enum {
 enum {
     REGISTER_MODEL = 3, /* * */
     REGISTER_ID = 5,
+    REGISTER_PHASE = 18, /* With PHASE_MULTI_TURN, positions can leave 0 to 4095. */
+    REGISTER_P_GAIN = 21,
     REGISTER_MODE = 33,         /* 0 is position control. */
     REGISTER_TORQUE = 40,       /* 0 or 1. Never 128, which moves the servo's centre. */
     REGISTER_ACCELERATION = 41, /* In 100 counts/s/s; 0 is the most. */
@@ -25,14 +27,18 @@ enum {
     REGISTER_TIME = 44,         /* * */
     REGISTER_SPEED = 46,        /* * In counts/s; 0 is the most. */
     REGISTER_TORQUE_LIMIT = 48, /* * In thousandths. */
-    REGISTER_POSITION = 56,     /* * */
-    REGISTER_LOAD = 60,         /* * */
+    REGISTER_LOCK = 55, /* While it is 1, changes to stored registers are lost with the power. */
+    REGISTER_POSITION = 56, /* * */
+    REGISTER_LOAD = 60,     /* * */
     REGISTER_DECIVOLTS = 62,
     REGISTER_CELSIUS = 63,
     REGISTER_STATUS = 65,
     REGISTER_MOVING = 66,
-    REGISTERS = 71
+    REGISTER_MAX_ACCELERATION = 85, /* Caps REGISTER_ACCELERATION. */
+    REGISTERS = 87
 };
+
+enum { PHASE_MULTI_TURN = 0x10 };
 
 enum { ALARM_VOLTAGE = 1, ALARM_ENCODER = 2, ALARM_HEAT = 4, ALARM_CURRENT = 8, ALARM_LOAD = 32 };
 

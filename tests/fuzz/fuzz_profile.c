@@ -1,4 +1,5 @@
-/* The robot's text files: profiles, records of the table, and programs in the instruction grammar.
+/* The robot's text files: profiles, URDF, records of the table, and programs in the instruction
+ * grammar.
  */
 #include <stdlib.h>
 
@@ -53,6 +54,15 @@ static void expect_change_reads_back(IniFile *file)
     ini_file_destroy(again);
     text_reader_destroy(reader);
     free(text);
+}
+
+static void read_urdf(const uint8_t *bytes, size_t size)
+{
+    Error error = {""};
+    UrdfChain chain;
+
+    if (accepted(urdf_parse(&chain, "arm.urdf", bytes, size, "cup", &error), &error))
+        EXPECT(chain.count >= CHAIN_MIN_JOINTS && isfinite(chain.tool.shift.z));
 }
 
 static void read_profile(TextReader *reader)
@@ -129,6 +139,7 @@ static void read_program(TextReader *reader)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    read_urdf(bytes, size);
     read_profile(fuzz_reader(bytes, size));
     read_ledger(fuzz_reader(bytes, size));
     read_program(fuzz_reader(bytes, size));

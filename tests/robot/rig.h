@@ -11,6 +11,7 @@
 
 #define FOUR_AXIS "robot/profiles/four-axis.ini"
 #define SO101 "robot/profiles/so101.ini"
+#define SO101_RELEASED "tests/robot/samples/so101-1.ini"
 #define GANTRY "robot/profiles/gantry.ini"
 
 /* A copy of a profile with each text replaced by the next, up to a NULL. */

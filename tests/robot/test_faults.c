@@ -77,7 +77,9 @@ static void check_hold_and_resume(Machine machine, Fault fault, int after_ms, in
         table->missed = 0;
     }
     if (!can_do_harm(machine, fault) || table->knocked + table->dropped == 0) {
-        assert_ok(robot_move(rig->robot, &position, move, &error), error);
+        ck_assert_msg(robot_move(rig->robot, &position, move, &error),
+                      "machine %d, %s at %d ms: %s", machine, fault_name(fault), after_ms,
+                      error.message);
         position_play(&position, move);
         ck_assert_msg(sim_table_matches(table, &position, &error), "machine %d, %s at %d ms: %s",
                       machine, fault_name(fault), after_ms, error.message);

@@ -79,9 +79,9 @@ END_TEST
 
 START_TEST(with_no_graveyard_a_person_takes_the_victim)
 {
-    Rig *rig = with_witness(
-        EDITED("bare.ini", SO101, "\nrow", "\n;", "\nrow", "\n;", "\nrow", "\n;", "\nrow", "\n;")
-            .text);
+    Rig *rig = with_witness(EDITED("bare.ini", SO101_RELEASED, "\nrow", "\n;", "\nrow", "\n;",
+                                   "\nrow", "\n;", "\nrow", "\n;")
+                                .text);
     Position position = position_on(&rig->profile, NULL), start = position;
 
     arm_plays(rig, &position, "e4");
@@ -140,11 +140,11 @@ START_TEST(the_simulator_notices_missed_dropped_and_knocked_pieces)
         sim_table_init(&table, &profile, 1);
         sim_table_set_up(&table, &start);
         sim_table_move_tool(&table,
-                            (Pose){point_add(e2, (Point){0, accident == 0 ? 80 : 0, 0}), 0});
+                            (Pose){point_add(e2, (Point){0, accident == 0 ? 80 : 0, 0}), 0, 0});
         sim_table_grip(&table, true);
-        sim_table_move_tool(
-            &table,
-            (Pose){point_add(e2, (Point){accident == 2 ? 20 : 0, 0, accident == 3 ? -5 : 20}), 0});
+        sim_table_move_tool(&table, (Pose){point_add(e2, (Point){accident == 2 ? 20 : 0, 0,
+                                                                 accident == 3 ? -5 : 20}),
+                                           0, 0});
         sim_table_grip(&table, accident != 1);
         ck_assert(!sim_table_matches(&table, &start, &error));
         ck_assert_str_eq(error.message,
@@ -200,7 +200,7 @@ START_TEST(a_folded_so101_unfolds_unless_it_lies_among_the_pieces)
 {
     for (int is_over_board = 0; is_over_board < 2; is_over_board++) {
         static Plan plan;
-        Profile profile = profile_at(SO101);
+        Profile profile = profile_at(SO101_RELEASED);
         Position position = position_on(&profile, NULL);
         Squares goal = squares_of(&position);
         Joints folded = {{is_over_board ? 0 : 1.7, -1.7, 1.68, 0.6, 0}};

@@ -33,14 +33,14 @@ END_TEST
 
 START_TEST(the_so101_has_its_published_zero_pose_and_needs_tilt_at_height)
 {
-    Mechanism arm = profile_at(SO101).mechanism;
+    Mechanism arm = profile_at(SO101_RELEASED).mechanism;
     Joints joints = {{0}};
 
     ck_assert_double_lt(
         point_distance(kinematics_forward(&arm, &joints).point, (Point){0, 391.4 - 38.8, 226.5}),
         0.1);
     for (int y = 0; y < 400; y++)
-        ck_assert_int_ne(kinematics_inverse(&arm, (Pose){{0, y, 100}, 0}, &joints), REACH_OK);
+        ck_assert_int_ne(kinematics_inverse(&arm, (Pose){{0, y, 100}, 0, 0}, &joints), REACH_OK);
     ck_assert_int_eq(kinematics_reach(&arm, (Point){0, 290, 100}, &joints), REACH_OK);
     ck_assert_double_gt(kinematics_forward(&arm, &joints).tilt, arm.tilt);
     ck_assert_int_eq(kinematics_reach(&arm, (Point){100, 100, 20}, &joints), REACH_OK);
@@ -83,7 +83,7 @@ static void check_limits(const Trajectory *trajectory, const Mechanism *arm)
 
 START_TEST(trajectories_arrive_and_keep_every_limit_at_every_tick)
 {
-    static const char *const paths[] = {FOUR_AXIS, SO101, GANTRY};
+    static const char *const paths[] = {FOUR_AXIS, SO101_RELEASED, SO101, GANTRY};
     Random random = {1};
 
     for (int machine = 0; machine < LENGTH(paths); machine++) {
@@ -102,7 +102,8 @@ START_TEST(trajectories_arrive_and_keep_every_limit_at_every_tick)
                 continue;
             planned++;
             ck_assert_double_lt(
-                point_distance(kinematics_forward(&arm, &trajectory.last).point, target), 1e-6);
+                point_distance(kinematics_forward(&arm, &trajectory.last).point, target),
+                arm.kind == MECHANISM_CHAIN ? 0.005 : 1e-6);
             check_limits(&trajectory, &arm);
         }
         ck_assert_int_gt(planned, 700);

@@ -157,6 +157,26 @@ class DeviceTest(SafetyTest):
         ]:
             self.assertIn(cause, self.refusal(lambda heard, r=reply: r * heard.count(b"*"), marlin))
 
+    def test_two_servos_with_one_id_are_told_from_a_missing_one(self):
+        def bus(third):
+            def reply(number, size):
+                body = bytes([number, size + 2]) + bytes(size + 1)
+                return third if number == 3 else b"\xff\xff" + body + bytes([~sum(body) & 255])
+
+            return lambda heard: b"".join(reply(n, heard[6]) for n in heard[7:-1] or heard[2:3])
+
+        self.assertIn(
+            "servo 3 (elbow) answers unreadably", self.refusal(bus(b"\xff\xfb\x03\x11"), "so101")
+        )
+        self.assertIn("servo 3 (elbow) does not answer", self.refusal(bus(b""), "so101"))
+
+    def test_start_says_what_answers_and_moves_nothing_without_a_yes(self):
+        self.serve("startpos")
+        said = self.robot("start", *PORT[2:], status=1).stderr
+        self.assertIn("arm.tty answers as GRBL 1.1", said)
+        self.assertEqual((self.folder / "my-arm.ini").read_text(), GANTRY.read_text())
+        self.assert_nothing_was_started()
+
     def test_noise_is_told_from_silence_and_from_another_program(self):
         so101 = GANTRY.with_name("so101.ini")
         self.assertIn("unreadably", self.refusal(lambda heard: b"\xf8\x80" * 20, so101))
