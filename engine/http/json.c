@@ -19,13 +19,6 @@ static bool holds_nul(const char *body, size_t size)
     return memchr(body, '\0', size) != NULL;
 }
 
-static bool is_utf8(const char *text)
-{
-    while (*text && text_utf8_length(text) > 0)
-        text += text_utf8_length(text);
-    return !*text;
-}
-
 static bool has_only(const cJSON *json, const char *const *keys, Error *error)
 {
     for (const cJSON *field = json->child; field; field = field->next) {
@@ -42,7 +35,7 @@ static bool has_only(const cJSON *json, const char *const *keys, Error *error)
 cJSON *json_parse_object(const char *body, size_t size, const char *const *keys, Error *error)
 {
     char *text = size > 0 && !holds_nul(body, size) ? strndup(body, size) : NULL;
-    bool is_text = !text || is_utf8(text);
+    bool is_text = !text || text_is_utf8(text);
     cJSON *json = text && is_text ? cJSON_ParseWithOpts(text, NULL, true) : NULL;
 
     free(text);
