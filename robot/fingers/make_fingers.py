@@ -15,7 +15,7 @@ Prism = tuple[Outline, float, float]
 
 TIP = -138.5
 JAW_FACE = 7.9  # Where the inner face of each stock jaw is.
-TOOTH: Outline = [(4.9, 0), (9.4, 0), (9.4, 4), (2.2, 6.5), (0.7, 6)]
+TOOTH: Outline = [(4.9, 0), (9.4, 0), (9.4, 4), (1.6, 7.9), (0.2, 7.5)]
 TEETH = {"fixed": [(0.0, 2.0), (6.2, 8.2)], "moving": [(2.6, 4.8)]}  # Heights above the tip.
 
 

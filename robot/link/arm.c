@@ -69,9 +69,24 @@ bool arm_connect(Arm *arm, Error *error)
     return arm->is_connected;
 }
 
+/* A gantry without switches takes wherever it started for zero, and nothing has moved it since. */
+static bool confirm_origin(Arm *arm, Error *error)
+{
+    static const char request[] =
+        "see that the head stands at machine zero, as the controller takes it to";
+
+    if (arm->profile->mechanism.kind != MECHANISM_GANTRY || arm->profile->homes ||
+        point_distance(arm_machine_point(arm, &arm->joints), (Point){0, 0, 0}) > 0.01)
+        return true;
+    arm->is_origin_confirmed =
+        arm->is_origin_confirmed || (arm->ask && arm->ask(arm->ask_context, request));
+    return arm->is_origin_confirmed ||
+           error_set(error, "someone has yet to %s, and to answer yes", request);
+}
+
 bool arm_prepare(Arm *arm, bool is_carrying, Error *error)
 {
-    if (!arm_connect(arm, error))
+    if (!arm_connect(arm, error) || !confirm_origin(arm, error))
         return false;
     if (!arm->needs_homing)
         return true;

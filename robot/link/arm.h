@@ -30,10 +30,10 @@ typedef struct Arm {
     bool is_grip_empty; /* The fingers met when they last closed. Few machines can tell. */
     bool has_let_go;    /* Unasked, since then. */
 
-    /* Is asked ARM_OUTPUT_REQUEST before that output is first used. NULL always declines. */
+    /* Is asked what the machine cannot sense, such as ARM_OUTPUT_REQUEST. NULL always declines. */
     bool (*ask)(void *context, const char *request);
     void *ask_context;
-    bool is_output_confirmed;
+    bool is_output_confirmed, is_origin_confirmed;
 
     /* Any thread may set this, to stop the next or present trajectory as Ctrl-C does. */
     atomic_bool halt;

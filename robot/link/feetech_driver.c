@@ -4,20 +4,18 @@
  * ms.
  */
 #include <stdlib.h>
-#include <string.h>
 
-#include "robot/link/driver.h"
-#include "robot/wire/feetech.h"
+#include "robot/link/feetech_bus.h"
 
 enum {
     REPORT_TICKS = 5,
     REPORT_SIZE = REGISTER_MOVING - REGISTER_TORQUE + 1,
-    REPLY_MS = 50,
+
     SILENCE_MS = 500,
-    ATTEMPTS = 8,
+
     SETTLING_TICKS = 150,
-    LAG_TICKS = 16,      /* How far behind its goals a healthy servo may run. */
-    STRAY_COUNTS = 50,   /* And how far beyond that it has stalled. */
+
+    STRAY_COUNTS = 50,   /* Beyond its last LAG_TICKS goals, it has stalled. */
     SETTLED_COUNTS = 25, /* Of a joint that does not sag. */
     EXACT_COUNTS = 2,
     PLAY_COUNTS = 12, /* Of backlash, beyond which a joint that no correction moves has stalled. */
@@ -30,36 +28,6 @@ enum {
     TOP_ACCELERATION = 254,
     HOTTEST_CELSIUS = 65 /* The servo cuts its own torque at 70, and the arm would fall. */
 };
-
-typedef struct Servo {
-    uint8_t registers[REGISTERS]; /* From REGISTER_TORQUE on, as last reported. */
-    uint8_t alarms;
-    bool is_fresh; /* It has reported since it was last asked. */
-    int64_t heard_ms;
-    int goal, past_goals[LAG_TICKS]; /* Where it should be. */
-    int sag; /* Added to the goal that is sent, as the servo has no integral term. */
-
-    int bad_reports; /* In a row. One alone may be noise that slipped past the 8-bit sum. */
-} Servo;
-
-typedef struct Feetech {
-    Arm arm;
-    PacketReader reader;
-    Servo servos[MAX_SERVOS]; /* The joints', and then the gripper's. */
-    int count;
-    uint8_t asked_address, asked_size; /* Of the registers in the replies that are due. */
-    int64_t tick, tick_ms;
-} Feetech;
-
-static int reported(const Servo *servo, int address)
-{
-    return feetech_word(&servo->registers[address]);
-}
-
-static int id_of(const Feetech *self, int index)
-{
-    return self->arm.profile->servo_ids[index];
-}
 
 static bool is_gripper(const Feetech *self, int index)
 {
@@ -79,29 +47,6 @@ static int sent_goal(const Servo *servo)
     return int_clamp(servo->goal + servo->sag, 0, FEETECH_COUNTS - 1);
 }
 
-static void send_packet(Feetech *self, const Packet *packet)
-{
-    uint8_t bytes[FEETECH_PACKET_SIZE];
-
-    link_send(self->arm.link, bytes, (size_t)packet_write(bytes, packet));
-}
-
-static Packet broadcast(uint8_t code, uint8_t address, uint8_t size)
-{
-    return (Packet){FEETECH_BROADCAST, code, 2, {address, size}};
-}
-
-static void write_all(Feetech *self, uint8_t address, uint8_t size, const int values[MAX_SERVOS])
-{
-    Packet packet = broadcast(FEETECH_SYNC_WRITE, address, size);
-
-    for (int i = 0; i < self->count; i++) {
-        packet_add(&packet, id_of(self, i), 1);
-        packet_add(&packet, values[i], size);
-    }
-    send_packet(self, &packet);
-}
-
 static void send_goals(Feetech *self)
 {
     int goals[MAX_SERVOS] = {0};
@@ -110,115 +55,14 @@ static void send_goals(Feetech *self)
         self->servos[i].past_goals[self->tick % LAG_TICKS] = self->servos[i].goal;
         goals[i] = sent_goal(&self->servos[i]);
     }
-    write_all(self, REGISTER_GOAL, 2, goals);
+    feetech_write_all(self, REGISTER_GOAL, 2, goals);
 }
 
 /* ---- Reports */
 
-static void ask_for_registers(Feetech *self, uint8_t address, uint8_t size)
-{
-    Packet packet = broadcast(FEETECH_SYNC_READ, address, size);
-
-    self->asked_address = address;
-    self->asked_size = size;
-
-    for (int i = 0; i < self->count; i++) {
-        packet_add(&packet, id_of(self, i), 1);
-        self->servos[i].is_fresh = false;
-    }
-    self->reader.length = 0;
-    send_packet(self, &packet);
-}
-
-/* The index of the servo that reports next, or -1 at the deadline. */
-static int next_report(Feetech *self, int64_t deadline_ms)
-{
-    Packet packet;
-
-    for (uint8_t byte = 0; link_next_byte(self->arm.link, deadline_ms, &byte);) {
-        int index = packet_read(&self->reader, byte, &packet) && packet.count == self->asked_size
-                        ? self->count - 1
-                        : -1;
-
-        while (index >= 0 && id_of(self, index) != packet.id)
-            index--;
-        if (index < 0)
-            continue;
-
-        Servo *servo = &self->servos[index];
-
-        memcpy(&servo->registers[self->asked_address], packet.parameters, self->asked_size);
-        servo->alarms = packet.code | servo->registers[REGISTER_STATUS];
-        servo->is_fresh = true;
-        self->arm.link->garbled_bytes = 0;
-        servo->heard_ms = link_now_ms(self->arm.link);
-        return index;
-    }
-    return -1;
-}
-
-/* -1 if all have reported. */
-static int first_unheard(const Feetech *self)
-{
-    for (int i = 0; i < self->count; i++) {
-        if (!self->servos[i].is_fresh)
-            return i;
-    }
-    return -1;
-}
-
-/* Asks it alone. Two servos that answer at once spoil each other's bytes. */
-static bool answers_unreadably(Feetech *self, int index)
-{
-    Link *link = self->arm.link;
-    Packet packet = {(uint8_t)id_of(self, index), FEETECH_READ, 2, {REGISTER_POSITION, 2}};
-    int bytes = 0, packets = 0;
-
-    for (uint8_t byte = 0; link_next_byte(link, link_now_ms(link), &byte);)
-        continue;
-    self->reader.length = 0;
-    send_packet(self, &packet);
-
-    int64_t deadline_ms = link_now_ms(link) + REPLY_MS;
-
-    for (uint8_t byte = 0; link_next_byte(link, deadline_ms, &byte); bytes++)
-        packets += packet_read(&self->reader, byte, &packet);
-    return bytes > 0 && packets != 1;
-}
-
-/* The servos are chained, so the first that is missing shows where the break is. */
-static bool fail_silent(Feetech *self, int index, Error *error)
-{
-    int heard = 0;
-
-    for (int i = 0; i < self->count; i++)
-        heard += self->servos[i].is_fresh;
-    if (heard == 0 || !self->arm.link->is_open)
-        return arm_fail_silent(&self->arm, error);
-    if (answers_unreadably(self, index))
-        return error_set(error, "servo %d (%s) answers unreadably, as when two servos have that id",
-                         id_of(self, index), profile_joint_name(self->arm.profile, index));
-    return error_set(error, "servo %d (%s) does not answer; check its cable and its id",
-                     id_of(self, index), profile_joint_name(self->arm.profile, index));
-}
-
-static bool read_all(Feetech *self, uint8_t address, uint8_t size, Error *error)
-{
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        int64_t deadline_ms = link_now_ms(self->arm.link) + REPLY_MS;
-
-        ask_for_registers(self, address, size);
-        while (next_report(self, deadline_ms) >= 0) {
-            if (first_unheard(self) < 0)
-                return true;
-        }
-    }
-    return fail_silent(self, first_unheard(self), error);
-}
-
 static bool gather_reports(Feetech *self, Error *error)
 {
-    return read_all(self, REGISTER_TORQUE, REPORT_SIZE, error);
+    return feetech_read_all(self, REGISTER_TORQUE, REPORT_SIZE, error);
 }
 
 static Joints reported_positions(const Feetech *self)
@@ -226,7 +70,7 @@ static Joints reported_positions(const Feetech *self)
     Joints counts = {{0}};
 
     for (int i = 0; i < self->count - 1; i++)
-        counts.at[i] = reported(&self->servos[i], REGISTER_POSITION);
+        counts.at[i] = servo_word(&self->servos[i], REGISTER_POSITION);
     return counts;
 }
 
@@ -234,7 +78,7 @@ static Joints reported_positions(const Feetech *self)
 
 static bool strays(const Servo *servo)
 {
-    int position = reported(servo, REGISTER_POSITION), low = servo->goal, high = servo->goal;
+    int position = servo_word(servo, REGISTER_POSITION), low = servo->goal, high = servo->goal;
 
     for (int i = 0; i < LAG_TICKS; i++) {
         low = int_min(low, servo->past_goals[i]);
@@ -251,7 +95,7 @@ static bool is_hot(const Servo *servo)
 /* A servo that has restarted has forgotten the speed that it was given. */
 static bool has_restarted(const Servo *servo)
 {
-    return reported(servo, REGISTER_SPEED) == 0;
+    return servo_word(servo, REGISTER_SPEED) == 0;
 }
 
 static bool has_fault(const Feetech *self, int index)
@@ -284,7 +128,8 @@ static void set_goals_to_positions(Feetech *self, bool is_blocked)
     for (int i = 0; i < self->count; i++) {
         Servo *servo = &self->servos[i];
 
-        int sent = reported(servo, REGISTER_GOAL), position = reported(servo, REGISTER_POSITION);
+        int sent = servo_word(servo, REGISTER_GOAL),
+            position = servo_word(servo, REGISTER_POSITION);
         bool holds = servo->registers[REGISTER_TORQUE] == 1;
 
         /* A gripper's goal is what presses on its piece. A joint that holds keeps its allowance. */
@@ -304,41 +149,10 @@ static void set_goals_to_positions(Feetech *self, bool is_blocked)
 
 /* ---- Connecting */
 
-/* Writes to everyone get no reply, so each is read back. */
-static bool set_all(Feetech *self, uint8_t address, uint8_t size, const int *values, Error *error)
-{
-    int wrong = 0;
-
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        write_all(self, address, size, values);
-        if (!read_all(self, address, size, error))
-            return false;
-        for (wrong = 0; wrong < self->count; wrong++) {
-            const Servo *servo = &self->servos[wrong];
-
-            if ((size == 1 ? servo->registers[address] : reported(servo, address)) != values[wrong])
-                break;
-        }
-        if (wrong == self->count)
-            return true;
-    }
-    return error_set(error, "servo %d does not take a value in register %d; is it an STS3215?",
-                     id_of(self, wrong), address);
-}
-
-static bool set_all_to(Feetech *self, uint8_t address, uint8_t size, int value, Error *error)
-{
-    int values[MAX_SERVOS];
-
-    for (int i = 0; i < MAX_SERVOS; i++)
-        values[i] = value;
-    return set_all(self, address, size, values, error);
-}
-
 /* A servo in wheel mode would take its speed limit for a speed, and spin. */
 static bool check_settings(Feetech *self, Error *error)
 {
-    if (!read_all(self, REGISTER_PHASE, REGISTER_MODE - REGISTER_PHASE + 1, error))
+    if (!feetech_read_all(self, REGISTER_PHASE, REGISTER_MODE - REGISTER_PHASE + 1, error))
         return false;
     for (int i = 0; i < self->count; i++) {
         const uint8_t *registers = self->servos[i].registers;
@@ -346,7 +160,7 @@ static bool check_settings(Feetech *self, Error *error)
         if (registers[REGISTER_MODE] != 0)
             return error_set(
                 error, "servo %d (%s) is not in position mode; set its register %d to 0",
-                id_of(self, i), profile_joint_name(self->arm.profile, i), REGISTER_MODE);
+                feetech_id(self, i), profile_joint_name(self->arm.profile, i), REGISTER_MODE);
     }
     return true;
 }
@@ -359,10 +173,10 @@ static bool tune(Feetech *self, Error *error)
 
     for (int i = 0; i < self->count; i++)
         phases[i] = self->servos[i].registers[REGISTER_PHASE] & ~PHASE_MULTI_TURN;
-    return set_all_to(self, REGISTER_LOCK, 1, 1, error) &&
-           set_all(self, REGISTER_PHASE, 1, phases, error) &&
-           set_all_to(self, REGISTER_P_GAIN, 1, P_GAIN, error) &&
-           set_all_to(self, REGISTER_MAX_ACCELERATION, 1, TOP_ACCELERATION, error) &&
+    return feetech_set_all_to(self, REGISTER_LOCK, 1, 1, error) &&
+           feetech_set_all(self, REGISTER_PHASE, 1, phases, error) &&
+           feetech_set_all_to(self, REGISTER_P_GAIN, 1, P_GAIN, error) &&
+           feetech_set_all_to(self, REGISTER_MAX_ACCELERATION, 1, TOP_ACCELERATION, error) &&
            gather_reports(self, error);
 }
 
@@ -383,12 +197,12 @@ static bool enable_torque(Feetech *self, bool is_blocked, Error *error)
         torques[i] = is_gripper(self, i) ? GRIP_TORQUE : FULL_TORQUE;
         goals[i] = sent_goal(&self->servos[i]);
     }
-    return set_all_to(self, REGISTER_ACCELERATION, 1, TOP_ACCELERATION, error) &&
-           set_all_to(self, REGISTER_TIME, 2, 0, error) &&
-           set_all(self, REGISTER_SPEED, 2, speeds, error) &&
-           set_all(self, REGISTER_GOAL, 2, goals, error) &&
-           set_all(self, REGISTER_TORQUE_LIMIT, 2, torques, error) &&
-           set_all_to(self, REGISTER_TORQUE, 1, 1, error);
+    return feetech_set_all_to(self, REGISTER_ACCELERATION, 1, TOP_ACCELERATION, error) &&
+           feetech_set_all_to(self, REGISTER_TIME, 2, 0, error) &&
+           feetech_set_all(self, REGISTER_SPEED, 2, speeds, error) &&
+           feetech_set_all(self, REGISTER_GOAL, 2, goals, error) &&
+           feetech_set_all(self, REGISTER_TORQUE_LIMIT, 2, torques, error) &&
+           feetech_set_all_to(self, REGISTER_TORQUE, 1, 1, error);
 }
 
 static bool connect(Arm *arm, Error *error)
@@ -411,14 +225,14 @@ static bool read_counts(Arm *arm, Joints *readings, Error *error)
     if (!gather_reports((Feetech *)arm, error))
         return false;
     *readings = reported_positions((Feetech *)arm);
-    arm->tool_reading =
-        reported(&((Feetech *)arm)->servos[arm->profile->mechanism.joint_count], REGISTER_POSITION);
+    arm->tool_reading = servo_word(&((Feetech *)arm)->servos[arm->profile->mechanism.joint_count],
+                                   REGISTER_POSITION);
     return true;
 }
 
 static bool relax(Arm *arm, Error *error)
 {
-    return set_all_to((Feetech *)arm, REGISTER_TORQUE, 1, 0, error);
+    return feetech_set_all_to((Feetech *)arm, REGISTER_TORQUE, 1, 0, error);
 }
 
 /* ---- Moving */
@@ -463,9 +277,9 @@ static bool run_tick(Feetech *self, Error *error)
 
     send_goals(self);
     if (++self->tick % REPORT_TICKS == 0)
-        ask_for_registers(self, REGISTER_TORQUE, REPORT_SIZE);
+        feetech_request(self, REGISTER_TORQUE, REPORT_SIZE);
     self->tick_ms += late_ms + TICK_MS;
-    for (int i; (i = next_report(self, self->tick_ms)) >= 0;) {
+    for (int i; (i = feetech_next_reply(self, self->tick_ms)) >= 0;) {
         Servo *servo = &self->servos[i];
 
         servo->bad_reports = has_fault(self, i) ? servo->bad_reports + 1 : 0;
@@ -475,7 +289,7 @@ static bool run_tick(Feetech *self, Error *error)
     for (int i = 0; i < self->count; i++) {
         self->servos[i].heard_ms += late_ms;
         if (!link->is_open || self->tick_ms - self->servos[i].heard_ms > SILENCE_MS)
-            return fail_silent(self, i, error);
+            return feetech_fail_silent(self, i, error);
     }
     return true;
 }
@@ -487,8 +301,8 @@ static bool has_settled(const Feetech *self, int index, bool may_swing)
     bool meets_piece = is_gripper(self, index) && servo->goal != self->arm.profile->tool.counts[0];
 
     return servo->is_fresh && (may_swing || !servo->registers[REGISTER_MOVING]) &&
-           reported(servo, REGISTER_GOAL) == sent_goal(servo) &&
-           (meets_piece || abs(reported(servo, REGISTER_POSITION) - servo->goal) <=
+           servo_word(servo, REGISTER_GOAL) == sent_goal(servo) &&
+           (meets_piece || abs(servo_word(servo, REGISTER_POSITION) - servo->goal) <=
                                (can_sag(self, index) ? MOST_SAG_COUNTS : SETTLED_COUNTS));
 }
 
@@ -499,7 +313,7 @@ static bool settle(Feetech *self, Error *error)
     for (int tick = 0; tick < SETTLING_TICKS; tick++) {
         if (!run_tick(self, error))
             return false;
-        if (first_unheard(self) >= 0)
+        if (feetech_first_unheard(self) >= 0)
             continue;
         for (unsettled = 0;
              unsettled < self->count && has_settled(self, unsettled, tick > SETTLING_TICKS / 2);)
@@ -518,7 +332,7 @@ static bool correct_sag(Feetech *self, bool is_free, Error *error)
 
         for (int i = 0; i < self->count - 1; i++) {
             Servo *servo = &self->servos[i];
-            int missing = servo->goal - reported(servo, REGISTER_POSITION);
+            int missing = servo->goal - servo_word(servo, REGISTER_POSITION);
 
             is_exact &=
                 can_sag(self, i) || abs(missing) <= PLAY_COUNTS / 2; /* Or it is still swinging. */
@@ -538,7 +352,7 @@ static bool correct_sag(Feetech *self, bool is_free, Error *error)
             return false;
     }
     for (int i = 0; i < self->count - 1; i++) {
-        if (abs(self->servos[i].goal - reported(&self->servos[i], REGISTER_POSITION)) >
+        if (abs(self->servos[i].goal - servo_word(&self->servos[i], REGISTER_POSITION)) >
                 PLAY_COUNTS &&
             (is_free || !can_sag(self, i)))
             return hold_for_fault(self, i, error);
@@ -588,7 +402,7 @@ static bool move_gripping(Arm *arm, const Trajectory *trajectory, bool closes, E
     Feetech *self = (Feetech *)arm;
 
     return start_ticking(self, error) &&
-           follow(arm, trajectory, reported(&self->servos[self->count - 1], REGISTER_POSITION),
+           follow(arm, trajectory, servo_word(&self->servos[self->count - 1], REGISTER_POSITION),
                   arm->profile->tool.counts[closes], error);
 }
 
@@ -609,9 +423,9 @@ static bool grip(Arm *arm, bool closes, Error *error)
     }
     if (!settle(self, error))
         return false;
-    arm->is_grip_empty =
-        closes && !tool->takes_top &&
-        abs(reported(servo, REGISTER_POSITION) - to) * 10 < abs(tool->counts[1] - tool->counts[0]);
+    arm->is_grip_empty = closes && !tool->takes_top &&
+                         abs(servo_word(servo, REGISTER_POSITION) - to) * 10 <
+                             abs(tool->counts[1] - tool->counts[0]);
     return true;
 }
 

@@ -36,8 +36,8 @@ class SafetyTest(ProgramTest):
         self.addCleanup(process.kill)
         return process
 
-    def serve(self, fen):
-        sim = self.spawn("sim", "--profile", GANTRY, "--link", "arm.tty", "--fen", fen)
+    def serve(self, fen, profile=GANTRY):
+        sim = self.spawn("sim", "--profile", profile, "--link", "arm.tty", "--fen", fen)
         self.assertRegex(sim.stdout.readline() + sim.stdout.readline(), "^/dev/.*\ntable ")
         return sim
 
@@ -85,6 +85,17 @@ class UnknownTableTest(SafetyTest):
         self.serve(OPEN_GAME)
         said = self.robot("setup", *PORT, "--fen", OPEN_GAME, stdin="yes\n", status=1).stderr
         self.assertIn("output_confirmed", said)
+        self.assert_nothing_was_started()
+
+    def test_a_gantry_without_switches_is_not_taken_to_be_at_zero(self):
+        blind = self.folder / "blind.ini"
+        text = GANTRY.read_text().replace("homing = yes", "homing = no")
+        blind.write_text(
+            text.replace("-480", "-240").replace("-380", "-370").replace("-170", "-130")
+        )
+        self.serve(OPEN_GAME, blind)
+        said = self.robot("jog", "--profile", blind, *PORT[2:], stdin="e2\n", status=1).stderr
+        self.assertIn("stands at machine zero", said)
         self.assert_nothing_was_started()
 
     def test_run_stops_where_a_person_must_act(self):
