@@ -159,11 +159,13 @@ static void take_word(PgnReader *reader, Word word)
     if (reader->state.stray_king_line) {
         if (!puts_king_in_centre(reader, word))
             fail_at_stray_king(reader);
+    } else if (parse_move(reader, &move, word, &error)) {
+        pgn_add_move(game, move);
     } else if (pgn_word_is_null_move(word) && position->checkers) {
         error_set(&error, "%s is in check and cannot pass", color_name(position->side));
         fail_at_move(reader, &error);
-    } else if (pgn_word_is_null_move(word) || parse_move(reader, &move, word, &error)) {
-        pgn_add_move(game, move);
+    } else if (pgn_word_is_null_move(word)) {
+        pgn_add_move(game, NO_MOVE);
     } else if (is_letter_set_apart(reader, word)) {
         error_set(&error, "'%c' stands alone; join it to its square, or write the glyph $%d",
                   *word.start, pgn_glyph_of_word(word));
