@@ -116,7 +116,8 @@ static double find_loss(const Analyzer *analyzer, const Review *review, int ply,
         return lost;
 
     Analysis other = analyzer_search_others(analyzer, position, ply, better->line[0]);
-    double lost_to_other = other.line[0] == move ? 0 : confirmed_loss(analyzer, review, ply, &other);
+    double lost_to_other =
+        other.line[0] == move ? 0 : confirmed_loss(analyzer, review, ply, &other);
 
     if (lost_to_other > lost)
         *better = other;

@@ -11,15 +11,15 @@
 
 enum { DEFAULT_DISK_GB = 20 };
 
-typedef struct Display {
+typedef struct LearnProgress {
     const Call *call;
     Progress progress;
     int64_t started_at_ms, positions_at_start;
-} Display;
+} LearnProgress;
 
 static void warn(void *context, const char *message)
 {
-    Display *display = context;
+    LearnProgress *display = context;
 
     progress_clear(&display->progress);
     command_warn(display->call, "%s", message);
@@ -30,7 +30,7 @@ static EloEstimate best_rating(const LearnState *state)
     return state->generations[state->generation_count - 1].rating;
 }
 
-static double positions_an_hour(const Display *display, int64_t positions)
+static double positions_an_hour(const LearnProgress *display, int64_t positions)
 {
     return (double)(positions - display->positions_at_start) * 3.6e6 /
            (double)int64_max(clock_now_ms() - display->started_at_ms, 1);
@@ -39,7 +39,7 @@ static double positions_an_hour(const Display *display, int64_t positions)
 static void show_progress(void *context, const Learner *learner, Activity activity, int64_t unsaved)
 {
     static const char *const names[ACTIVITIES] = {"play", "train", "test"};
-    Display *display = context;
+    LearnProgress *display = context;
     const LearnState *state = &learner->state;
     int64_t positions = state->totals.positions + unsaved;
 
@@ -50,7 +50,7 @@ static void show_progress(void *context, const Learner *learner, Activity activi
                   names[activity]);
 }
 
-static void print_standing(Display *display, const LearnState *state)
+static void print_standing(LearnProgress *display, const LearnState *state)
 {
     progress_clear(&display->progress);
     printf("generation %zu positions %" PRId64 " positions/hour %.0f core-hours %.2f loss %.6f "
@@ -63,7 +63,7 @@ static void print_standing(Display *display, const LearnState *state)
 
 static void show_verdict(void *context, const Learner *learner, Verdict verdict)
 {
-    Display *display = context;
+    LearnProgress *display = context;
     const LearnState *state = &learner->state;
 
     if (verdict == VERDICT_RATED) {
@@ -94,7 +94,7 @@ static void print_time_shares(const LearnState *state)
 
 static bool learn(const Call *call, LearnOptions options, double minutes, Error *error)
 {
-    Display display = {.call = call, .started_at_ms = clock_now_ms()};
+    LearnProgress display = {.call = call, .started_at_ms = clock_now_ms()};
     LoopObserver observer = {show_progress, show_verdict, &display};
     int64_t deadline_ms =
         minutes < 0 ? INT64_MAX : display.started_at_ms + (int64_t)(minutes * 60000);

@@ -7,7 +7,7 @@
 
 enum { TEST_NODES = 1000 };
 
-typedef struct Run {
+typedef struct PairedMatchRun {
     const PairedMatch *match;
 
     pthread_mutex_t lock; /* Over everything below. */
@@ -16,9 +16,9 @@ typedef struct Run {
     uint64_t next_pair;
     bool failed;
     Error error;
-} Run;
+} PairedMatchRun;
 
-static bool claim_pair(Run *run, Random *random)
+static bool claim_pair(PairedMatchRun *run, Random *random)
 {
     pthread_mutex_lock(&run->lock);
 
@@ -31,7 +31,7 @@ static bool claim_pair(Run *run, Random *random)
 }
 
 /* The candidate has White in the first game. */
-static bool keep_pair(Run *run, const SampleGame games[COLORS], Error *error)
+static bool keep_pair(PairedMatchRun *run, const SampleGame games[COLORS], Error *error)
 {
     int half_points = 0;
     bool kept = true;
@@ -52,7 +52,8 @@ static bool keep_pair(Run *run, const SampleGame games[COLORS], Error *error)
     return kept || error_set(error, "out of memory");
 }
 
-static bool play_pair(Run *run, Game *game, Player *const players[2], Random *random, Error *error)
+static bool play_pair(PairedMatchRun *run, Game *game, Player *const players[2], Random *random,
+                      Error *error)
 {
     SampleGame games[COLORS];
 
@@ -74,7 +75,7 @@ static bool play_pair(Run *run, Game *game, Player *const players[2], Random *ra
 
 static void play_pairs(void *context, int thread)
 {
-    Run *run = context;
+    PairedMatchRun *run = context;
     Error error = {"out of memory"};
     Position start;
     Random random;
@@ -103,10 +104,10 @@ static void play_pairs(void *context, int thread)
 bool paired_match_play(const PairedMatch *match, ThreadPool *pool, Pentanomial *results,
                        Examples *examples, Error *error)
 {
-    Run run = {.match = match,
-               .lock = PTHREAD_MUTEX_INITIALIZER,
-               .results = results,
-               .examples = examples};
+    PairedMatchRun run = {.match = match,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .results = results,
+                          .examples = examples};
 
     thread_pool_run(pool, play_pairs, &run);
     return !run.failed || error_set(error, "%s", run.error.message);

@@ -36,7 +36,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
     Shape shape = shape_for(learnt);
     Recipe recipe = {.shape = {(int)either(chosen->shape.width, shape.width), shape.output_buckets,
                                (int)either(chosen->shape.king_buckets, shape.king_buckets)},
-                     .nodes = (int64_t)either((double)chosen->nodes, clamp(root / 100, 40, 600)),
+                     .nodes = (int64_t)either((double)chosen->nodes, clamp(root / 160, 40, 600)),
                      .window = (int64_t)either((double)chosen->window,
                                                clamp(learnt / 3, MILLION, 200 * MILLION)),
                      .reuse = either(chosen->reuse, 4),
@@ -46,7 +46,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
                                                       : 16384,
                      .step = {.rate = either(chosen->step.rate, clamp(8 / root, 0.0002, 0.003)),
                               .decay = 0.01,
-                              .smoothing = clamp(10 * MILLION / learnt - 0.03, 0, 1)}};
+                              .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
     /* The average looks back over the last twentieth of all training. */
     recipe.step.averaging = recipe.batch / (recipe.reuse * learnt / 20);

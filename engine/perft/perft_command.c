@@ -26,12 +26,12 @@ typedef struct PerftOptions {
 } PerftOptions;
 
 /* What has been shown of a running count. */
-typedef struct Display {
+typedef struct PerftProgress {
     bool divides, chess960;
     int64_t started_at_us;
     int moves_printed;
     Progress progress;
-} Display;
+} PerftProgress;
 
 static void print_move(FILE *stream, Move move, bool chess960, LeafCount leaves)
 {
@@ -51,7 +51,7 @@ static void print_total(LeafCount leaves, int64_t started_at_us)
 
 static void show_progress(void *context, const PerftResult *so_far, double share_done)
 {
-    Display *display = context;
+    PerftProgress *display = context;
     int64_t elapsed_us = clock_now_us() - display->started_at_us;
 
     for (int *i = &display->moves_printed;
@@ -66,9 +66,9 @@ static void show_progress(void *context, const PerftResult *so_far, double share
 
 static bool count(const PerftOptions *options, const Game *game, Error *error)
 {
-    Display display = {.divides = options->divides,
-                       .chess960 = game_variant(game) == VARIANT_CHESS960,
-                       .started_at_us = clock_now_us()};
+    PerftProgress display = {.divides = options->divides,
+                             .chess960 = game_variant(game) == VARIANT_CHESS960,
+                             .started_at_us = clock_now_us()};
     PerftSettings settings = options->settings;
     PerftResult result;
 

@@ -5,7 +5,7 @@
 #include "engine/selfplay/training_player.h"
 #include "search/syzygy/tablebase.h"
 
-typedef struct Run {
+typedef struct SelfplayRun {
     const Selfplay *settings;
     SampleSource source;
 
@@ -15,9 +15,9 @@ typedef struct Run {
     int64_t games_begun;
     bool failed;
     Error error;
-} Run;
+} SelfplayRun;
 
-static bool claim_game(Run *run, SampleGame *sample)
+static bool claim_game(SelfplayRun *run, SampleGame *sample)
 {
     const Selfplay *settings = run->settings;
 
@@ -36,7 +36,7 @@ static bool claim_game(Run *run, SampleGame *sample)
     return wanted;
 }
 
-static bool keep_game(Run *run, const SampleGame *sample, Error *error)
+static bool keep_game(SelfplayRun *run, const SampleGame *sample, Error *error)
 {
     if (sample->result == RESULT_NONE)
         return true;
@@ -52,7 +52,7 @@ static bool keep_game(Run *run, const SampleGame *sample, Error *error)
 
 static void play_games(void *context, int thread)
 {
-    Run *run = context;
+    SelfplayRun *run = context;
     Error error = {"out of memory"};
     SampleGame sample;
 
@@ -79,14 +79,14 @@ static void play_games(void *context, int thread)
 bool selfplay_run(const Selfplay *selfplay, SampleLog *log, ThreadPool *pool, Error *error)
 {
     const Network *network = selfplay->network;
-    Run run = {.settings = selfplay,
-               .source = {.network_id = network ? network_id(network) : 0,
-                          .network_positions = network ? network->totals.positions : 0,
-                          .nodes = selfplay->nodes},
-               .lock = PTHREAD_MUTEX_INITIALIZER,
-               .log = log,
-               .next_number = log->next_number,
-               .games_begun = log->games};
+    SelfplayRun run = {.settings = selfplay,
+                       .source = {.network_id = network ? network_id(network) : 0,
+                                  .network_positions = network ? network->totals.positions : 0,
+                                  .nodes = selfplay->nodes},
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .log = log,
+                       .next_number = log->next_number,
+                       .games_begun = log->games};
 
     thread_pool_run(pool, play_games, &run);
     return !run.failed || error_set(error, "%s", run.error.message);

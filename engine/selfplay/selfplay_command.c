@@ -8,14 +8,14 @@
 #include "engine/selfplay/selfplay.h"
 #include "eval/choice.h"
 
-typedef struct Display {
+typedef struct SelfplayProgress {
     Progress progress;
     int64_t plies_at_start, started_at_ms;
-} Display;
+} SelfplayProgress;
 
 static void show_progress(void *context, const SampleLog *log)
 {
-    Display *display = context;
+    SelfplayProgress *display = context;
     int64_t elapsed_ms = int64_max(clock_now_ms() - display->started_at_ms, 1);
 
     progress_show(&display->progress,
@@ -30,7 +30,7 @@ static bool generate(Selfplay selfplay, const char *path, int threads, Error *er
     if (!sample_log_open(&log, path, selfplay.seed, error))
         return false;
 
-    Display display = {.plies_at_start = log.plies, .started_at_ms = clock_now_ms()};
+    SelfplayProgress display = {.plies_at_start = log.plies, .started_at_ms = clock_now_ms()};
     ThreadPool *pool = thread_pool_create(threads, error);
 
     selfplay.on_game = show_progress;
