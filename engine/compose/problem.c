@@ -14,7 +14,7 @@ static bool is_quiet(const FairyPosition *position, Move move)
 
 bool problem_prove(Problem *problem, ProofTable *table)
 {
-    Solver solver = {.table = table, .threads = 1, .shortest_only = true};
+    MateSolver solver = {.table = table, .threads = 1, .shortest_only = true};
     Solution solution;
     Prover prover;
 

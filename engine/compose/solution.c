@@ -8,7 +8,7 @@
 
 /* One pass over the first moves that are not yet known to be keys. */
 typedef struct RootIteration {
-    const Solver *solver;
+    const MateSolver *solver;
     const FairyPosition *position;
     int length;
     FairyMoves moves;
@@ -29,7 +29,7 @@ static int by_coordinates(const void *a, const void *b)
 static void try_moves(void *context, int thread)
 {
     RootIteration *pass = context;
-    const Solver *solver = pass->solver;
+    const MateSolver *solver = pass->solver;
     Prover prover;
 
     prover_init(&prover, solver->table, solver->deadline_ms);
@@ -61,7 +61,8 @@ static void collect_keys(Solution *solution, RootIteration *pass)
     solution->searched += !pass->gave_up;
 }
 
-void solution_find(Solution *out, const Solver *solver, const FairyPosition *position, int limit)
+void solution_find(Solution *out, const MateSolver *solver, const FairyPosition *position,
+                   int limit)
 {
     RootIteration pass = {.solver = solver, .position = position};
 

@@ -17,7 +17,7 @@ typedef struct Solution {
     bool gave_up; /* What is listed is proved all the same. */
 } Solution;
 
-typedef struct Solver {
+typedef struct MateSolver {
     ProofTable *table;
     int threads;         /* They share out the first moves. */
     int64_t deadline_ms; /* As for prover_init(). */
@@ -26,9 +26,10 @@ typedef struct Solver {
     /* May be NULL. Called on the caller's thread. */
     void (*on_progress)(void *context, int length, int moves_begun, int moves);
     void *context;
-} Solver;
+} MateSolver;
 
-void solution_find(Solution *out, const Solver *solver, const FairyPosition *position, int limit);
+void solution_find(Solution *out, const MateSolver *solver, const FairyPosition *position,
+                   int limit);
 
 /* Gives the length of the mate that starts with this move, or NO_MATE. */
 int solution_length_of(const Solution *solution, Move move);

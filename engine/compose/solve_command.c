@@ -17,7 +17,7 @@ enum { DEFAULT_TABLE_MB = 64 };
 typedef struct SolveRun {
     const Call *call;
     VariantRules rules;
-    Solver solver;
+    MateSolver solver;
     int mate;
     int64_t movetime_ms;
     bool shows_tree;

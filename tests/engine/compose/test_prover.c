@@ -97,7 +97,7 @@ END_TEST
 static void check_keys(const FairyPosition *position)
 {
     int limit = position->geometry->files == 4 ? 4 : 3;
-    Solver solver = {.table = shared_table(), .threads = 2};
+    MateSolver solver = {.table = shared_table(), .threads = 2};
     Solution solution;
     FairyMoves moves;
 
