@@ -205,11 +205,14 @@ Reach trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints 
         seconds = time_gantry(&trajectory, mechanism);
     else
         reach = time_arm(&trajectory, mechanism, &seconds);
-    if (is_chain(mechanism))
-        seconds = fmax(seconds, time_approach(mechanism, start.point, to));
+
     trajectory.ticks = (int32_t)(seconds * TICKS_PER_SECOND) + 1;
     if (reach == REACH_OK && is_chain(mechanism) && !is_smooth(&trajectory, mechanism))
         reach = REACH_JUMP;
+    if (is_chain(mechanism))
+        trajectory.ticks =
+            (int32_t)(fmax(seconds, time_approach(mechanism, start.point, to)) * TICKS_PER_SECOND) +
+            1;
     if (reach == REACH_OK)
         *out = trajectory;
     return reach;

@@ -88,23 +88,41 @@ static void check_hold_and_resume(Machine machine, Fault fault, int after_ms, in
     close_rig(rig);
 }
 
+static void check_faults(Machine machine, Fault first, Fault end)
+{
+    Rig *rig = simulated(machine_path(machine).text);
+
+    for (Fault fault = first; fault < end; fault++) {
+        int counts[2] = {0};
+
+        if (!simulator_can_have(rig->simulator, fault))
+            continue;
+        for (int after_ms = 10; after_ms < 9000; after_ms += 310)
+            check_hold_and_resume(machine, fault, after_ms, counts);
+        ck_assert_msg(counts[0] >= 15 && counts[1] >= 10, "machine %d, %s: %d held, %d resumed",
+                      machine, fault_name(fault), counts[0], counts[1]);
+    }
+    close_rig(rig);
+}
+
 START_TEST(every_fault_ends_in_a_hold_from_which_the_move_is_finished)
 {
     for (Machine machine = ARM_8X8; machine < MACHINES; machine++) {
-        Rig *rig = simulated(machine_path(machine).text);
-
-        for (Fault fault = FAULT_SILENCE; fault < FAULTS; fault++) {
-            int counts[2] = {0};
-
-            if (!simulator_can_have(rig->simulator, fault))
-                continue;
-            for (int after_ms = 10; after_ms < 9000; after_ms += 310)
-                check_hold_and_resume(machine, fault, after_ms, counts);
-            ck_assert_msg(counts[0] >= 15 && counts[1] >= 10, "machine %d, %s: %d held, %d resumed",
-                          machine, fault_name(fault), counts[0], counts[1]);
-        }
-        close_rig(rig);
+        if (machine != ARM_SO101)
+            check_faults(machine, FAULT_SILENCE, FAULTS);
     }
+}
+END_TEST
+
+START_TEST(the_so101_holds_and_finishes_after_a_fault_of_its_link)
+{
+    check_faults(ARM_SO101, FAULT_SILENCE, FAULT_ALARM);
+}
+END_TEST
+
+START_TEST(the_so101_holds_and_finishes_after_a_fault_of_a_servo)
+{
+    check_faults(ARM_SO101, FAULT_ALARM, FAULTS);
 }
 END_TEST
 
@@ -223,7 +241,9 @@ START_TEST(a_state_file_of_the_first_version_is_read_for_its_own_table_only)
 }
 END_TEST
 
-TEST_MAIN(a_gantry_without_homing_refuses_to_guess_after_a_reset,
+TEST_MAIN(the_so101_holds_and_finishes_after_a_fault_of_its_link,
+          the_so101_holds_and_finishes_after_a_fault_of_a_servo,
+          a_gantry_without_homing_refuses_to_guess_after_a_reset,
           a_magnet_that_noise_switches_off_is_noticed,
           every_fault_ends_in_a_hold_from_which_the_move_is_finished,
           a_halt_holds_and_a_finished_move_is_not_made_again, the_state_file_follows_each_step,
