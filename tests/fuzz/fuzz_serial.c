@@ -163,6 +163,9 @@ static void work_arm(Protocol protocol, const char *script)
     Point lower = point_add(profile->rest, (Point){0, 0, -5});
     Error error = {""};
     Joints readings;
+
+    arm->is_output_confirmed = true;
+
     bool done = arm_prepare(arm, false, &error) && arm_move(arm, lower, &error) &&
                 arm_grip(arm, true, &error) && arm_read(arm, &readings, &error);
 
