@@ -50,7 +50,7 @@ static inline Square move_to(Move move)
 }
 
 /* Origin and target as one number below SQUARES * SQUARES. */
-static inline int move_path(Move move)
+static inline int move_from_to(Move move)
 {
     return move & 4095;
 }

@@ -140,7 +140,7 @@ static const int16_t *current_accumulator(Evaluator *evaluator, const Position *
 static Score network_score(Evaluator *evaluator, const Position *position)
 {
     const Network *network = evaluator->network;
-    Shape shape = network->shape;
+    NetworkShape shape = network->shape;
     int bucket =
         network_output_bucket(bitboard_count(occupied_squares(position)), shape.output_buckets);
     const int16_t *mover = current_accumulator(evaluator, position, position->side);

@@ -27,7 +27,7 @@ int king_bucket_of(Square king, int king_buckets)
     return king_bucket_ancestor(finest[square_rank(king)][square_file(king) % 4], king_buckets);
 }
 
-bool shape_check(Shape shape, Error *error)
+bool shape_check(NetworkShape shape, Error *error)
 {
     if (shape.width >= WIDTH_STEP && shape.width <= NETWORK_MAX_WIDTH &&
         shape.width % WIDTH_STEP == 0 && shape.output_buckets >= 1 &&
@@ -41,12 +41,12 @@ bool shape_check(Shape shape, Error *error)
                      NETWORK_MAX_KING_BUCKETS);
 }
 
-static size_t weight_bytes(Shape shape)
+static size_t weight_bytes(NetworkShape shape)
 {
     return (size_t)shape_rows(shape) * (size_t)shape.width * sizeof(int16_t);
 }
 
-Network *network_create(Shape shape, Error *error)
+Network *network_create(NetworkShape shape, Error *error)
 {
     if (!shape_check(shape, error))
         return NULL;
@@ -81,7 +81,7 @@ uint32_t network_id(const Network *network)
 NetworkText network_describe(const Network *network)
 {
     NetworkText out;
-    Shape shape = network->shape;
+    NetworkShape shape = network->shape;
     NetworkTotals totals = network->totals;
     int length = snprintf(out.text, sizeof out.text, "width %d buckets %d king-buckets %d",
                           shape.width, shape.output_buckets, shape.king_buckets);

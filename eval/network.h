@@ -19,36 +19,36 @@ enum {
     SCORE_PER_LOGIT = 400
 };
 
-typedef struct Shape {
+typedef struct NetworkShape {
     int width, output_buckets, king_buckets;
-} Shape;
+} NetworkShape;
 
 /*
  * The weights form rows of `width` numbers: one for each input, one of hidden biases, and two for
  * each output bucket, the mover's first.
  */
-static inline int shape_bias_row(Shape shape)
+static inline int shape_bias_row(NetworkShape shape)
 {
     return shape.king_buckets * NETWORK_INPUTS;
 }
 
-static inline int shape_output_row(Shape shape, int output_bucket)
+static inline int shape_output_row(NetworkShape shape, int output_bucket)
 {
     return shape_bias_row(shape) + 1 + 2 * output_bucket;
 }
 
-static inline int shape_rows(Shape shape)
+static inline int shape_rows(NetworkShape shape)
 {
     return shape_output_row(shape, shape.output_buckets);
 }
 
-static inline bool shapes_equal(Shape a, Shape b)
+static inline bool shapes_equal(NetworkShape a, NetworkShape b)
 {
     return a.width == b.width && a.output_buckets == b.output_buckets &&
            a.king_buckets == b.king_buckets;
 }
 
-bool shape_check(Shape shape, Error *error);
+bool shape_check(NetworkShape shape, Error *error);
 
 /* All the self-play and the processor time behind a network. Zeros if that is not known. */
 typedef struct NetworkTotals {
@@ -61,7 +61,7 @@ static inline double totals_core_hours(NetworkTotals totals)
 }
 
 typedef struct Network {
-    Shape shape;
+    NetworkShape shape;
     WdlModel wdl;
     NetworkTotals totals;
     int16_t *weights;                                  /* [shape_rows()][width] */
@@ -70,7 +70,7 @@ typedef struct Network {
 } Network;
 
 /* All weights zero. Fails on a shape that is out of range. */
-Network *network_create(Shape shape, Error *error);
+Network *network_create(NetworkShape shape, Error *error);
 void network_destroy(Network *network);
 
 static inline int16_t *network_row(const Network *network, int row)

@@ -18,12 +18,12 @@ enum {
     MAX_OUTPUT_BIAS = 1 << 24
 };
 
-static size_t weight_count(Shape shape)
+static size_t weight_count(NetworkShape shape)
 {
     return (size_t)shape_rows(shape) * (size_t)shape.width;
 }
 
-size_t network_file_size(Shape shape)
+size_t network_file_size(NetworkShape shape)
 {
     return VERSION_1_HEADER_BYTES + VERSION_2_EXTRA_BYTES + 2 * weight_count(shape) +
            4 * (size_t)shape.output_buckets + CHECKSUM_BYTES;
@@ -33,7 +33,7 @@ size_t network_file_size(Shape shape)
 static bool numbers_are_sound(const Network *network)
 {
     const int64_t largest_total = INT64_MAX / 4;
-    Shape shape = network->shape;
+    NetworkShape shape = network->shape;
     const int64_t totals[] = {network->totals.positions, network->totals.games,
                               network->totals.core_ms};
     const int16_t *output_weights = network_row(network, shape_output_row(shape, 0));
@@ -125,7 +125,8 @@ Network *network_parse(const uint8_t *bytes, size_t size, Error *error)
 
 Network *network_load(const char *path, Error *error)
 {
-    const Shape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS};
+    const NetworkShape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS,
+                                  NETWORK_MAX_KING_BUCKETS};
     size_t size = 0;
     uint8_t *bytes = file_read_all(path, network_file_size(largest), &size, error);
     Network *network = bytes ? network_parse(bytes, size, error) : NULL;

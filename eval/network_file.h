@@ -11,7 +11,7 @@ Network *network_load(const char *path, Error *error);
 /* Refuses a network that could not be loaded again. */
 bool network_save(const Network *network, const char *path, Error *error);
 
-size_t network_file_size(Shape shape);
+size_t network_file_size(NetworkShape shape);
 
 /* The network in the binary, shared by all threads. NULL only in a build that embeds none. */
 const Network *network_embedded(void);

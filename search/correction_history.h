@@ -1,7 +1,7 @@
 /* Correction history: how far searches have differed from the evaluation in similar positions. */
 #pragma once
 
-#include "search/frame.h"
+#include "search/stack_frame.h"
 
 enum { CORRECTION_SLOTS = 8192 };
 

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "search/frame.h"
 #include "search/params.h"
+#include "search/stack_frame.h"
 
 /* Every count stays within HISTORY_LIMIT either way. */
 typedef struct History {
@@ -28,7 +28,7 @@ static inline int history_bonus(int depth)
 static inline int16_t *history_quiet_entry(History *history, const StackFrame *frame, Move move)
 {
     return &history->quiet[frame->position.side][bitboard_has(frame->threats.any, move_from(move))]
-                          [bitboard_has(frame->threats.any, move_to(move))][move_path(move)];
+                          [bitboard_has(frame->threats.any, move_to(move))][move_from_to(move)];
 }
 
 static inline int16_t *history_noisy_entry(History *history, const Position *position, Move move)

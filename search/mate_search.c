@@ -7,6 +7,7 @@
 typedef struct MateSearch {
     Worker *worker;
     int64_t node_limit;
+    Key game_key; /* What it stores holds only for this game, whose positions may repeat. */
 } MateSearch;
 
 static bool must_give_up(const MateSearch *search)
@@ -15,19 +16,19 @@ static bool must_give_up(const MateSearch *search)
 }
 
 /* Apart from alpha-beta's entries, whose bounds are only estimates. */
-static Key key_for(const Position *position, int moves)
+static Key key_for(const MateSearch *search, const Position *position, int moves)
 {
     bool clock_matters = position->halfmove_clock + 2 * moves > FIFTY_MOVE_PLIES;
     int question = moves + (clock_matters ? position->halfmove_clock + 1 : 0) * MAX_PLY;
 
-    return random_stream(position->key, (uint64_t)question).state;
+    return random_stream(position->key ^ search->game_key, (uint64_t)question).state;
 }
 
 /* A shortest mate never repeats itself, so repetition matters only against the game before it. */
 static bool is_draw(const MateSearch *search, const StackFrame *frame)
 {
-    return (frame->ply <= 2 || frame->position.halfmove_clock >= FIFTY_MOVE_PLIES) &&
-           worker_sees_draw(search->worker, frame);
+    return frame->position.halfmove_clock >= FIFTY_MOVE_PLIES ||
+           search_request_occurrences(search->worker->search->request, frame->position.key) >= 2;
 }
 
 static void start_picking(MovePicker *picker, Worker *worker, StackFrame *frame, Move first)
@@ -107,7 +108,7 @@ static Move mating_move(MateSearch *search, StackFrame *frame, int moves)
         return NO_MOVE;
 
     Worker *worker = search->worker;
-    Key key = key_for(&frame->position, moves);
+    Key key = key_for(search, &frame->position, moves);
     TtEntry entry = tt_probe(worker->table, key, 0);
     MovePicker picker;
 
@@ -123,7 +124,7 @@ static Move mating_move(MateSearch *search, StackFrame *frame, int moves)
         while ((move = picker_next(&picker)) != NO_MOVE && !forces_mate(search, frame, move, moves))
             continue;
     }
-    if (move != NO_MOVE || !must_give_up(search))
+    if (move != NO_MOVE || (frame->ply > 0 && !must_give_up(search)))
         tt_store(worker->table, key, 0,
                  (TtEntry){move, SCORE_DRAW, (int16_t)(key >> 16), moves * 2,
                            move != NO_MOVE ? BOUND_LOWER : BOUND_UPPER, false});
@@ -173,9 +174,18 @@ static void extend_line(MateSearch *search, StackFrame *frame, Move move, int mo
     worker_unmake(worker);
 }
 
+static Key game_key(const SearchRequest *request)
+{
+    Key key = request->position->key;
+
+    for (int back = 1; back <= int_min(request->earlier_count, FIFTY_MOVE_PLIES); back++)
+        key = random_stream(key, request->earlier[request->earlier_count - back].key).state;
+    return random_stream(key, 0).state;
+}
+
 MateOutcome mate_search(Worker *worker, int moves, int64_t nodes, PvLine *line)
 {
-    MateSearch search = {worker, worker_nodes(worker) + nodes};
+    MateSearch search = {worker, worker_nodes(worker) + nodes, game_key(worker->search->request)};
     Move move = NO_MOVE;
     int length = shortest_mate(&search, worker_root(worker), int_min(moves, MAX_DEPTH / 2), &move);
 

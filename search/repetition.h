@@ -1,7 +1,7 @@
 /* Upcoming repetition detection: draws by repetition that are one move away. */
 #pragma once
 
-#include "search/frame.h"
+#include "search/stack_frame.h"
 
 /* Whether one move of the side to move leads to `earlier`, which has as many pieces. */
 static inline bool one_move_restores(const Position *now, const Position *earlier)

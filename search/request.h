@@ -86,6 +86,18 @@ static inline SearchRequest search_request_for(const Game *game, Limits limits)
                            .limits = limits};
 }
 
+/* How often the game has had this position, since its last capture or pawn move. */
+static inline int search_request_occurrences(const SearchRequest *request, Key key)
+{
+    int reach = int_min(int_min(request->position->halfmove_clock, request->earlier_count),
+                        FIFTY_MOVE_PLIES);
+    int count = request->position->key == key;
+
+    for (int back = 1; back <= reach; back++)
+        count += request->earlier[request->earlier_count - back].key == key;
+    return count;
+}
+
 static inline bool limits_are_bounded(const Limits *limits)
 {
     return limits->depth || limits->mate || limits->nodes || limits->soft_nodes ||

@@ -15,14 +15,14 @@ Move root_expected_move(const Worker *worker, Move tt_move)
 
 bool root_sees_every_move(const Worker *worker)
 {
-    return worker->line_index == 0 && worker->search->root_moves.is_plain;
+    return worker->line_index == 0 && worker->search->root_moves.is_unrestricted;
 }
 
 static int rank_of(const Worker *worker, Move move)
 {
     const RootMoves *moves = &worker->search->root_moves;
 
-    return moves->is_plain ? 0 : root_moves_get(moves, move)->rank;
+    return moves->is_unrestricted ? 0 : root_moves_get(moves, move)->rank;
 }
 
 bool root_allows(const Worker *worker, Move move)
@@ -33,8 +33,9 @@ bool root_allows(const Worker *worker, Move move)
         if (worker->pending_lines[i].moves[0] == move)
             return false;
     }
-    return moves->is_plain || (root_moves_get(moves, move) &&
-                               rank_of(worker, move) == moves->items[worker->line_index].rank);
+    return moves->is_unrestricted ||
+           (root_moves_get(moves, move) &&
+            rank_of(worker, move) == moves->items[worker->line_index].rank);
 }
 
 void root_announce(const Worker *worker, Move move, int number)
@@ -52,7 +53,7 @@ void root_record(Worker *worker, const Node *node, Move move, Score score, int64
     const StackFrame *child = node->frame + 1;
     PvLine *line = &worker->pending_lines[worker->line_index];
 
-    worker->nodes_by_root_move[move_path(move)] += nodes;
+    worker->nodes_by_root_move[move_from_to(move)] += nodes;
     if (score <= node->alpha)
         return;
 
@@ -210,7 +211,7 @@ static SearchStability follow_trend(Trend *trend, const Worker *worker)
     trend->average_score = best->score + drop / 2;
     return (SearchStability){
         .stable_iterations = trend->stable_iterations,
-        .best_move_share = (double)worker->nodes_by_root_move[move_path(best->moves[0])] /
+        .best_move_share = (double)worker->nodes_by_root_move[move_from_to(best->moves[0])] /
                            (double)worker_nodes(worker),
         .score_drop = drop,
         .mate_is_sure = score_is_mate(best->score) && worker->root_depth > 2 * best->length + 10,

@@ -28,6 +28,15 @@ static bool mates(const Position *position, Move move)
     return position_is_checkmate(&child);
 }
 
+/* The tables know nothing of how the game came here. */
+static bool repeats_a_third_time(const SearchRequest *request, Move move)
+{
+    Position child;
+
+    position_make(&child, request->position, move);
+    return search_request_occurrences(request, child.key) >= 2;
+}
+
 static void insert_by_rank(RootMoves *moves, RootMove move)
 {
     int place = moves->count++;
@@ -59,12 +68,14 @@ void root_moves_find(RootMoves *moves, const SearchRequest *request)
         /* A limit may end even the first iteration early, so a mate in one is not left to it. */
         if (mates(position, move))
             insert_by_rank(moves, (RootMove){move, INT32_MAX, score_mate_in(1)});
+        else if (ranked && repeats_a_third_time(request, move))
+            insert_by_rank(moves, (RootMove){move, ranking.draw_rank, SCORE_DRAW});
         else if (ranked)
             insert_by_rank(moves, (RootMove){move, ranking.rank[i], ranking.score[i]});
         else
             insert_by_rank(moves, (RootMove){move, 0, NO_SCORE});
     }
-    moves->is_plain =
+    moves->is_unrestricted =
         moves->count == legal.count &&
         (moves->count == 0 || moves->items[0].rank == moves->items[moves->count - 1].rank);
     moves->tablebases_ranked = ranked;

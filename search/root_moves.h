@@ -12,7 +12,7 @@ typedef struct RootMove {
 typedef struct RootMoves {
     RootMove items[MAX_MOVES]; /* Highest rank first. */
     int count;
-    bool is_plain; /* All the legal moves, and all of one rank. */
+    bool is_unrestricted; /* All the legal moves, and all of one rank. */
     bool tablebases_ranked, tablebases_ensure_progress;
 } RootMoves;
 

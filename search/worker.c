@@ -32,7 +32,7 @@ void worker_begin(Worker *worker, SharedSearch *search, bool is_main)
     worker->next_poll = 0;
     worker->null_move_min_ply = 0;
     for (int i = 0; i < search->root_moves.count; i++)
-        worker->nodes_by_root_move[move_path(search->root_moves.items[i].move)] = 0;
+        worker->nodes_by_root_move[move_from_to(search->root_moves.items[i].move)] = 0;
 
     for (StackFrame *frame = worker->frames; frame < root + 2; frame++) {
         note_null_move(worker, frame);

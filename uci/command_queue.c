@@ -47,7 +47,7 @@ static void append(CommandQueue *queue, QueuedLine *line)
     *(queue->first ? &queue->last->next : &queue->first) = line;
     queue->last = line;
     queue->bytes += size_of(line->text);
-    queue->waiting_commands += !line->is_prompt;
+    queue->waiting_commands += !line->is_immediate;
 }
 
 static QueuedLine *take_first(CommandQueue *queue)
@@ -57,23 +57,23 @@ static QueuedLine *take_first(CommandQueue *queue)
     if (line) {
         queue->first = line->next;
         queue->bytes -= size_of(line->text);
-        queue->waiting_commands -= !line->is_prompt;
+        queue->waiting_commands -= !line->is_immediate;
     }
     return line;
 }
 
-bool command_queue_push(CommandQueue *queue, const char *text, bool is_prompt, bool too_long)
+bool command_queue_push(CommandQueue *queue, const char *text, bool is_immediate, bool too_long)
 {
     QueuedLine *line = NULL;
 
     pthread_mutex_lock(&queue->lock);
     while (queue->bytes > MAX_QUEUED_BYTES)
         pthread_cond_wait(&queue->changed, &queue->lock);
-    if (!is_prompt || !queue->go || queue->signals.stop)
+    if (!is_immediate || !queue->go || queue->signals.stop)
         line = malloc(size_of(text));
     if (line) {
-        queue->last_command += !is_prompt;
-        *line = (QueuedLine){NULL, queue->last_command, clock_now_us(), is_prompt, too_long};
+        queue->last_command += !is_immediate;
+        *line = (QueuedLine){NULL, queue->last_command, clock_now_us(), is_immediate, too_long};
         memcpy(line->text, text, strlen(text) + 1);
         append(queue, line);
     }
@@ -115,16 +115,16 @@ QueuedLine *command_queue_pop(CommandQueue *queue)
     return line;
 }
 
-static QueuedLine *take_prompt_lines(CommandQueue *queue)
+static QueuedLine *take_immediate_lines(CommandQueue *queue)
 {
-    QueuedLine *prompt = NULL;
-    QueuedLine **end = &prompt;
+    QueuedLine *immediate = NULL;
+    QueuedLine **end = &immediate;
 
     for (const QueuedLine *last = queue->first ? queue->last : NULL; last;) {
         QueuedLine *line = take_first(queue);
 
         last = line == last ? NULL : last;
-        if (line->is_prompt) {
+        if (line->is_immediate) {
             line->next = NULL;
             *end = line;
             end = &line->next;
@@ -132,7 +132,7 @@ static QueuedLine *take_prompt_lines(CommandQueue *queue)
             append(queue, line);
         }
     }
-    return prompt;
+    return immediate;
 }
 
 QueuedLine *command_queue_begin_search(CommandQueue *queue, const QueuedLine *line,
@@ -145,10 +145,10 @@ QueuedLine *command_queue_begin_search(CommandQueue *queue, const QueuedLine *li
     queue->signals.pondering = go->ponder;
     steer_search(queue);
 
-    QueuedLine *prompt = queue->signals.stop ? NULL : take_prompt_lines(queue);
+    QueuedLine *immediate = queue->signals.stop ? NULL : take_immediate_lines(queue);
 
     announce_and_unlock(queue);
-    return prompt;
+    return immediate;
 }
 
 void command_queue_end_search(CommandQueue *queue)

@@ -13,8 +13,8 @@ typedef struct QueuedLine QueuedLine;
 struct QueuedLine {
     QueuedLine *next;
     int64_t number, read_at_us;
-    bool is_prompt; /* Such as `isready`: it waits for other commands, but never for a search. */
-    bool too_long;  /* Then the text is only the start of the line. */
+    bool is_immediate; /* Such as `isready`: it waits for other commands, but never for a search. */
+    bool too_long;     /* Then the text is only the start of the line. */
     char text[];
 };
 
@@ -24,7 +24,7 @@ typedef struct CommandQueue {
     pthread_cond_t changed;
     QueuedLine *first, *last;
     size_t bytes;
-    int waiting_commands; /* Those in the queue that are not prompt. */
+    int waiting_commands; /* Those in the queue that are not immediate. */
     int64_t last_command, stop_through, ponderhit_through, quit_after;
     bool closed;
 
@@ -41,11 +41,11 @@ typedef struct CommandQueue {
 /* ---- For the reader */
 
 /*
- * Returns false, and takes nothing, for a prompt line while a search runs on, or if there is no
+ * Returns false, and takes nothing, for an immediate line while a search runs on, or if there is no
  * memory. Any other line ends a search that would never end by itself. Waits while the queue is
  * full.
  */
-bool command_queue_push(CommandQueue *queue, const char *text, bool is_prompt, bool too_long);
+bool command_queue_push(CommandQueue *queue, const char *text, bool is_immediate, bool too_long);
 
 void command_queue_stop(CommandQueue *queue);
 void command_queue_ponderhit(CommandQueue *queue);
@@ -58,7 +58,8 @@ void command_queue_close(CommandQueue *queue, bool quits);
 /* NULL once the queue is closed and empty. */
 QueuedLine *command_queue_pop(CommandQueue *queue);
 
-/* Readies the signals, and returns the list of prompt lines that must not wait for this search. */
+/* Readies the signals, and returns the list of immediate lines that must not wait for this search.
+ */
 QueuedLine *command_queue_begin_search(CommandQueue *queue, const QueuedLine *line,
                                        const GoParams *go);
 

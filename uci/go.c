@@ -6,14 +6,14 @@
 
 static void on_report(void *context, const SearchReport *report)
 {
-    const GoCall *call = context;
+    const GoContext *call = context;
 
     output_report(&call->settings->output, game_position(call->game), report);
 }
 
 static void on_root_move(void *context, int depth, Move move, int number)
 {
-    const UciOutput *output = &((const GoCall *)context)->settings->output;
+    const UciOutput *output = &((const GoContext *)context)->settings->output;
 
     output_line(output, "info depth %d currmove %s currmovenumber %d", depth,
                 coordinates_format(move, output->chess960).text, number);
@@ -36,7 +36,7 @@ static bool repeats_a_position(const Game *game, Move move)
  * Analysis wants a search, and so does a client that has narrowed the question. Whether to repeat
  * is for the search to say as well: a book knows nothing of how the game came here.
  */
-static Move book_move(const GoCall *call)
+static Move book_move(const GoContext *call)
 {
     const GoParams *params = call->params;
 
@@ -49,7 +49,7 @@ static Move book_move(const GoCall *call)
     return move == NO_MOVE || repeats_a_position(call->game, move) ? NO_MOVE : move;
 }
 
-SearchReport go_search(GoCall *call)
+SearchReport go_search(GoContext *call)
 {
     const UciSettings *settings = call->settings;
     Move from_book = book_move(call);
@@ -84,7 +84,7 @@ SearchReport go_search(GoCall *call)
     return searcher_run(settings->searcher, &request);
 }
 
-void go_perft(const GoCall *call)
+void go_perft(const GoContext *call)
 {
     const UciOutput *output = &call->settings->output;
     PerftResult result;

@@ -5,14 +5,14 @@
 #include "uci/parse.h"
 #include "uci/settings.h"
 
-typedef struct GoCall {
+typedef struct GoContext {
     const UciSettings *settings;
     const Game *game;
     const GoParams *params;
     SearchSignals *signals;
     Random *random;      /* For book moves and limited strength. */
     int64_t asked_at_us; /* From when the client's clock has been running. */
-} GoCall;
+} GoContext;
 
-SearchReport go_search(GoCall *call);
-void go_perft(const GoCall *call);
+SearchReport go_search(GoContext *call);
+void go_perft(const GoContext *call);

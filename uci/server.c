@@ -101,7 +101,7 @@ static bool go(UciServer *server, const char *arguments, Error *error)
 {
     GoParams params;
     bool sound = uci_parse_go(&params, game_position(server->game), arguments, error);
-    GoCall call = {
+    GoContext call = {
         &server->settings, server->game,
         &params,           &server->queue.signals,
         &server->random,   int64_max(server->line->read_at_us, server->searched_till_us)};
@@ -173,14 +173,14 @@ static bool evaluate(UciServer *server, const char *arguments, Error *error)
 /* A command with no function is accepted and has no effect. */
 typedef struct Handler {
     const char *name;
-    void (*signal)(UciServer *server); /* On the reader's thread, as soon as it is read. */
-    void (*prompt)(UciServer *server); /* In its turn, or at once during a search. */
+    void (*signal)(UciServer *server);    /* On the reader's thread, as soon as it is read. */
+    void (*immediate)(UciServer *server); /* In its turn, or at once during a search. */
     bool (*when_idle)(UciServer *server, const char *arguments, Error *error);
 } Handler;
 
 static const Handler handlers[] = {
-    {"uci", .prompt = identify},
-    {"isready", .prompt = say_ready},
+    {"uci", .immediate = identify},
+    {"isready", .immediate = say_ready},
     {"stop", .signal = stop},
     {"ponderhit", .signal = ponderhit},
     {"quit", .signal = quit},
@@ -220,8 +220,8 @@ static bool obey(UciServer *server, const char *line, bool too_long, Error *erro
         return first.length == 0 || error_set(error, "unknown command '%.*s'", WORD_SHOWN(first));
     if (handler->signal)
         handler->signal(server);
-    if (handler->prompt)
-        handler->prompt(server);
+    if (handler->immediate)
+        handler->immediate(server);
     return !handler->when_idle || handler->when_idle(server, arguments, error) ||
            error_prefix(error, "%s", handler->name);
 }
@@ -253,11 +253,11 @@ static void read_lines(UciServer *server, FILE *input, char *line)
         const Handler *handler = find_handler(&(const char *){line});
         bool too_long = status == READ_FAILED;
         bool is_signal = handler && handler->signal && !too_long;
-        bool is_prompt = !handler || !handler->when_idle;
+        bool is_immediate = !handler || !handler->when_idle;
 
-        if (!is_signal && command_queue_push(&server->queue, line, is_prompt, too_long))
+        if (!is_signal && command_queue_push(&server->queue, line, is_immediate, too_long))
             continue;
-        if (is_prompt)
+        if (is_immediate)
             carry_out(server, line, too_long);
         else
             output_error(output_of(server), &(Error){"out of memory"});

@@ -23,7 +23,7 @@ static Bitboard enemies_attacking(const Position *position, Square square, Bitbo
            position->by_color[opponent_of(position->side)];
 }
 
-Bitboard illegal_bare_reach(const Position *position, Square from)
+Bitboard empty_board_targets(const Position *position, Square from)
 {
     Piece piece = piece_at(position, from);
     Color color = piece_color(piece);
@@ -128,7 +128,7 @@ bool illegal_explain(const Position *position, Square from, Square to, Error *er
         return error_set(error, "%s must leave its square", man_on(position, from).text);
     if (means_castling(position, from, to))
         return illegal_explain_castling(position, to > from, error);
-    if (!bitboard_has(illegal_bare_reach(position, from), to))
+    if (!bitboard_has(empty_board_targets(position, from), to))
         return error_set(error, "%s cannot reach %s: a %s moves %s", man_on(position, from).text,
                          square_name(to).text, piece_type_name(piece_type(mover)),
                          ways[piece_type(mover)]);

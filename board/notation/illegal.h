@@ -10,4 +10,4 @@ bool illegal_explain(const Position *position, Square from, Square to, Error *er
 bool illegal_explain_castling(const Position *position, bool kingside, Error *error);
 
 /* Where the piece on a square could go if the board were otherwise empty, captures included. */
-Bitboard illegal_bare_reach(const Position *position, Square from);
+Bitboard empty_board_targets(const Position *position, Square from);

@@ -116,7 +116,7 @@ static Square likeliest_origin(const Position *position, Bitboard suspects, Squa
     while (suspects) {
         Square from = bitboard_pop(&suspects);
 
-        if (bitboard_has(illegal_bare_reach(position, from), to) &&
+        if (bitboard_has(empty_board_targets(position, from), to) &&
             (likeliest == NO_SQUARE || square_distance(from, to) < square_distance(likeliest, to)))
             likeliest = from;
     }

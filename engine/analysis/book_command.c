@@ -92,7 +92,7 @@ static void print_moves(const Book *book, const Game *game)
 
 static int run_show(Call *call)
 {
-    RootOptions root = {0};
+    PositionOptions root = {0};
     const Option options[] = {ROOT_OPTIONS(&root), OPTIONS_END};
     Error error;
 

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct OpeningsRun {
-    RootOptions root;
+    PositionOptions root;
     const char *eco;
     bool wants_traps, wants_json;
     AnalysisOptions analysis;

@@ -3,7 +3,7 @@
 #include "board/game/move_line.h"
 #include "board/notation/fen.h"
 
-Game *root_options_game(const RootOptions *options, Error *error)
+Game *root_options_game(const PositionOptions *options, Error *error)
 {
     Position start;
     Variant variant;

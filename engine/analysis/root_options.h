@@ -5,9 +5,9 @@
 #include "board/game/game.h"
 
 /* Start from {0}. */
-typedef struct RootOptions {
+typedef struct PositionOptions {
     const char *variant, *fen, *moves;
-} RootOptions;
+} PositionOptions;
 
 // clang-format off
 #define ROOT_OPTIONS(root)                                                                    \
@@ -17,4 +17,4 @@ typedef struct RootOptions {
 // clang-format on
 
 /* The moves that lead to the position, for the caller to destroy. */
-Game *root_options_game(const RootOptions *options, Error *error);
+Game *root_options_game(const PositionOptions *options, Error *error);

@@ -50,7 +50,7 @@ static Move find_last_defence(const FairyPosition *position, RatedMoves *moves, 
 /* Whether the defender is mated now or next move. `attack` has just been played. */
 static bool is_mated_in_one(Prover *prover, const FairyPosition *position, Move attack)
 {
-    Move *answer = &prover->answers[move_path(attack)];
+    Move *answer = &prover->answers[move_from_to(attack)];
     Move killer = prover->last_defence;
     RatedMoves moves;
 

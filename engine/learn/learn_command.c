@@ -61,14 +61,14 @@ static void print_standing(LearnProgress *display, const LearnState *state)
     fflush(stdout);
 }
 
-static void show_verdict(void *context, const Learner *learner, Verdict verdict)
+static void show_test_outcome(void *context, const Learner *learner, TestOutcome outcome)
 {
     LearnProgress *display = context;
     const LearnState *state = &learner->state;
 
-    if (verdict == VERDICT_RATED) {
+    if (outcome == TEST_RATED) {
         print_standing(display, state);
-    } else if (verdict == VERDICT_REJECTED) {
+    } else if (outcome == TEST_REJECTED) {
         EloEstimate gain = pentanomial_elo(&state->results);
 
         progress_clear(&display->progress);
@@ -95,7 +95,7 @@ static void print_time_shares(const LearnState *state)
 static bool learn(const Call *call, LearnOptions options, double minutes, Error *error)
 {
     LearnProgress display = {.call = call, .started_at_ms = clock_now_ms()};
-    LoopObserver observer = {show_progress, show_verdict, &display};
+    LoopObserver observer = {show_progress, show_test_outcome, &display};
     int64_t deadline_ms =
         minutes < 0 ? INT64_MAX : display.started_at_ms + (int64_t)(minutes * 60000);
     Learner learner;
@@ -104,7 +104,7 @@ static bool learn(const Call *call, LearnOptions options, double minutes, Error 
     options.context = &display;
     interrupt_catch();
 
-    bool sound = learner_open(&learner, &options, error) && learner_take_stock(&learner, error);
+    bool sound = learner_open(&learner, &options, error) && learner_scan_and_grow(&learner, error);
 
     if (sound) {
         display.positions_at_start = learner.state.totals.positions;

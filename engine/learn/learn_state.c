@@ -83,7 +83,7 @@ static void archive_shard(Archive *archive, Shard *shard)
     archive_count(archive, &shard->positions);
     archive_count(archive, &shard->first_game);
     archive_real(archive, &shard->network_positions);
-    archive_real(archive, &shard->root_nodes);
+    archive_real(archive, &shard->sqrt_nodes_sum);
 }
 
 static void archive_state(Archive *archive, LearnState *state)

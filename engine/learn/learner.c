@@ -30,8 +30,8 @@ static bool load(const Learner *learner, Network **slot, const char *name, Error
     return *slot;
 }
 
-bool learner_keep(Learner *learner, Network **slot, const Network *network, const char *name,
-                  Error *error)
+bool learner_save_network(Learner *learner, Network **slot, const Network *network,
+                          const char *name, Error *error)
 {
     return network_save(network, learner_path(learner, name).text, error) &&
            load(learner, slot, name, error);
@@ -58,7 +58,7 @@ bool learner_save_model(const Learner *learner, Error *error)
 int64_t learner_fixed_bytes(const Learner *learner)
 {
     enum { NETWORKS = 4, SMALL_FILES_BYTES = 64 << 10 };
-    Shape shape = learner->model.shape;
+    NetworkShape shape = learner->model.shape;
 
     return (int64_t)(2 * checkpoint_file_size(shape) + NETWORKS * network_file_size(shape) +
                      2 * learner->state.shards.count * sizeof(Shard) + SMALL_FILES_BYTES);
@@ -83,17 +83,17 @@ static bool start_trainer(Learner *learner, Error *error)
     return learner->trainer && learner_refresh_latest(learner, error);
 }
 
-static Shape at_least(Shape shape, Shape other)
+static NetworkShape at_least(NetworkShape shape, NetworkShape other)
 {
-    return (Shape){int_max(shape.width, other.width),
-                   int_max(shape.output_buckets, other.output_buckets),
-                   int_max(shape.king_buckets, other.king_buckets)};
+    return (NetworkShape){int_max(shape.width, other.width),
+                          int_max(shape.output_buckets, other.output_buckets),
+                          int_max(shape.king_buckets, other.king_buckets)};
 }
 
 /* With a fresh optimiser, from a network or, for NULL, from nothing. */
 static bool rebuild_model(Learner *learner, const Network *network, Error *error)
 {
-    Shape shape = learner->recipe.shape;
+    NetworkShape shape = learner->recipe.shape;
 
     trainer_destroy(learner->trainer);
     learner->trainer = NULL;
@@ -108,8 +108,8 @@ static bool rebuild_model(Learner *learner, const Network *network, Error *error
 static void follow_recipe(Learner *learner)
 {
     learner->recipe = recipe_for(learner->state.totals.positions, &learner->options.recipe);
-    recipe_ease(&learner->recipe, shards_positions(&learner->state.shards),
-                learner->state.totals.positions);
+    recipe_warm_up(&learner->recipe, shards_positions(&learner->state.shards),
+                   learner->state.totals.positions);
 }
 
 static bool scan_shards(Learner *learner, NetworkTotals *totals, Error *error)
@@ -120,9 +120,9 @@ static bool scan_shards(Learner *learner, NetworkTotals *totals, Error *error)
     return shards_scan(&learner->state.shards, &scan, error);
 }
 
-bool learner_take_stock(Learner *learner, Error *error)
+bool learner_scan_and_grow(Learner *learner, Error *error)
 {
-    Shape shape = learner->model.shape;
+    NetworkShape shape = learner->model.shape;
 
     if (!scan_shards(learner, &learner->state.totals, error))
         return false;
@@ -185,7 +185,7 @@ static bool resume_networks(Learner *learner, Error *error)
     if (state->test_phase != TEST_NONE && !load(learner, &learner->candidate, CANDIDATE_FILE, NULL))
         state->test_phase = TEST_NONE;
     if (state->test_phase == TEST_RATING &&
-        !learner_keep(learner, &learner->best, learner->candidate, BEST_FILE, error))
+        !learner_save_network(learner, &learner->best, learner->candidate, BEST_FILE, error))
         return false;
     if ((state->start_id || state->generation_count > 1) &&
         !load(learner, &learner->best, BEST_FILE, error))
@@ -195,7 +195,7 @@ static bool resume_networks(Learner *learner, Error *error)
         return true;
     state->anchor_generation = (int64_t)state->generation_count - 1;
     state->anchor_id = network_id(learner->best);
-    return learner_keep(learner, &learner->anchor, learner->best, ANCHOR_FILE, error);
+    return learner_save_network(learner, &learner->anchor, learner->best, ANCHOR_FILE, error);
 }
 
 static bool resume(Learner *learner, const Network *start, Error *error)
@@ -220,12 +220,11 @@ static bool begin(Learner *learner, const Network *start, Error *error)
         state->totals = start->totals;
         state->start_id = state->anchor_id = network_id(start);
         state->tested_at_positions = start->totals.positions;
-        if (!learner_keep(learner, &learner->best, start, BEST_FILE, error) ||
-            !learner_keep(learner, &learner->anchor, start, ANCHOR_FILE, error))
+        if (!learner_save_network(learner, &learner->best, start, BEST_FILE, error) ||
+            !learner_save_network(learner, &learner->anchor, start, ANCHOR_FILE, error))
             return false;
     }
-    return learn_state_add_generation(state, first, error) && resume_model(learner, error) &&
-           learner_save_state(learner, error);
+    return learn_state_add_generation(state, first, error) && resume_model(learner, error);
 }
 
 /* A folder that has lost its state goes on from its best network, which counts its games already.
@@ -252,8 +251,9 @@ static bool open_from(Learner *learner, const Network *start, Error *error)
         return false;
     if (has_file(learner, STATE_FILE))
         return resume(learner, start, error);
-    return has_file(learner, BEST_FILE) ? begin_again(learner, start, error)
-                                        : begin(learner, start, error);
+    return (has_file(learner, BEST_FILE) ? begin_again(learner, start, error)
+                                         : begin(learner, start, error)) &&
+           learner_save_state(learner, error);
 }
 
 bool learner_open(Learner *learner, const LearnOptions *options, Error *error)

@@ -35,7 +35,7 @@ typedef struct Learner {
     Recipe recipe;
 
     Model model;
-    RunState run;
+    TrainingProgress run;
     Trainer *trainer;
 
     Network *latest;    /* The model's average. */
@@ -52,14 +52,14 @@ void learner_close(Learner *learner);
 FilePath learner_path(const Learner *learner, const char *name);
 
 /* Counts new games, follows the recipe, and grows the model if that asks for a larger one. */
-bool learner_take_stock(Learner *learner, Error *error);
+bool learner_scan_and_grow(Learner *learner, Error *error);
 
 /* Makes `latest` the model's present average. */
 bool learner_refresh_latest(Learner *learner, Error *error);
 
 /* Saves a copy of the network under the name, and puts that copy in `slot`. */
-bool learner_keep(Learner *learner, Network **slot, const Network *network, const char *name,
-                  Error *error);
+bool learner_save_network(Learner *learner, Network **slot, const Network *network,
+                          const char *name, Error *error);
 
 bool learner_save_state(const Learner *learner, Error *error);
 bool learner_save_reports(const Learner *learner, Error *error);

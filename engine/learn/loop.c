@@ -123,7 +123,7 @@ static bool play(Loop *loop, Error *error)
     loop->plies_counted = loop->log.plies;
     loop->turn_ms = int64_min(loop->turn_ms * 3 / 2, LONGEST_TURN_MS);
     return selfplay_run(&selfplay, &loop->log, learner->pool, error) &&
-           learner_take_stock(learner, error);
+           learner_scan_and_grow(learner, error);
 }
 
 /* ---- Training */
@@ -180,15 +180,15 @@ static bool train(Loop *loop, Error *error)
 
 static bool test(Loop *loop, Error *error)
 {
-    Verdict verdict = VERDICT_NONE;
+    TestOutcome outcome = TEST_UNDECIDED;
 
     show(loop, ACTIVITY_TEST, 0);
     if (!promotion_test(loop->learner,
-                        int64_min(clock_now_ms() + loop->turn_ms / 4, loop->deadline_ms), &verdict,
+                        int64_min(clock_now_ms() + loop->turn_ms / 4, loop->deadline_ms), &outcome,
                         error))
         return false;
-    if (verdict != VERDICT_NONE)
-        loop->observer->on_verdict(loop->observer->context, loop->learner, verdict);
+    if (outcome != TEST_UNDECIDED)
+        loop->observer->on_test_outcome(loop->observer->context, loop->learner, outcome);
     return true;
 }
 
@@ -214,7 +214,7 @@ bool loop_run(Learner *learner, int64_t deadline_ms, const LoopObserver *observe
                  .turn_ms = FIRST_TURN_MS,
                  .examples = malloc(SHUFFLE_EXAMPLES * sizeof(Example))};
     bool sound =
-        loop.examples ? learner_take_stock(learner, error) : error_set(error, "out of memory");
+        loop.examples ? learner_scan_and_grow(learner, error) : error_set(error, "out of memory");
 
     while (sound && !must_stop(&loop))
         sound = take_turn(&loop, error);

@@ -7,7 +7,7 @@ typedef struct LoopObserver {
     /* Often, from one thread at a time. `unsaved` positions are played but not yet in the totals.
      */
     void (*on_progress)(void *context, const Learner *learner, Activity activity, int64_t unsaved);
-    void (*on_verdict)(void *context, const Learner *learner, Verdict verdict);
+    void (*on_test_outcome)(void *context, const Learner *learner, TestOutcome outcome);
     void *context;
 } LoopObserver;
 

@@ -38,20 +38,20 @@ bool promotion_is_due(const Learner *learner)
            (state->test_phase == TEST_NONE ? 1 : 2) * TEST_SHARE * (double)spent_ms;
 }
 
-Verdict promotion_verdict(const Pentanomial *results)
+TestOutcome promotion_outcome(const Pentanomial *results)
 {
     int64_t pairs = pentanomial_pairs(results);
     double llr = sprt_llr(results, ELO_0, ELO_1);
 
     if (pairs >= MIN_PAIRS && llr >= LLR_BOUND)
-        return VERDICT_PROMOTED;
-    return (pairs >= MIN_PAIRS && llr <= -LLR_BOUND) || pairs >= MAX_PAIRS ? VERDICT_REJECTED
-                                                                           : VERDICT_NONE;
+        return TEST_PROMOTED;
+    return (pairs >= MIN_PAIRS && llr <= -LLR_BOUND) || pairs >= MAX_PAIRS ? TEST_REJECTED
+                                                                           : TEST_UNDECIDED;
 }
 
-static bool has_verdict(const Pentanomial *results)
+static bool is_decided(const Pentanomial *results)
 {
-    return promotion_verdict(results) != VERDICT_NONE;
+    return promotion_outcome(results) != TEST_UNDECIDED;
 }
 
 static bool has_rating(const Pentanomial *results)
@@ -67,7 +67,8 @@ static bool begin_test(Learner *learner, Error *error)
     state->tested_at_positions = learner->run.positions_done;
     state->results = (Pentanomial){0};
     learner->test_examples.count = 0;
-    return learner_keep(learner, &learner->candidate, learner->latest, CANDIDATE_FILE, error);
+    return learner_save_network(learner, &learner->candidate, learner->latest, CANDIDATE_FILE,
+                                error);
 }
 
 /* Self-play is too quick to show what a score means, so the win curve is fitted to the test. */
@@ -79,9 +80,10 @@ static bool promote(Learner *learner, Error *error)
         learner->candidate->wdl = wdl_fit(&learner->test_examples);
     state->test_phase = TEST_RATING;
     state->results = (Pentanomial){0};
-    return learner_keep(learner, &learner->candidate, learner->candidate, CANDIDATE_FILE, error) &&
+    return learner_save_network(learner, &learner->candidate, learner->candidate, CANDIDATE_FILE,
+                                error) &&
            learner_save_state(learner, error) &&
-           learner_keep(learner, &learner->best, learner->candidate, BEST_FILE, error);
+           learner_save_network(learner, &learner->best, learner->candidate, BEST_FILE, error);
 }
 
 /* A test that stopped on a good result overstates it, so the rating comes from fresh games. */
@@ -105,28 +107,28 @@ static bool add_generation(Learner *learner, Error *error)
     }
     return learn_state_add_generation(state, generation, error) &&
            learner_save_state(learner, error) && learner_save_reports(learner, error) &&
-           (!anchors || learner_keep(learner, &learner->anchor, best, ANCHOR_FILE, error));
+           (!anchors || learner_save_network(learner, &learner->anchor, best, ANCHOR_FILE, error));
 }
 
-bool promotion_test(Learner *learner, int64_t deadline_ms, Verdict *verdict, Error *error)
+bool promotion_test(Learner *learner, int64_t deadline_ms, TestOutcome *outcome, Error *error)
 {
     LearnState *state = &learner->state;
 
-    *verdict = VERDICT_NONE;
+    *outcome = TEST_UNDECIDED;
     if (state->test_phase == TEST_NONE && !begin_test(learner, error))
         return false;
 
     bool rates = state->test_phase == TEST_RATING;
     PairedMatch match = {learner->candidate, rates ? learner->anchor : learner->best,
                          random_next(&learner->random), deadline_ms,
-                         rates ? has_rating : has_verdict};
+                         rates ? has_rating : is_decided};
 
     if (!paired_match_play(&match, learner->pool, &state->results,
                            rates ? NULL : &learner->test_examples, error))
         return false;
     if (!match.is_over(&state->results))
         return true;
-    *verdict = rates ? VERDICT_RATED : promotion_verdict(&state->results);
+    *outcome = rates ? TEST_RATED : promotion_outcome(&state->results);
     if (rates)
         return add_generation(learner, error);
 
@@ -134,5 +136,5 @@ bool promotion_test(Learner *learner, int64_t deadline_ms, Verdict *verdict, Err
 
     state->latest_is_worse = gain.elo + gain.margin < 0;
     state->test_phase = TEST_NONE;
-    return *verdict == VERDICT_REJECTED || promote(learner, error);
+    return *outcome == TEST_REJECTED || promote(learner, error);
 }

@@ -6,13 +6,13 @@
 
 #include "engine/learn/learner.h"
 
-typedef enum Verdict { VERDICT_NONE, VERDICT_REJECTED, VERDICT_PROMOTED, VERDICT_RATED } Verdict;
+typedef enum TestOutcome { TEST_UNDECIDED, TEST_REJECTED, TEST_PROMOTED, TEST_RATED } TestOutcome;
 
 /* Whether a test is under way or worth beginning, and has not had its share of the time. */
 bool promotion_is_due(const Learner *learner);
 
 /* Goes on with the test until it has a verdict, or until that clock_now_ms(). */
-bool promotion_test(Learner *learner, int64_t deadline_ms, Verdict *verdict, Error *error);
+bool promotion_test(Learner *learner, int64_t deadline_ms, TestOutcome *outcome, Error *error);
 
-/* VERDICT_NONE while the sequential test needs more games. */
-Verdict promotion_verdict(const Pentanomial *results);
+/* TEST_UNDECIDED while the sequential test needs more games. */
+TestOutcome promotion_outcome(const Pentanomial *results);

@@ -10,11 +10,11 @@ static double clamp(double value, double low, double high)
 }
 
 /* A larger network is slower, and pays only once there is the data to fill it. */
-static Shape shape_for(double positions)
+static NetworkShape shape_for(double positions)
 {
     static const struct {
         double from_millions;
-        Shape shape;
+        NetworkShape shape;
     } stages[] = {{0, {64, 8, 1}},   {5, {128, 8, 1}},   {25, {256, 8, 1}},
                   {80, {512, 8, 1}}, {250, {512, 8, 4}}, {700, {768, 8, 8}}};
     int stage = LENGTH(stages) - 1;
@@ -33,7 +33,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
 {
     double learnt = fmax((double)positions, 0.1 * MILLION);
     double root = sqrt(learnt);
-    Shape shape = shape_for(learnt);
+    NetworkShape shape = shape_for(learnt);
     Recipe recipe = {.shape = {(int)either(chosen->shape.width, shape.width), shape.output_buckets,
                                (int)either(chosen->shape.king_buckets, shape.king_buckets)},
                      .nodes = (int64_t)either((double)chosen->nodes, clamp(root / 160, 40, 600)),
@@ -53,7 +53,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
     return recipe;
 }
 
-void recipe_ease(Recipe *recipe, int64_t held, int64_t positions)
+void recipe_warm_up(Recipe *recipe, int64_t held, int64_t positions)
 {
     double enough = clamp((double)int64_min(recipe->window, positions), 1, 20 * MILLION);
     double fullness = clamp((double)held / enough, 0.02, 1);

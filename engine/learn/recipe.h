@@ -4,7 +4,7 @@
 #include "eval/train/optimizer.h"
 
 typedef struct Recipe {
-    Shape shape;
+    NetworkShape shape;
     int64_t nodes;  /* A self-play move's soft limit. */
     int64_t window; /* The positions in the replay window. */
     double reuse;   /* Examples trained for each position played. */
@@ -20,4 +20,4 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen);
  * Eases the training while the window holds only few of all the positions learnt, as after a start
  * from a network alone: a few games must not be learnt by heart, nor push out what was known.
  */
-void recipe_ease(Recipe *recipe, int64_t held, int64_t positions);
+void recipe_warm_up(Recipe *recipe, int64_t held, int64_t positions);

@@ -24,7 +24,7 @@ double replay_window_weight(const ReplayWindow *window, const Shard *shard)
     double positions = (double)int64_max(shard->positions, 1);
     double maturity =
         (shard->network_positions / positions + young) / ((double)window->total_positions + young);
-    double depth = shard->root_nodes / positions / sqrt((double)window->recipe->nodes);
+    double depth = shard->sqrt_nodes_sum / positions / sqrt((double)window->recipe->nodes);
 
     return fmin(fmax(maturity, 0.05), 1) * fmin(fmax(depth, 0.25), 4);
 }

@@ -29,9 +29,9 @@ static bool is_own(const Shard *shard)
     return strchr(shard->name, '/');
 }
 
-static const Shard *original_of(const Shards *shards, const Shard *copy)
+static Shard *original_of(const Shards *shards, const Shard *copy)
 {
-    for (const Shard *shard = shards->items; shard < shards->items + shards->count; shard++) {
+    for (Shard *shard = shards->items; shard < shards->items + shards->count; shard++) {
         if (shard != copy && shard->positions > 0 && shard->first_game == copy->first_game)
             return shard;
     }
@@ -47,9 +47,20 @@ static void count_game(Shard *shard, const SampleGame *game, const ShardScan *sc
                                 .nodes = scan->usual_nodes};
     shard->positions += game->plies;
     shard->network_positions += (double)source.network_positions * game->plies;
-    shard->root_nodes += sqrt((double)source.nodes) * game->plies;
+    shard->sqrt_nodes_sum += sqrt((double)source.nodes) * game->plies;
     scan->totals->positions += game->plies;
     scan->totals->games++;
+}
+
+/* A file that starts as one that has gone is that one under a new name. */
+static bool take_over(Shard *shard, Shard *gone, SampleReader *reader, Error *error)
+{
+    shard->end = gone->end;
+    shard->positions = gone->positions;
+    shard->network_positions = gone->network_positions;
+    shard->sqrt_nodes_sum = gone->sqrt_nodes_sum;
+    gone->positions = 0;
+    return sample_reader_seek(reader, shard->end, error);
 }
 
 static bool read_games(const Shards *shards, Shard *shard, const ShardScan *scan,
@@ -60,13 +71,18 @@ static bool read_games(const Shards *shards, Shard *shard, const ShardScan *scan
     int64_t damaged_within = 0;
 
     while ((status = sample_reader_next(reader, &game, error)) == READ_OK) {
-        if (shard->positions == 0) {
+        if (shard->positions == 0)
             shard->first_game = (int64_t)(sample_fingerprint(&game) >> 1);
 
-            const Shard *original = is_own(shard) ? NULL : original_of(shards, shard);
+        Shard *original =
+            shard->positions == 0 && !is_own(shard) ? original_of(shards, shard) : NULL;
 
-            if (original)
-                return error_set(error, "%s: skipped, as a copy of %s", path, original->name);
+        if (original && original->present)
+            return error_set(error, "%s: skipped, as a copy of %s", path, original->name);
+        if (original && original->end <= shard->size) {
+            if (!take_over(shard, original, reader, error))
+                return false;
+            continue;
         }
         count_game(shard, &game, scan);
         shard->end = sample_reader_offset(reader);
@@ -89,8 +105,9 @@ static void read_shard(const Shards *shards, Shard *shard, const ShardScan *scan
 
     if (!reader)
         strlcat(error.message, "; skipped", sizeof error.message);
-    if (!reader || !sample_reader_seek(reader, shard->end, &error) ||
-        !read_games(shards, shard, scan, reader, path.text, &error))
+    if ((!reader || !sample_reader_seek(reader, shard->end, &error) ||
+         !read_games(shards, shard, scan, reader, path.text, &error)) &&
+        shard->has_changed)
         scan->warn(scan->context, error.message);
     sample_reader_destroy(reader);
 }
@@ -130,6 +147,22 @@ static void forget_absent(Shards *shards)
     shards->count = kept;
 }
 
+/* Another machine's file counts as new for as long as games are added to it. */
+static void move_growing_to_end(Shards *shards)
+{
+    for (size_t i = shards->count; i-- > 0;) {
+        Shard shard = shards->items[i];
+
+        if (shard.has_changed && !is_own(&shard)) {
+            size_t place = i;
+
+            for (; place + 1 < shards->count && !shards->items[place + 1].has_changed; place++)
+                shards->items[place] = shards->items[place + 1];
+            shards->items[place] = shard;
+        }
+    }
+}
+
 static int compare_names(const void *a, const void *b)
 {
     return strcmp(((const Shard *)a)->name, ((const Shard *)b)->name);
@@ -148,13 +181,18 @@ bool shards_scan(Shards *shards, const ShardScan *scan, Error *error)
         return false;
     if (shards->count > known)
         qsort(shards->items + known, shards->count - known, sizeof(Shard), compare_names);
-    forget_absent(shards);
-    for (size_t i = 0; i < shards->count; i++) {
-        Shard *shard = &shards->items[i];
 
-        if (shard->has_changed)
+    bool retries = !shards->was_scanned;
+
+    for (size_t i = 0; i < shards->count; i++)
+        retries |= !shards->items[i].present;
+    for (Shard *shard = shards->items; shard < shards->items + shards->count; shard++) {
+        if (shard->present && (shard->has_changed || (retries && shard->positions == 0)))
             read_shard(shards, shard, scan);
     }
+    shards->was_scanned = true;
+    forget_absent(shards);
+    move_growing_to_end(shards);
     return true;
 }
 

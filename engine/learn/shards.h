@@ -17,7 +17,7 @@ typedef struct Shard {
     int64_t first_game;                 /* Its fingerprint, which gives a copy away. */
 
     /* Sums over the positions, of what made them. */
-    double network_positions, root_nodes;
+    double network_positions, sqrt_nodes_sum;
 
     bool present, has_changed; /* At the last scan. */
 } Shard;
@@ -26,6 +26,7 @@ typedef struct Shard {
 typedef struct Shards {
     Shard *items;
     size_t count, capacity;
+    bool was_scanned; /* A skipped file is tried again at the first scan, and when another goes. */
 } Shards;
 
 /* A zeroed one at the end, or NULL if there is no memory. */

@@ -17,7 +17,7 @@
 typedef struct TrainRun {
     const Call *call;
     const char *output, *checkpoint, *start;
-    Shape shape;
+    NetworkShape shape;
     int epochs, batch, threads;
     StepSettings step; /* The rate falls along a cosine to a hundredth of this one. */
     double result_share;
@@ -25,7 +25,7 @@ typedef struct TrainRun {
 
     Dataset dataset;
     Model model;
-    RunState state;
+    TrainingProgress state;
     bool resumed;
     NetworkTotals totals; /* Of the starting network. */
     ThreadPool *pool;
@@ -39,7 +39,7 @@ static bool resume(TrainRun *run, const Network *start, Error *error)
     if (!checkpoint_load(&run->model, &run->state, run->checkpoint, error))
         return false;
 
-    Shape shape = run->model.shape;
+    NetworkShape shape = run->model.shape;
 
     if (!shapes_equal(shape, run->shape))
         return error_set(error,
@@ -122,7 +122,7 @@ static uint64_t data_and_settings_id(const TrainRun *run)
 /* The epochs that a checkpoint has done count only if they were on these games and settings. */
 static void count_epochs_done(TrainRun *run)
 {
-    RunState *state = &run->state;
+    TrainingProgress *state = &run->state;
     uint64_t id = data_and_settings_id(run);
     bool finished = state->epochs_done >= run->epochs;
 

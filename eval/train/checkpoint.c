@@ -49,7 +49,7 @@ static Array array_of(const Model *model, int index)
     return arrays[index];
 }
 
-static size_t array_bytes(Shape shape, int arrays)
+static size_t array_bytes(NetworkShape shape, int arrays)
 {
     size_t floats = 0;
 
@@ -61,7 +61,7 @@ static size_t array_bytes(Shape shape, int arrays)
     return floats * sizeof(float);
 }
 
-size_t checkpoint_file_size(Shape shape)
+size_t checkpoint_file_size(NetworkShape shape)
 {
     return HEADER_BYTES + FIELD_BYTES + array_bytes(shape, ARRAYS) + CHECKSUM_BYTES;
 }
@@ -101,7 +101,8 @@ static bool read_array(const uint8_t **cursor, Array array, int tiles)
     return sound;
 }
 
-bool checkpoint_save(const Model *model, const RunState *run, const char *path, Error *error)
+bool checkpoint_save(const Model *model, const TrainingProgress *run, const char *path,
+                     Error *error)
 {
     size_t size = checkpoint_file_size(model->shape);
     uint8_t *bytes = malloc(size);
@@ -145,11 +146,12 @@ static int check_envelope(const uint8_t *bytes, size_t size, Error *error)
     return memcmp(bytes, header, HEADER_BYTES) == 0 ? 2 : 1;
 }
 
-static bool parse(Model *model, RunState *run, const uint8_t *bytes, size_t size, Error *error)
+static bool parse(Model *model, TrainingProgress *run, const uint8_t *bytes, size_t size,
+                  Error *error)
 {
     int version = check_envelope(bytes, size, error);
     int arrays = version == 1 ? VERSION_1_ARRAYS : ARRAYS;
-    Shape shape = {.king_buckets = 1};
+    NetworkShape shape = {.king_buckets = 1};
 
     if (!version)
         return false;
@@ -185,11 +187,12 @@ static bool parse(Model *model, RunState *run, const uint8_t *bytes, size_t size
     return true;
 }
 
-bool checkpoint_load(Model *model, RunState *run, const char *path, Error *error)
+bool checkpoint_load(Model *model, TrainingProgress *run, const char *path, Error *error)
 {
-    const Shape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS};
+    const NetworkShape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS,
+                                  NETWORK_MAX_KING_BUCKETS};
     Model loaded = {0};
-    RunState state = {0};
+    TrainingProgress state = {0};
     size_t size = 0;
     uint8_t *bytes = file_read_all(path, checkpoint_file_size(largest), &size, error);
     bool sound =

@@ -5,7 +5,7 @@
 
 #include "board/base/memory.h"
 
-bool model_init(Model *model, Shape shape, Error *error)
+bool model_init(Model *model, NetworkShape shape, Error *error)
 {
     if (!shape_check(shape, error))
         return false;
@@ -37,7 +37,7 @@ static void restart_average(Model *model)
 
 void model_randomize(Model *model, Random *random)
 {
-    Shape shape = model->shape;
+    NetworkShape shape = model->shape;
 
     for (int unit = 0; unit < shape.width; unit++) {
         float output = (float)(random_normal(random) / sqrt(shape.width));
@@ -59,17 +59,17 @@ void model_randomize(Model *model, Random *random)
     restart_average(model);
 }
 
-static float one_in_row(Shape shape, int row)
+static float one_in_row(NetworkShape shape, int row)
 {
     return row > shape_bias_row(shape) ? OUTPUT_ONE : HIDDEN_ONE;
 }
 
-static int output_bucket_ancestor(int bucket, Shape shape, Shape old)
+static int output_bucket_ancestor(int bucket, NetworkShape shape, NetworkShape old)
 {
     return (2 * bucket + 1) * old.output_buckets / shape.output_buckets / 2;
 }
 
-static int row_ancestor(int row, Shape shape, Shape old)
+static int row_ancestor(int row, NetworkShape shape, NetworkShape old)
 {
     int output = row - shape_output_row(shape, 0);
 
@@ -83,8 +83,8 @@ static int row_ancestor(int row, Shape shape, Shape old)
 
 bool model_adopt(Model *model, const Network *network, Error *error)
 {
-    Shape shape = model->shape;
-    Shape old = network->shape;
+    NetworkShape shape = model->shape;
+    NetworkShape old = network->shape;
 
     if (old.width > shape.width)
         return error_set(error, "the starting network is %d wide, so --width must be that or more",
@@ -112,7 +112,7 @@ bool model_adopt(Model *model, const Network *network, Error *error)
     return true;
 }
 
-Network *model_quantise(Shape shape, FloatRow *array, Error *error)
+Network *model_quantise(NetworkShape shape, FloatRow *array, Error *error)
 {
     Network *network = network_create(shape, error);
 

@@ -10,28 +10,28 @@
 /* One row of a network's weights, within one tile of its hidden units. */
 typedef float FloatRow[TILE_UNITS];
 
-static inline int shape_tiles(Shape shape)
+static inline int shape_tiles(NetworkShape shape)
 {
     return shape.width / TILE_UNITS;
 }
 
 /* A model's arrays hold all the rows of one tile after another, then a row of output biases. */
-static inline size_t shape_tile_start(Shape shape, int tile)
+static inline size_t shape_tile_start(NetworkShape shape, int tile)
 {
     return (size_t)tile * (size_t)shape_rows(shape);
 }
 
-static inline size_t shape_output_biases(Shape shape)
+static inline size_t shape_output_biases(NetworkShape shape)
 {
     return shape_tile_start(shape, shape_tiles(shape));
 }
 
-static inline size_t shape_array_rows(Shape shape)
+static inline size_t shape_array_rows(NetworkShape shape)
 {
     return shape_output_biases(shape) + 1;
 }
 
-static inline float *weight_at(FloatRow *array, Shape shape, int row, int unit)
+static inline float *weight_at(FloatRow *array, NetworkShape shape, int row, int unit)
 {
     return &array[shape_tile_start(shape, unit / TILE_UNITS) + (size_t)row][unit % TILE_UNITS];
 }
@@ -42,7 +42,7 @@ typedef struct Moments {
 } Moments;
 
 typedef struct Model {
-    Shape shape;
+    NetworkShape shape;
     FloatRow *weights;
     FloatRow *average; /* An exponential moving average of the weights. */
     Moments moments;
@@ -51,7 +51,7 @@ typedef struct Model {
 } Model;
 
 /* All zeros. */
-bool model_init(Model *model, Shape shape, Error *error);
+bool model_init(Model *model, NetworkShape shape, Error *error);
 void model_release(Model *model);
 
 /* Small random weights, and an average that equals them. */
@@ -64,4 +64,4 @@ void model_randomize(Model *model, Random *random);
 bool model_adopt(Model *model, const Network *network, Error *error);
 
 /* Rounds a model's weights or their average for the engine. */
-Network *model_quantise(Shape shape, FloatRow *array, Error *error);
+Network *model_quantise(NetworkShape shape, FloatRow *array, Error *error);

@@ -146,7 +146,7 @@ static bool pulls_are_due(const Model *model)
 static ALWAYS_INLINE void apply_pulls(Model *model, const StepSettings *settings, size_t first,
                                       float *restrict scratch)
 {
-    Shape shape = model->shape;
+    NetworkShape shape = model->shape;
     FloatRow *weights = model->weights + first;
 
     if (settings->smoothing > 0)
@@ -167,7 +167,7 @@ static ALWAYS_INLINE void apply_pulls(Model *model, const StepSettings *settings
 static ALWAYS_INLINE void step_tile(Model *model, const StepSettings *settings, int tile,
                                     FloatRow *gradients, TileRow *fixed, FloatRow *scratch)
 {
-    Shape shape = model->shape;
+    NetworkShape shape = model->shape;
     Adam adam = adam_for(model, settings);
     size_t first = shape_tile_start(shape, tile);
     int rows = shape_rows(shape);

@@ -5,7 +5,7 @@ typedef struct KingTable {
     uint8_t bucket[COLORS][SQUARES];
 } KingTable;
 
-static KingTable king_table(Shape shape)
+static KingTable king_table(NetworkShape shape)
 {
     KingTable table;
 
@@ -26,7 +26,8 @@ static int sort_key(const Example *example, const KingTable *kings, int king_buc
            bitboard_count(example->occupied) - 1;
 }
 
-void examples_sort_for_training(Example *out, const Example *examples, int count, Shape shape)
+void examples_sort_for_training(Example *out, const Example *examples, int count,
+                                NetworkShape shape)
 {
     int places[NETWORK_MAX_KING_BUCKETS * NETWORK_MAX_KING_BUCKETS * 2 * MAX_SIDE_PIECES + 1] = {0};
     KingTable kings = king_table(shape);
@@ -40,7 +41,7 @@ void examples_sort_for_training(Example *out, const Example *examples, int count
 }
 
 static void list_rows(ActiveRows *active, const Example *example, const KingTable *kings,
-                      Shape shape, int *uses_by_row)
+                      NetworkShape shape, int *uses_by_row)
 {
     int orientation[COLORS];
     int first_row[COLORS];
@@ -94,7 +95,7 @@ static void transpose(SparseBatch *batch, int *places, int rows)
     }
 }
 
-void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, Shape shape,
+void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, NetworkShape shape,
                        float result_share)
 {
     int uses_by_row[MAX_INPUT_ROWS] = {0};

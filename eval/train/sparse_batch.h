@@ -23,8 +23,9 @@ typedef struct SparseBatch {
  * Copies examples in order of their king buckets, so that a sparse batch uses few of them, and then
  * of their number of pieces, which makes the loops over those predictable.
  */
-void examples_sort_for_training(Example *out, const Example *examples, int count, Shape shape);
+void examples_sort_for_training(Example *out, const Example *examples, int count,
+                                NetworkShape shape);
 
 /* The target blends an example's TD return with the game's result, which has `result_share`. */
-void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, Shape shape,
+void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, NetworkShape shape,
                        float result_share);

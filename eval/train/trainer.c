@@ -147,7 +147,7 @@ static void backward_tile(Trainer *trainer, int tile, const SparseBatch *batch,
                           const Errors *errors)
 {
     enum { MAX_OUTPUTS = 2 * NETWORK_MAX_OUTPUT_BUCKETS };
-    Shape shape = trainer->model->shape;
+    NetworkShape shape = trainer->model->shape;
     int outputs = 2 * shape.output_buckets;
     size_t start = shape_tile_start(shape, tile);
     size_t output_start = start + (size_t)shape_output_row(shape, 0);
@@ -183,7 +183,7 @@ static void backward_tile(Trainer *trainer, int tile, const SparseBatch *batch,
 
 static void forward_tile(Trainer *trainer, int tile, const SparseBatch *batch, int32_t *sums)
 {
-    Shape shape = trainer->model->shape;
+    NetworkShape shape = trainer->model->shape;
     const TileRow *weights = trainer->fixed_weights + shape_tile_start(shape, tile);
 
     trainer->kernels->forward(weights, weights + shape_output_row(shape, 0), batch->positions,

@@ -160,7 +160,7 @@ static void combine(uint64_t checksum[2], const uint64_t *words, int count)
     checksum[1] = blend(of_trails, of_sums);
 }
 
-bool table_checksum_holds(const uint8_t *file, size_t size)
+bool syzygy_checksum_matches(const uint8_t *file, size_t size)
 {
     uint64_t digests[TABLE_CHECKSUM_MAX_FILE / PART_BYTES * DIGEST_WORDS];
     uint64_t checksum[2];

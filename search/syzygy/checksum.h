@@ -10,4 +10,4 @@
 enum { TABLE_CHECKSUM_BYTES = 16, TABLE_CHECKSUM_MAX_FILE = 64 << 20 };
 
 /* For a whole file of at most TABLE_CHECKSUM_MAX_FILE bytes. */
-bool table_checksum_holds(const uint8_t *file, size_t size);
+bool syzygy_checksum_matches(const uint8_t *file, size_t size);

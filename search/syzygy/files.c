@@ -11,7 +11,7 @@
 enum { VERIFYING_MS = 4000, MARK_BYTES = 4 };
 
 typedef struct Listing {
-    TableFiles *files;
+    SyzygyFiles *files;
     const char *folder;
 } Listing;
 
@@ -31,14 +31,14 @@ static size_t material_length(const char *name)
 static bool list_file(void *context, const char *name, int64_t size, Error *error)
 {
     const Listing *listing = context;
-    TableFiles *files = listing->files;
+    SyzygyFiles *files = listing->files;
     size_t length = material_length(name);
-    TableFile file = {.size = size, .is_wdl = strcmp(name + length, ".rtbw") == 0};
+    SyzygyFile file = {.size = size, .is_wdl = strcmp(name + length, ".rtbw") == 0};
 
     if (length == 0 || (!file.is_wdl && strcmp(name + length, ".rtbz") != 0))
         return true;
 
-    TableFile *items = memory_grow(files->items, &files->capacity, files->count + 1, sizeof file);
+    SyzygyFile *items = memory_grow(files->items, &files->capacity, files->count + 1, sizeof file);
 
     files->items = items ? items : files->items;
     if (!items || !(file.path = strdup(folder_path(listing->folder, name).text)))
@@ -48,7 +48,7 @@ static bool list_file(void *context, const char *name, int64_t size, Error *erro
     return true;
 }
 
-static bool starts_rightly(const TableFile *table, Error *error)
+static bool starts_rightly(const SyzygyFile *table, Error *error)
 {
     FILE *file = file_open_input(table->path, error);
     const char *mark = table->is_wdl ? "\x71\xE8\x23\x5D" : "\xD7\x66\x0C\xA5";
@@ -64,7 +64,7 @@ static bool starts_rightly(const TableFile *table, Error *error)
     return matches || error_set(error, "%s: not a Syzygy table", table->path);
 }
 
-static bool inspect(TableFiles *files, const TableFile *table, int64_t deadline_ms, Error *error)
+static bool inspect(SyzygyFiles *files, const SyzygyFile *table, int64_t deadline_ms, Error *error)
 {
     if (table->size < 64 || table->size % 64 != TABLE_CHECKSUM_BYTES)
         return error_set(error, "%s: the table is cut short or damaged; download it again",
@@ -78,7 +78,7 @@ static bool inspect(TableFiles *files, const TableFile *table, int64_t deadline_
     uint8_t *bytes = file_read_all(table->path, TABLE_CHECKSUM_MAX_FILE, &size, error);
     bool sound =
         bytes &&
-        (table_checksum_holds(bytes, size) ||
+        (syzygy_checksum_matches(bytes, size) ||
          error_set(error, "%s: the table is damaged, as its checksum is wrong; download it again",
                    table->path));
 
@@ -89,11 +89,11 @@ static bool inspect(TableFiles *files, const TableFile *table, int64_t deadline_
 
 static int compare_piece_counts(const void *a, const void *b)
 {
-    return (int)strlen(((const TableFile *)a)->material) -
-           (int)strlen(((const TableFile *)b)->material);
+    return (int)strlen(((const SyzygyFile *)a)->material) -
+           (int)strlen(((const SyzygyFile *)b)->material);
 }
 
-static bool list_folders(TableFiles *files, const char *path, Error *error)
+static bool list_folders(SyzygyFiles *files, const char *path, Error *error)
 {
     const char *separator = PATH_LIST_SEPARATOR;
 
@@ -107,15 +107,15 @@ static bool list_folders(TableFiles *files, const char *path, Error *error)
             return false;
     }
     if (files->count > 0)
-        qsort(files->items, files->count, sizeof(TableFile), compare_piece_counts);
+        qsort(files->items, files->count, sizeof(SyzygyFile), compare_piece_counts);
     else if (*path)
         return error_set(error, "%.300s: there is no .rtbw or .rtbz file in it", path);
     return !files->folders.failed || error_set(error, "out of memory");
 }
 
-bool table_files_inspect(TableFiles *found, const char *path, Error *error)
+bool syzygy_files_inspect(SyzygyFiles *found, const char *path, Error *error)
 {
-    TableFiles files = {0};
+    SyzygyFiles files = {0};
     int64_t deadline_ms = clock_now_ms() + VERIFYING_MS;
     bool sound = list_folders(&files, path, error);
 
@@ -124,20 +124,20 @@ bool table_files_inspect(TableFiles *found, const char *path, Error *error)
     if (sound)
         *found = files;
     else
-        table_files_release(&files);
+        syzygy_files_release(&files);
     return sound;
 }
 
-void table_files_release(TableFiles *files)
+void syzygy_files_release(SyzygyFiles *files)
 {
     for (size_t i = 0; i < files->count; i++)
         free(files->items[i].path);
     free(files->items);
     text_buffer_release(&files->folders);
-    *files = (TableFiles){0};
+    *files = (SyzygyFiles){0};
 }
 
-bool table_file_is_unchanged(const TableFile *file, Error *error)
+bool syzygy_file_is_unchanged(const SyzygyFile *file, Error *error)
 {
     struct stat status;
 

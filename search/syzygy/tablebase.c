@@ -21,7 +21,7 @@ enum {
         (position)->by_type[KNIGHT], (position)->by_type[PAWN]
 
 static struct {
-    TableFiles files;
+    SyzygyFiles files;
     size_t next_to_check;
     int largest; /* Fathom's own figure outlives the tables that it closes. */
     pthread_mutex_t root_lock;
@@ -51,7 +51,7 @@ static unsigned probe_wdl(const Position *position)
 }
 
 /* Returns whether it is legal and has no capture, so that a probe of it must read its own table. */
-static bool scatter(Position *position, const char *material, Random *random)
+static bool random_quiet_position(Position *position, const char *material, Random *random)
 {
     Color color = WHITE;
     MoveList captures;
@@ -74,23 +74,23 @@ static bool scatter(Position *position, const char *material, Random *random)
 }
 
 /* Fathom maps a table at its first probe, and Debian's build of it takes no lock meanwhile. */
-static void map_before_threads_do(const TableFile *file)
+static void map_before_threads_do(const SyzygyFile *file)
 {
     Random random = {1};
     Position position;
 
-    while (!scatter(&position, file->material, &random))
+    while (!random_quiet_position(&position, file->material, &random))
         continue;
     probe_wdl(&position);
 }
 
 bool tablebase_open(const char *path, TablebaseCount *found, Error *error)
 {
-    TableFiles files;
+    SyzygyFiles files;
 
-    if (!table_files_inspect(&files, path, error))
+    if (!syzygy_files_inspect(&files, path, error))
         return false;
-    table_files_release(&tables.files);
+    syzygy_files_release(&tables.files);
     tables.files = files;
     tables.largest = tb_init(text_buffer_text(&files.folders)) && files.count ? (int)TB_LARGEST : 0;
     for (size_t i = 0; i < files.count; i++) {
@@ -104,7 +104,7 @@ bool tablebase_open(const char *path, TablebaseCount *found, Error *error)
 bool tablebase_check_files(Error *error)
 {
     for (size_t i = 0; i < tables.files.count && i < FILES_CHECKED_AT_ONCE; i++) {
-        if (!table_file_is_unchanged(
+        if (!syzygy_file_is_unchanged(
                 &tables.files.items[tables.next_to_check++ % tables.files.count], error)) {
             tablebase_open("", &(TablebaseCount){0}, NULL);
             return false;
@@ -205,6 +205,7 @@ bool tablebase_rank_root(RootRanking *ranking, const Position *position, const M
         return false;
     ranking->ensures_progress =
         rank_by_dtz(ranking, position, moves, has_repeated, ignores_fifty_move_rule);
+    ranking->draw_rank = TB_DRAW * (ranking->ensures_progress ? RANKS_PER_OUTCOME : 1);
     return ranking->ensures_progress ||
            rank_by_wdl(ranking, position, moves, ignores_fifty_move_rule);
 }

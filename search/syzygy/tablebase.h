@@ -43,6 +43,7 @@ Score tablebase_probe(const Position *position, int ply, bool ignores_fifty_move
 typedef struct RootRanking {
     int rank[MAX_MOVES]; /* Higher is better; the search chooses only among equals. */
     Score score[MAX_MOVES];
+    int draw_rank;
     bool ensures_progress; /* The ranks know the distance to zeroing (DTZ), not just the result. */
 } RootRanking;
 

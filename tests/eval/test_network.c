@@ -15,7 +15,7 @@ START_TEST(a_stored_network_of_version_1_still_opens_and_scores_the_same)
     Evaluator *evaluator = memory_allocate_aligned(sizeof *evaluator);
     Position position = position_from(KIWIPETE_FEN);
 
-    ck_assert(network && shapes_equal(network->shape, (Shape){32, 2, 1}));
+    ck_assert(network && shapes_equal(network->shape, (NetworkShape){32, 2, 1}));
     evaluator_start(evaluator, &position, network);
     ck_assert_int_eq(evaluator_score(evaluator, &position), 239);
     memory_free_aligned(evaluator);
@@ -25,7 +25,7 @@ END_TEST
 
 START_TEST(the_largest_network_reads_back_with_its_totals)
 {
-    Shape shape = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS};
+    NetworkShape shape = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS};
     Network *network = network_create(shape, NULL);
     Path path = scratch_path("copy.net");
 
@@ -63,7 +63,7 @@ END_TEST
 
 START_TEST(a_weight_that_would_overflow_the_kernels_is_refused)
 {
-    Network *network = network_create((Shape){32, 1, 1}, NULL);
+    Network *network = network_create((NetworkShape){32, 1, 1}, NULL);
     size_t size = 0;
     uint8_t *bytes = file_read_all(STORED, 1 << 20, &size, NULL);
     uint8_t *cursor = bytes + size - 4 - 2 * 4 - 2;

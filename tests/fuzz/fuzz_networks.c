@@ -13,7 +13,7 @@
 
 enum { NETWORK_HEADER_BYTES = 30, CHECKPOINT_HEADER_BYTES = 36, PATTERN_BYTES = 64 };
 
-static const Shape smallest = {WIDTH_STEP, 1, 1};
+static const NetworkShape smallest = {WIDTH_STEP, 1, 1};
 
 static void expect_usable(const Network *network)
 {
@@ -51,7 +51,7 @@ static void read_network(const uint8_t *bytes, size_t size)
 static void read_checkpoint(const uint8_t *bytes, size_t size)
 {
     Model model;
-    RunState run;
+    TrainingProgress run;
     Error error = {""};
 
     if (!accepted(checkpoint_load(&model, &run, fuzz_file(bytes, size), &error), &error))

@@ -29,9 +29,9 @@ START_TEST(a_file_of_one_to_four_parts_holds_until_a_bit_flips)
             bytes_put(&cursor, random_next(&random), 8);
         bytes_put(&cursor, samples[i].sum[0], 8);
         bytes_put(&cursor, samples[i].sum[1], 8);
-        ck_assert_msg(table_checksum_holds(file, size), "%zu bytes", size);
+        ck_assert_msg(syzygy_checksum_matches(file, size), "%zu bytes", size);
         file[samples[i].body_bytes - 1] ^= 1;
-        ck_assert_msg(!table_checksum_holds(file, size), "%zu bytes", size);
+        ck_assert_msg(!syzygy_checksum_matches(file, size), "%zu bytes", size);
         free(file);
     }
 }

@@ -93,6 +93,10 @@ class SyzygyTest(ProgramTest):
         said = self.ask("3n4/8/6R1/8/k7/2K5/8/8 w - -", *options)
         self.assertRegex(said, r"multipv 1 score cp 20000 .* pv c3c4.*\n.*multipv 2 score cp 0 ")
 
+    def test_the_loser_takes_a_draw_by_repetition(self):
+        said = self.ask("7k/8/8/8/8/8/8/R3K3 w - - 0 1 moves a1b1 h8g7 b1a1 g7h8 a1b1 h8g7 b1a1")
+        self.assertEqual((self.score(said), said.split()[-1]), ("cp 0", "g7h8"))
+
     def test_the_fifty_move_rule_can_be_switched_off(self):
         said = self.ask(
             "8/8/8/4k3/8/8/8/KBN5 w - - 80 1", "setoption name Syzygy50MoveRule value false"

@@ -133,6 +133,12 @@ class LearnTest(ProgramTest):
         self.assertEqual(self.positions(self.learn()), positions + lost)
         self.assertEqual(self.learn().stderr, "")
 
+        (self.folder / "run/a.samples").unlink()
+        (self.folder / "run/torn.samples").rename(self.folder / "run/moved.samples")
+        self.assertEqual(self.positions(self.learn()), positions + lost)
+        (self.folder / "run/a.samples").write_bytes(games)
+        self.assertIn("a.samples: skipped, as a copy of copy.samples", self.learn().stderr)
+
     def test_it_goes_on_from_the_network_alone_and_grows_it(self):
         self.learn("--start", SMALL)
         positions = self.drop("run/a.samples", 1)

@@ -77,6 +77,16 @@ START_TEST(it_draws_from_the_newest_games_and_shuffles_them)
 }
 END_TEST
 
+START_TEST(a_file_that_grows_is_among_the_newest_again)
+{
+    add_shard("growing.samples", 2, 1, 0);
+    add_shard("other.samples", 2, 1, 0);
+    add_shard("growing.samples", 2, 1, 0);
+    ck_assert_int_eq(totals.games, 6);
+    ck_assert_str_eq(shards.items[1].name, "growing.samples");
+}
+END_TEST
+
 START_TEST(deeper_searches_and_newer_networks_weigh_more)
 {
     ReplayWindow window = {.recipe = &(Recipe){.nodes = 25}};
@@ -149,7 +159,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 
     int64_t fresh = shards_positions(&shards);
 
-    recipe_ease(&recipe, fresh, totals.positions);
+    recipe_warm_up(&recipe, fresh, totals.positions);
 
     Network *after = train(before, &recipe, (double)fresh * recipe.reuse);
 
@@ -162,6 +172,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 }
 END_TEST
 
-TEST_MAIN(it_draws_from_the_newest_games_and_shuffles_them,
+TEST_MAIN(a_file_that_grows_is_among_the_newest_again,
+          it_draws_from_the_newest_games_and_shuffles_them,
           deeper_searches_and_newer_networks_weigh_more,
           a_rebuilt_optimiser_and_an_empty_window_lose_nothing)

@@ -13,7 +13,7 @@ static int promotions(double elo)
     for (int test = 0; test < 200; test++) {
         Pentanomial results = {0};
 
-        while (promotion_verdict(&results) == VERDICT_NONE) {
+        while (promotion_outcome(&results) == TEST_UNDECIDED) {
             int half_points = 0;
 
             for (int game = 0; game < 2; game++) {
@@ -23,7 +23,7 @@ static int promotions(double elo)
             }
             results.pairs[half_points]++;
         }
-        promoted += promotion_verdict(&results) == VERDICT_PROMOTED;
+        promoted += promotion_outcome(&results) == TEST_PROMOTED;
     }
     return promoted;
 }

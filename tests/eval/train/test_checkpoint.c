@@ -2,20 +2,20 @@
 #include "tests/support/support.h"
 
 static Model model, copy;
-static RunState run;
+static TrainingProgress run;
 
 static bool reads_back(void)
 {
     Path path = scratch_path("checkpoint");
 
     model_release(&copy);
-    ck_assert(checkpoint_save(&model, &(RunState){3, 4000000000, 5, 6}, path.text, NULL));
+    ck_assert(checkpoint_save(&model, &(TrainingProgress){3, 4000000000, 5, 6}, path.text, NULL));
     return checkpoint_load(&copy, &run, path.text, NULL);
 }
 
 START_TEST(every_array_reads_back)
 {
-    ck_assert(model_init(&model, (Shape){64, 2, 3}, NULL));
+    ck_assert(model_init(&model, (NetworkShape){64, 2, 3}, NULL));
     model_randomize(&model, &(Random){1});
     model.average[5][1] = 0.5F;
     model.moments.momentum[shape_output_biases(model.shape)][1] = -7;
@@ -31,7 +31,7 @@ END_TEST
 
 START_TEST(numbers_that_training_cannot_reach_are_refused)
 {
-    ck_assert(model_init(&model, (Shape){WIDTH_STEP, 1, 1}, NULL));
+    ck_assert(model_init(&model, (NetworkShape){WIDTH_STEP, 1, 1}, NULL));
     model.weights[0][0] = WEIGHT_LIMIT;
     ck_assert(reads_back());
     model.weights[0][0] = 2;

@@ -17,7 +17,7 @@ static Network *network, *other;
 static Evaluator *evaluator;
 static Dataset dataset;
 
-static void start_model(Shape shape)
+static void start_model(NetworkShape shape)
 {
     ck_assert(model_init(&model, shape, NULL));
     model_randomize(&model, &(Random){1});
@@ -44,7 +44,7 @@ static double train(int threads, int steps)
 /* The network's definition, in plain doubles. */
 static double plain_logit(const Example *example)
 {
-    Shape shape = model.shape;
+    NetworkShape shape = model.shape;
     int bucket = network_output_bucket(bitboard_count(example->occupied), shape.output_buckets);
     double logit = model.weights[shape_output_biases(shape)][bucket];
 
@@ -87,7 +87,7 @@ START_TEST(the_gradient_matches_finite_differences)
 {
     enum { COUNT = 6 };
 
-    start_model((Shape){64, 2, 3});
+    start_model((NetworkShape){64, 2, 3});
     examples_shuffle(dataset.training.items, dataset.training.count, &(Random){1});
 
     const Example *examples = dataset.training.items;
@@ -152,7 +152,7 @@ static void assert_engine_tracks_model(double share)
 
 START_TEST(training_lowers_the_loss_and_the_quantised_network_tracks_the_floats)
 {
-    start_model((Shape){64, 2, 5});
+    start_model((NetworkShape){64, 2, 5});
 
     double before = train(2, 1);
 
@@ -167,7 +167,7 @@ END_TEST
 
 START_TEST(the_weights_do_not_depend_on_the_threads)
 {
-    start_model((Shape){96, 2, 2});
+    start_model((NetworkShape){96, 2, 2});
     train(1, 20);
 
     Model alone = model;
@@ -187,12 +187,12 @@ static void compare_networks(const Position *position)
 
 START_TEST(growing_in_width_and_buckets_changes_no_score)
 {
-    start_model((Shape){32, 2, 3});
+    start_model((NetworkShape){32, 2, 3});
     train(1, 60);
     network = model_quantise(model.shape, model.weights, NULL);
     model_release(&model);
 
-    start_model((Shape){96, 8, NETWORK_MAX_KING_BUCKETS});
+    start_model((NetworkShape){96, 8, NETWORK_MAX_KING_BUCKETS});
     ck_assert(model_adopt(&model, network, NULL));
     other = model_quantise(model.shape, model.average, NULL);
     visit_random_positions(8, compare_networks);
@@ -201,7 +201,7 @@ END_TEST
 
 START_TEST(a_stored_checkpoint_of_version_1_still_opens)
 {
-    RunState run;
+    TrainingProgress run;
 
     ck_assert(checkpoint_load(&model, &run, STORED ".checkpoint", NULL));
     ck_assert_int_eq(run.epochs_done, 2);
@@ -212,7 +212,7 @@ END_TEST
 
 START_TEST(a_game_given_twice_counts_once)
 {
-    start_model((Shape){32, 1, 1});
+    start_model((NetworkShape){32, 1, 1});
 
     size_t positions = dataset.training.count;
 
@@ -227,7 +227,7 @@ START_TEST(labels_are_for_the_mover_and_lambda_runs_from_score_to_result)
     Dataset wise = {.td_lambda = 1};
     double agreement = 0;
 
-    start_model((Shape){32, 1, 1});
+    start_model((NetworkShape){32, 1, 1});
     ck_assert(dataset_add_file(&wise, "tests/eval/stored/version-1.samples", NULL));
     for (size_t i = 0; i < dataset.training.count; i++) {
         const Example *example = &dataset.training.items[i];

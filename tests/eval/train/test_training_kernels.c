@@ -31,7 +31,7 @@ START_TEST(the_best_kernels_agree_with_the_scalar_ones_bit_for_bit)
 
     ck_assert(dataset_add_file(&dataset, "tests/eval/stored/version-1.samples", NULL));
     ck_assert_uint_ge(dataset.training.count, COUNT);
-    sparse_batch_fill(&batch, dataset.training.items, COUNT, (Shape){32, OUTPUTS / 2, 2}, 0);
+    sparse_batch_fill(&batch, dataset.training.items, COUNT, (NetworkShape){32, OUTPUTS / 2, 2}, 0);
     for (int i = 0; i < TILE_UNITS; i++) {
         scales[i] = (float)random_unit(&random);
         for (int row = 0; row < ROWS; row++)
