@@ -26,7 +26,7 @@ ARCH_FLAGS_default := $(if $(findstring x86_64,$(MACHINE)),-march=x86-64-v2)
 ARCH_FLAGS_native := -march=native
 ARCH_FLAGS_generic :=
 
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+SANITIZE := -O1 -g -DSANITIZING -fno-omit-frame-pointer -fno-sanitize-recover=all
 MODE_FLAGS_release := -O3 -DNDEBUG $(if $(IS_CLANG),-flto,-flto=auto)
 MODE_FLAGS_tune := $(MODE_FLAGS_release) -DTUNING
 MODE_FLAGS_check := -O2 -g1

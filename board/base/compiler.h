@@ -6,7 +6,11 @@
 #include <stdint.h>
 
 /* For a function that is specialised by constant arguments, as a template would be. */
+#if defined(__OPTIMIZE__) && !defined(SANITIZING)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#else /* Unoptimised or instrumented, the copies would only take minutes to compile. */
+#define ALWAYS_INLINE inline
+#endif
 #define NEVER_INLINE __attribute__((noinline))
 #define UNROLL _Pragma("GCC unroll 16") /* Before a short loop of constant length. */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

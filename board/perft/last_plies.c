@@ -8,6 +8,7 @@
 #include "board/base/cpu.h"
 #include "board/generator.h"
 #include "board/make.h"
+#include "board/movegen.h"
 
 /* What the opponent's moves depend on. */
 typedef struct Sensitivity {
@@ -187,16 +188,10 @@ static ALWAYS_INLINE int count_all_but_king_moves(Generator generator, Bitboard 
     return generator.count;
 }
 
-static ALWAYS_INLINE uint64_t two_plies_for(const Position *position, Color us)
+/* For a side that is not in check. It leaves the moves that must be counted anew in `sorting`. */
+static ALWAYS_INLINE int count_with_null_move(Sorting *sorting, const Position *position, Color us)
 {
     Color them = opponent_of(us);
-    Sorting sorting;
-
-    if (UNLIKELY(position->checkers)) {
-        list_moves(position, us, ALL_MOVES, NULL, &sorting.anew);
-        return count_anew(position, us, &sorting.anew);
-    }
-
     Sensitivity sensitivity = {.mobility = mobility_squares(position, them)};
     Position passed;
 
@@ -205,21 +200,33 @@ static ALWAYS_INLINE uint64_t two_plies_for(const Position *position, Color us)
     find_checks_and_pins(&passed, them);
     passed.checkers = 0;
     find_king_sensitivity(&sensitivity, position, us);
-    sort_moves(&sorting, position, us, &sensitivity);
+    sort_moves(sorting, position, us, &sensitivity);
 
     Generator replies = generator_for(&passed, them, ALL_MOVES);
     Generator king = replies;
-    int leaves = sorting.same_replies * count_all_but_king_moves(replies, 0, 0);
+    int leaves = sorting->same_replies * count_all_but_king_moves(replies, 0, 0);
 
     king.danger = &sensitivity.danger;
     generate_king_moves(&king, position->geometry->area & ~king.ours);
-    leaves += king.count * (sorting.same_replies + sorting.same_king_safety.count);
-    for (int i = 0; i < sorting.same_king_safety.count; i++) {
-        Move move = sorting.same_king_safety.moves[i];
+    leaves += king.count * (sorting->same_replies + sorting->same_king_safety.count);
+    for (int i = 0; i < sorting->same_king_safety.count; i++) {
+        Move move = sorting->same_king_safety.moves[i];
 
         leaves += count_all_but_king_moves(replies, square_bit(move_from(move)),
                                            square_bit(move_to(move)));
     }
+    return leaves;
+}
+
+static ALWAYS_INLINE uint64_t two_plies_for(const Position *position, Color us)
+{
+    Sorting sorting;
+    int leaves = 0;
+
+    if (UNLIKELY(position->checkers))
+        movegen_all(position, &sorting.anew);
+    else
+        leaves = count_with_null_move(&sorting, position, us);
     return (uint64_t)leaves + count_anew(position, us, &sorting.anew);
 }
 

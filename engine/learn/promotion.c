@@ -26,6 +26,8 @@ bool promotion_is_due(const Learner *learner)
     int64_t spent_ms = 0;
     int64_t fresh = learner->run.positions_done - state->tested_at_positions;
 
+    if (state->test_phase == TEST_RATING)
+        return true;
     for (int i = 0; i < ACTIVITIES; i++)
         spent_ms += state->cpu_ms[i];
     if (state->test_phase == TEST_NONE &&
@@ -56,7 +58,11 @@ static bool is_decided(const Pentanomial *results)
 
 static bool has_rating(const Pentanomial *results)
 {
-    return pentanomial_pairs(results) >= RATING_PAIRS;
+    int64_t pairs = pentanomial_pairs(results);
+
+    /* A rout is measured poorly however long it goes on. */
+    return pairs >= RATING_PAIRS ||
+           (pairs >= 2 * MIN_PAIRS && pentanomial_elo(results).elo > 2 * ANCHOR_REACH_ELO);
 }
 
 static bool begin_test(Learner *learner, Error *error)

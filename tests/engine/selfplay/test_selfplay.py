@@ -73,7 +73,8 @@ class SelfplayTest(ProgramTest):
         self.assertEqual(epochs(), ([], "torres-train: saved: all 2 epochs are done already\n"))
         self.assertEqual(epochs("more")[0], ["1", "2"])
         self.assertEqual(epochs("more", "--rate", 0.001)[0], ["1", "2"])
-        self.assertIn("did not start from out.net", epochs("--start", "out.net", status=1)[1])
+        (self.folder / "out.net").rename(self.folder / "old.net")
+        self.assertIn("did not start from old.net", epochs("--start", "old.net", status=1)[1])
 
 
 if __name__ == "__main__":
