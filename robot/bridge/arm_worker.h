@@ -18,7 +18,7 @@ ArmWorker *arm_worker_create(Robot *robot, WorkerOutput *output, void *context, 
 /* Withdraws any request, and finishes the jobs that are waiting. */
 void arm_worker_destroy(ArmWorker *self);
 
-void arm_worker_submit(ArmWorker *self, int client, const Message *job);
+void arm_worker_submit(ArmWorker *self, int client, const Message *message);
 bool arm_worker_is_idle(ArmWorker *self);
 
 /* No job that has been given so far will wait for a person. */

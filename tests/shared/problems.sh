@@ -7,7 +7,9 @@ data=$2/data
 
 "$torres" perft --variant fairy --suite "$data/perft/fairy.epd"
 "$torres" perft --variant fairy --suite "$data/perft/small.epd"
-"$torres" perft --variant fairy --suite "$data/perft/standard.epd" --max-depth 4
+# One line has no count below depth 5.
+grep ';D4' "$data/perft/standard.epd" >"$1/shallow.epd"
+"$torres" perft --variant fairy --suite "$1/shallow.epd" --max-depth 4
 "$torres" perft --variant fairy --suite "$data/perft/chess960.epd" --max-depth 3
 
 # Takes the options of `solve`, and shows only the total unless something is not proved.
