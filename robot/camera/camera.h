@@ -1,4 +1,4 @@
-/* A source of pictures: a webcam, a folder, or the simulator. */
+/* A source of pictures: a webcam, a stream, a folder, or the simulator. */
 #pragma once
 
 #include "robot/vision/image.h"
@@ -7,12 +7,12 @@ typedef enum Grab {
     GRAB_FRAME,
     GRAB_NOTHING_YET,
     GRAB_DAMAGED, /* The error says how. Later frames may be sound. */
-    GRAB_LOST     /* The error says why. Asking again tries to get the camera back. */
+    GRAB_LOST     /* The error says why. Keep asking: the next GRAB_FRAME means that it is back. */
 } Grab;
 
 typedef struct CameraFrame {
-    Image image; /* The caller frees it. */
-    int64_t taken_ms;
+    Image image;      /* The caller frees it. */
+    int64_t taken_ms; /* On clock_now_ms(). */
 } CameraFrame;
 
 typedef struct Camera Camera;
@@ -25,6 +25,12 @@ struct Camera {
     Grab (*grab)(Camera *camera, CameraFrame *frame, Error *error);
     void (*destroy)(Camera *camera);
 };
+
+/*
+ * Opens an http or https URL, a folder or a V4L2 device. The name must outlive the camera, and may
+ * hold a password: show only the errors, which never do. `skip_old` is folder_camera_open()'s.
+ */
+Camera *camera_open(const char *name, bool skip_old, Error *error);
 
 static inline void camera_destroy(Camera *camera)
 {

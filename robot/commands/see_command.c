@@ -54,8 +54,8 @@ static bool save_overlay(const SeeRun *viewing, int frame, Image *image, const M
     overlay_grid(image, move_detector_grid(viewing->detector));
     if (reading) {
         snprintf(caption, sizeof caption, "%s%s%s",
-                 reading_format(reading, uses_chess960(viewing)).text, reading->doubt ? ": " : "",
-                 reading->doubt ? doubt_text(reading->doubt) : "");
+                 reading_format(reading, uses_chess960(viewing)).text, reading->reason ? ": " : "",
+                 reading->reason ? verdict_reason_text(reading->reason) : "");
         overlay_reading(image, move_detector_grid(viewing->detector), reading, caption);
     }
     if (snprintf(path, sizeof path, "%s/%03d-%.*s.jpg", viewing->overlay_folder, frame,
@@ -106,9 +106,9 @@ static void report(const SeeRun *viewing, int frame, const MoveReading *reading)
 {
     puts(reading_format(reading, uses_chess960(viewing)).text);
     fflush(stdout);
-    if (reading->doubt > DOUBT_UNCHANGED)
-        remark(viewing, frame, "%s%s%s", doubt_text(reading->doubt), reading->strays ? ": " : "",
-               squares_format(reading->strays).text);
+    if (reading->reason > REASON_UNCHANGED)
+        remark(viewing, frame, "%s%s%s", verdict_reason_text(reading->reason),
+               reading->strays ? ": " : "", squares_format(reading->strays).text);
 }
 
 static bool advance_game(SeeRun *viewing, int frame, const MoveReading *reading, bool seen,
@@ -119,7 +119,7 @@ static bool advance_game(SeeRun *viewing, int frame, const MoveReading *reading,
 
     if (move && !game_play(viewing->game, move, error))
         return false;
-    if (seen && (move || reading->doubt == DOUBT_RELIT))
+    if (seen && (move || reading->reason == REASON_RELIT))
         move_detector_accept(viewing->detector, game_position(viewing->game));
     return true;
 }

@@ -115,14 +115,14 @@ static void ask(PersonTurn *dialogue, const MoveReading *reading)
                     squares_format(reading->strays).text);
         return;
     }
-    if (reading->doubt == DOUBT_PROMOTION)
+    if (reading->reason == REASON_PROMOTION)
         otherwise = "type r, b or n";
-    if (reading->doubt == DOUBT_CASTLING)
+    if (reading->reason == REASON_CASTLING)
         otherwise = "finish castling";
     session_say(dialogue->session,
                 "Did you play %s? I ask because %s. For yes, take the piece off for a moment, or "
                 "type yes; otherwise %s.",
-                first.text, doubt_text(reading->doubt), otherwise);
+                first.text, verdict_reason_text(reading->reason), otherwise);
 }
 
 static bool has_legal_move_between(const Position *position, Square from, Square to)
@@ -144,8 +144,8 @@ static void complain(const PersonTurn *dialogue, const MoveReading *reading)
         !has_legal_move_between(position, bitboard_first(origins), bitboard_first(targets))) {
         illegal_explain(position, bitboard_first(origins), bitboard_first(targets), &reason);
         session_say(dialogue->session, "That is not legal: %s.", reason.message);
-    } else if (reading->doubt == DOUBT_OBSTRUCTED) {
-        session_say(dialogue->session, "I am waiting: %s.", doubt_text(reading->doubt));
+    } else if (reading->reason == REASON_OBSTRUCTED) {
+        session_say(dialogue->session, "I am waiting: %s.", verdict_reason_text(reading->reason));
     } else {
         session_say(dialogue->session, "I see a change on %s, but no whole legal move.",
                     squares_format(reading->strays).text);
@@ -176,7 +176,7 @@ static void consider_frame(PersonTurn *dialogue)
     } else if (!reading.strays) {
         dialogue->question.count = 0;
         dialogue->lifted = false;
-        if (reading.doubt == DOUBT_RELIT)
+        if (reading.reason == REASON_RELIT)
             move_detector_accept(vision->detector, position_of(dialogue));
     } else {
         complain(dialogue, &reading);
@@ -189,7 +189,7 @@ static Move promotion_named(const MoveReading *question, const TypedLine *line)
     static const char *const names[] = {
         [KNIGHT] = "n knight", [BISHOP] = "b bishop", [ROOK] = "r rook", [QUEEN] = "q queen"};
 
-    for (int i = 0; question->doubt == DOUBT_PROMOTION && i < question->count; i++) {
+    for (int i = 0; question->reason == REASON_PROMOTION && i < question->count; i++) {
         if (typed_line_is(line, names[move_promotion(question->candidates[i])]))
             return question->candidates[i];
     }

@@ -13,7 +13,7 @@ static Features outskirts_look(const RectifiedView *view, Square square)
     for (int y = INSET; y < CELL - INSET; y++) {
         for (int x = INSET + y % 2; x < CELL - INSET; x += 2) {
             if (vec2_length(vec2_at(2 * x + 1 - CELL, 2 * y + 1 - CELL)) > 0.75f * CELL)
-                features[count++] = view->features[square_sample(square, x, y)];
+                features[count++] = view->features[square_pixel(square, x, y)];
         }
     }
     return features_median(features, count);
@@ -34,7 +34,7 @@ static Features neighbourhood_look(const Features outskirts[SQUARES], Bitboard a
     return features_median(features, count);
 }
 
-/* One step of mean shift: toward those of the square's samples that resemble the guess. */
+/* One step of mean shift: toward those of the square's pixels that resemble the guess. */
 static Features refine(const RectifiedView *view, Square square, Features guess)
 {
     const float width = 0.2f;
@@ -43,7 +43,7 @@ static Features refine(const RectifiedView *view, Square square, Features guess)
 
     for (int y = INSET; y < CELL - INSET; y++) {
         for (int x = INSET + y % 2; x < CELL - INSET; x += 2) {
-            const Features *look = &view->features[square_sample(square, x, y)];
+            const Features *look = &view->features[square_pixel(square, x, y)];
             float weight = ramp(features_distance(look, &guess), width, 0);
 
             for (int i = 0; i < FEATURES; i++)
@@ -65,16 +65,16 @@ static float measure_grain(const BackgroundModel *background, const RectifiedVie
     for (Bitboard rest = view_area(view) & (parity ? ~DARK_SQUARES : DARK_SQUARES); rest;) {
         Square square = bitboard_pop(&rest);
         float sum = 0;
-        float samples = 0;
+        float pixels = 0;
 
         for (int y = 2 * INSET; y < CELL - 2 * INSET; y++) {
             for (int x = 2 * INSET; x < CELL - 2 * INSET; x++) {
-                sum += features_distance(&view->features[square_sample(square, x, y)],
+                sum += features_distance(&view->features[square_pixel(square, x, y)],
                                          &background->features[square]);
-                samples++;
+                pixels++;
             }
         }
-        spreads[count++] = sum / samples;
+        spreads[count++] = sum / pixels;
     }
     return quantile(spreads, count, (float)(view->ranks - 4) / 16);
 }
@@ -99,7 +99,7 @@ void background_estimate(BackgroundModel *background, const RectifiedView *view)
         background->grain[parity] = measure_grain(background, view, parity);
 }
 
-/* The next square if the sample is at the edge, where either colour may show; else its own. */
+/* The next square if the pixel is at the edge, where either colour may show; else its own. */
 static int line_beside(int place, int lines)
 {
     int step = (place % CELL >= CELL - INSET) - (place % CELL < INSET);
@@ -111,7 +111,7 @@ float background_distance(const BackgroundModel *background, const RectifiedView
                           int y)
 {
     const Features *own = &background->features[square_at(x / CELL, y / CELL)];
-    const Features *look = &view->features[sample_index(x, y)];
+    const Features *look = &view->features[pixel_index(x, y)];
     int file = line_beside(x, view->files);
     int rank = line_beside(y, view->ranks);
 
@@ -130,7 +130,7 @@ float background_distance(const BackgroundModel *background, const RectifiedView
     return features_distance(look, &mixed);
 }
 
-void background_mark_objects(SampleMap *objects, const BackgroundModel *background,
+void background_mark_objects(PixelMap *objects, const BackgroundModel *background,
                              const RectifiedView *view)
 {
     memset(objects, 0, sizeof *objects);
@@ -139,13 +139,13 @@ void background_mark_objects(SampleMap *objects, const BackgroundModel *backgrou
             float bare =
                 0.04f + 1.5f * background->grain[square_parity(square_at(x / CELL, y / CELL))];
 
-            objects->at[sample_index(x, y)] =
+            objects->at[pixel_index(x, y)] =
                 ramp(background_distance(background, view, x, y), bare, 2 * bare);
         }
     }
 
     /* Fills in a piece that shows only its outline, then drops lines drawn between the squares. */
-    sample_map_filter(objects, FILTER_MOST, 2);
-    sample_map_filter(objects, FILTER_LEAST, 3);
-    sample_map_filter(objects, FILTER_MOST, 1);
+    pixel_map_filter(objects, FILTER_MOST, 2);
+    pixel_map_filter(objects, FILTER_LEAST, 3);
+    pixel_map_filter(objects, FILTER_MOST, 1);
 }

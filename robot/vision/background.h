@@ -5,17 +5,17 @@
 
 typedef struct BackgroundModel {
     Features features[SQUARES];
-    float grain[2]; /* How far a bare sample usually strays from its square's look, by parity. */
+    float grain[2]; /* How far a bare pixel usually strays from its square's look, by parity. */
 } BackgroundModel;
 
 void background_estimate(BackgroundModel *background, const RectifiedView *view);
 
-/* How unlike its bare square a sample looks, beyond what the square's own edges account for. */
+/* How unlike its bare square a pixel looks, beyond what the square's own edges account for. */
 float background_distance(const BackgroundModel *background, const RectifiedView *view, int x,
                           int y);
 
-/* For each sample, from 0 if it shows bare board to 1 if it clearly shows something else. */
-void background_mark_objects(SampleMap *objects, const BackgroundModel *background,
+/* For each pixel, from 0 if it shows bare board to 1 if it clearly shows something else. */
+void background_mark_objects(PixelMap *objects, const BackgroundModel *background,
                              const RectifiedView *view);
 
 /* Midway between a square and its neighbour of the other colour: a measure of the light there. */

@@ -1,4 +1,4 @@
-# libjpeg-turbo decodes JPEG; stb_image decodes PNG, and encodes both.
+# libjpeg-turbo decodes and encodes JPEG, and stb_image PNG.
 
 ROBOT_LIBS += -lturbojpeg -lstb
 PACKAGES += libturbojpeg0-dev libstb-dev

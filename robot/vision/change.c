@@ -12,7 +12,7 @@ static const float FIRM = 0.08f;
 /* Next to a strong change, one this much weaker is only its blur or its shadow. */
 static const float FRINGE = 0.2f;
 
-/* How far two views may be out of register, in samples. */
+/* How far two views may be out of register, in pixels. */
 static const float SLIP = 0.5f;
 
 PieceLightness piece_lightness_measure(const RectifiedView *view, const BackgroundModel *background,
@@ -36,16 +36,16 @@ PieceLightness piece_lightness_measure(const RectifiedView *view, const Backgrou
 }
 
 /* Dark squares are noisier than light ones, so each colour has its own measure. */
-static float noise_level(const SampleMap *distances, const RectifiedView *view, int parity)
+static float noise_level(const PixelMap *distances, const RectifiedView *view, int parity)
 {
     enum { STRIDE = 5 };
-    float values[VIEW_SAMPLES / (STRIDE * STRIDE)];
+    float values[VIEW_PIXELS / (STRIDE * STRIDE)];
     int count = 0;
 
     for (int y = STRIDE / 2; y < view->ranks * CELL; y += STRIDE) {
         for (int x = STRIDE / 2; x < view->files * CELL; x += STRIDE) {
             if (square_parity(square_at(x / CELL, y / CELL)) == parity)
-                values[count++] = distances->at[sample_index(x, y)];
+                values[count++] = distances->at[pixel_index(x, y)];
         }
     }
     return median(values, count);
@@ -53,72 +53,70 @@ static float noise_level(const SampleMap *distances, const RectifiedView *view, 
 
 /*
  * A shadow changes the board smoothly, but a piece or a hand brings an outline or hides the
- * board's. Marks the samples near which the difference between the views has fine detail.
+ * board's. Marks the pixels near which the difference between the views has fine detail.
  */
-static void mark_detail(SampleMap *detail, const RectifiedView *before, const RectifiedView *now)
+static void mark_detail(PixelMap *detail, const RectifiedView *before, const RectifiedView *now)
 {
     enum { SCALE = 3 };
-    SampleMap smooth;
+    PixelMap smooth;
 
-    *detail = (SampleMap){{0}};
+    *detail = (PixelMap){{0}};
     for (int feature = 0; feature < FEATURES; feature++) {
-        for (int i = 0; i < VIEW_SAMPLES; i++)
+        for (int i = 0; i < VIEW_PIXELS; i++)
             smooth.at[i] = now->features[i].of[feature] - before->features[i].of[feature];
-        sample_map_filter(&smooth, FILTER_MEAN, SCALE);
-        for (int i = 0; i < VIEW_SAMPLES; i++) {
+        pixel_map_filter(&smooth, FILTER_MEAN, SCALE);
+        for (int i = 0; i < VIEW_PIXELS; i++) {
             float fine =
                 now->features[i].of[feature] - before->features[i].of[feature] - smooth.at[i];
 
             detail->at[i] += fine * fine;
         }
     }
-    for (int i = 0; i < VIEW_SAMPLES; i++)
+    for (int i = 0; i < VIEW_PIXELS; i++)
         detail->at[i] = sqrtf(detail->at[i]) - SLIP * lesser(before->slopes[i], now->slopes[i]);
-    sample_map_filter(detail, FILTER_MEAN, 1);
-    sample_map_filter(detail, FILTER_MOST, SCALE);
+    pixel_map_filter(detail, FILTER_MEAN, 1);
+    pixel_map_filter(detail, FILTER_MOST, SCALE);
 }
 
-void difference_measure(Difference *difference, const RectifiedView *before,
-                        const RectifiedView *now)
+void change_mask_measure(ChangeMask *mask, const RectifiedView *before, const RectifiedView *now)
 {
     float noises[2];
-    SampleMap distances, peaks, detail;
+    PixelMap distances, peaks, detail;
 
-    for (int i = 0; i < VIEW_SAMPLES; i++) {
+    for (int i = 0; i < VIEW_PIXELS; i++) {
         float slip = SLIP * lesser(before->slopes[i], now->slopes[i]);
 
         distances.at[i] =
             greater(features_distance(&before->features[i], &now->features[i]) - slip, 0);
     }
-    sample_map_filter(&distances, FILTER_MEAN, 1);
+    pixel_map_filter(&distances, FILTER_MEAN, 1);
     peaks = distances;
-    sample_map_filter(&peaks, FILTER_MOST, CELL / 5);
+    pixel_map_filter(&peaks, FILTER_MOST, CELL / 5);
     mark_detail(&detail, before, now);
     for (int parity = 0; parity < 2; parity++)
         noises[parity] = clamped(2.5f * noise_level(&distances, now, parity), FAINTEST, LOUDEST);
     for (int y = 0; y < now->ranks * CELL; y++) {
         for (int x = 0; x < now->files * CELL; x++) {
-            int i = sample_index(x, y);
+            int i = pixel_index(x, y);
             float noise = noises[square_parity(square_at(x / CELL, y / CELL))];
             float faint = greater(noise, FRINGE * peaks.at[i]);
             float firm = greater(faint, FIRM);
 
-            difference->any.at[i] = ramp(distances.at[i], faint, 2 * faint) *
-                                    ramp(detail.at[i], 0.4f * noise, 0.8f * noise);
-            difference->firm.at[i] =
-                lesser(difference->any.at[i], ramp(distances.at[i], firm, 2 * firm));
+            mask->any.at[i] = ramp(distances.at[i], faint, 2 * faint) *
+                              ramp(detail.at[i], 0.4f * noise, 0.8f * noise);
+            mask->firm.at[i] = lesser(mask->any.at[i], ramp(distances.at[i], firm, 2 * firm));
         }
     }
 }
 
-static void mark_whiteness(SampleMap *whiteness, const RectifiedView *view,
+static void mark_whiteness(PixelMap *whiteness, const RectifiedView *view,
                            const BackgroundModel *background, const PieceLightness *tones)
 {
     float range = tones->of[WHITE] - tones->of[BLACK];
 
     for (int y = 0; y < view->ranks * CELL; y++) {
         for (int x = 0; x < view->files * CELL; x++) {
-            int i = sample_index(x, y);
+            int i = pixel_index(x, y);
             float level = view->features[i].of[LIGHTNESS] -
                           background_mean_lightness(background, square_at(x / CELL, y / CELL));
 
@@ -128,11 +126,11 @@ static void mark_whiteness(SampleMap *whiteness, const RectifiedView *view,
     }
 }
 
-static void survey(Contents *contents, const RectifiedView *view, const BackgroundModel *background,
-                   const PieceLightness *tones)
+static void segment(Segmentation *segmentation, const RectifiedView *view,
+                    const BackgroundModel *background, const PieceLightness *tones)
 {
-    background_mark_objects(&contents->objects, background, view);
-    mark_whiteness(&contents->whiteness, view, background, tones);
+    background_mark_objects(&segmentation->objects, background, view);
+    mark_whiteness(&segmentation->whiteness, view, background, tones);
 }
 
 /* The board's own outer edge is left out, since a view ends there. */
@@ -143,10 +141,10 @@ static float edge_strength(const RectifiedView *view, Square square)
     float sum = 0;
 
     for (int i = 0; i < CELL; i++) {
-        sum += file > 0 ? view->slopes[square_sample(square, 0, i)] : 0;
-        sum += rank > 0 ? view->slopes[square_sample(square, i, 0)] : 0;
-        sum += file + 1 < view->files ? view->slopes[square_sample(square, CELL - 1, i)] : 0;
-        sum += rank + 1 < view->ranks ? view->slopes[square_sample(square, i, CELL - 1)] : 0;
+        sum += file > 0 ? view->slopes[square_pixel(square, 0, i)] : 0;
+        sum += rank > 0 ? view->slopes[square_pixel(square, i, 0)] : 0;
+        sum += file + 1 < view->files ? view->slopes[square_pixel(square, CELL - 1, i)] : 0;
+        sum += rank + 1 < view->ranks ? view->slopes[square_pixel(square, i, CELL - 1)] : 0;
     }
     return sum;
 }
@@ -164,7 +162,7 @@ static Bitboard occluded_squares(const RectifiedView *before, const RectifiedVie
     return occluded;
 }
 
-void change_describe(Change *change, const RectifiedView *before, const RectifiedView *now,
+void change_describe(ChangeMaps *change, const RectifiedView *before, const RectifiedView *now,
                      const PieceLightness *tones)
 {
     const float unknown_amount = 0.6f;
@@ -172,11 +170,11 @@ void change_describe(Change *change, const RectifiedView *before, const Rectifie
 
     change->occluded = occluded_squares(before, now);
     background_estimate(&background, now);
-    survey(&change->before, before, &background, tones);
-    survey(&change->now, now, &background, tones);
+    segment(&change->before, before, &background, tones);
+    segment(&change->now, now, &background, tones);
     for (int y = 0; y < now->ranks * CELL; y++) {
         for (int x = 0; x < now->files * CELL; x++) {
-            int i = sample_index(x, y);
+            int i = pixel_index(x, y);
             float was = background_distance(&background, before, x, y);
             float is = background_distance(&background, now, x, y);
 

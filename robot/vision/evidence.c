@@ -2,19 +2,19 @@
 
 #include <string.h>
 
-/* People set a piece down up to this many samples from the middle of its square. */
+/* People set a piece down up to this many pixels from the middle of its square. */
 enum { OFF_CENTRE = 3 };
 
 /* The share of a silhouette that must have changed before it counts in a hypothesis's favour. */
 static const float BREAK_EVEN = 0.3f;
 
-/* The samples of a typical piece that change when it moves. */
-static const float PIECE_SAMPLES = 0.25f * CELL * CELL;
+/* The pixels of a typical piece that change when it moves. */
+static const float PIECE_PIXELS = 0.25f * CELL * CELL;
 
 /* How far beyond its silhouette an off-centre piece and its shadow may reach, in squares. */
 static const float HALO = 0.22f;
 
-/* The weight of a sample in which another piece may be what is seen. */
+/* The weight of a pixel in which another piece may be what is seen. */
 static const float UNCLEAR = 0.25f;
 
 /* One hypothesis being weighed. */
@@ -22,8 +22,8 @@ typedef struct Hypothesis {
     const Evidence *evidence;
     const Position *after;
     Bitboard changed;
-    SampleMap arrivals; /* Where the pieces that came now stand. */
-    SampleMap credit;   /* What each sample has earned, so that none is counted twice. */
+    PixelMap arrivals; /* Where the pieces that came now stand. */
+    PixelMap credit;   /* What each pixel has earned, so that none is counted twice. */
 } Hypothesis;
 
 /* The part that one square plays in a hypothesis. */
@@ -36,12 +36,12 @@ typedef struct SquareTemplate {
     Silhouette silhouette;
 } SquareTemplate;
 
-/* What a sample says for a role, and how well it could have shown anything. */
+/* What a pixel says for a role, and how well it could have shown anything. */
 typedef struct TemplateMatch {
     float support, clarity;
 } TemplateMatch;
 
-void evidence_init(Evidence *evidence, const Change *change, const Position *before,
+void evidence_init(Evidence *evidence, const ChangeMaps *change, const Position *before,
                    const Parallax *parallax)
 {
     Silhouette silhouette;
@@ -56,7 +56,7 @@ void evidence_init(Evidence *evidence, const Change *change, const Position *bef
         silhouette_draw(&silhouette, parallax_at(parallax, before->geometry, square), square,
                         piece_type(piece_at(before, square)), 0);
         for (int i = 0; i < silhouette.count; i++) {
-            int index = covered_index(silhouette.samples[i], 0, 0, before->geometry);
+            int index = silhouette_pixel_index(silhouette.pixels[i], 0, 0, before->geometry);
 
             if (index >= 0)
                 evidence->cover[index] |= square_bit(square);
@@ -85,10 +85,10 @@ static void make_template(SquareTemplate *pattern, const Hypothesis *hypothesis,
                     piece_type(pattern->is != NO_PIECE ? pattern->is : pattern->was), 0);
 }
 
-static TemplateMatch match_sample(const Hypothesis *hypothesis, const SquareTemplate *pattern,
-                                  int index)
+static TemplateMatch match_pixel(const Hypothesis *hypothesis, const SquareTemplate *pattern,
+                                 int index)
 {
-    const Change *change = hypothesis->evidence->change;
+    const ChangeMaps *change = hypothesis->evidence->change;
     Bitboard cover = hypothesis->evidence->cover[index];
     float clarity = cover & pattern->screens ? UNCLEAR : 1;
     float amount = change->amount.any.at[index];
@@ -103,7 +103,7 @@ static TemplateMatch match_sample(const Hypothesis *hypothesis, const SquareTemp
         return (TemplateMatch){amount * greater(bared, covered_now), clarity};
     }
 
-    float tone = contents_tone(&change->now, index, piece_color(pattern->is));
+    float tone = segmentation_tone(&change->now, index, piece_color(pattern->is));
     bool was_bare = pattern->was == NO_PIECE && !cover;
     float presence = was_bare ? 1 - change->leaving.at[index] : change->now.objects.at[index];
 
@@ -120,14 +120,14 @@ static TemplateMatch match_template(const Hypothesis *hypothesis, const SquareTe
     TemplateMatch sum = {0, 1};
 
     for (int i = 0; i < pattern->silhouette.count; i++) {
-        Covered sample = pattern->silhouette.samples[i];
-        int index = covered_index(sample, dx, dy, hypothesis->after->geometry);
+        SilhouettePixel pixel = pattern->silhouette.pixels[i];
+        int index = silhouette_pixel_index(pixel, dx, dy, hypothesis->after->geometry);
 
         if (index >= 0) {
-            TemplateMatch testimony = match_sample(hypothesis, pattern, index);
+            TemplateMatch testimony = match_pixel(hypothesis, pattern, index);
 
-            sum.support += sample.weight * testimony.clarity * testimony.support;
-            sum.clarity += sample.weight * testimony.clarity;
+            sum.support += pixel.weight * testimony.clarity * testimony.support;
+            sum.clarity += pixel.weight * testimony.clarity;
         }
     }
     return sum;
@@ -139,12 +139,12 @@ static float claim(Hypothesis *hypothesis, const SquareTemplate *pattern, int dx
     float earned = 0;
 
     for (int i = 0; i < pattern->silhouette.count; i++) {
-        Covered sample = pattern->silhouette.samples[i];
-        int index = covered_index(sample, dx, dy, hypothesis->after->geometry);
+        SilhouettePixel pixel = pattern->silhouette.pixels[i];
+        int index = silhouette_pixel_index(pixel, dx, dy, hypothesis->after->geometry);
 
         if (index >= 0) {
-            TemplateMatch testimony = match_sample(hypothesis, pattern, index);
-            float fresh = greater(sample.weight * testimony.clarity * testimony.support -
+            TemplateMatch testimony = match_pixel(hypothesis, pattern, index);
+            float fresh = greater(pixel.weight * testimony.clarity * testimony.support -
                                       hypothesis->credit.at[index],
                                   0);
 
@@ -155,8 +155,9 @@ static float claim(Hypothesis *hypothesis, const SquareTemplate *pattern, int dx
     return earned;
 }
 
-/* Tries the piece at nine places on its square, and adds the best to the fit. */
-static void score_template(Fit *fit, Hypothesis *hypothesis, const SquareTemplate *pattern)
+/* Tries the piece at nine places on its square, and adds the best to the match. */
+static void score_template(HypothesisScore *match, Hypothesis *hypothesis,
+                           const SquareTemplate *pattern)
 {
     TemplateMatch best = {-1, 1};
     int best_dx = 0, best_dy = 0;
@@ -174,27 +175,27 @@ static void score_template(Fit *fit, Hypothesis *hypothesis, const SquareTemplat
             }
         }
     }
-    fit->score +=
-        (claim(hypothesis, pattern, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_SAMPLES;
-    fit->weakest = lesser(fit->weakest, best.support / best.clarity);
+    match->score +=
+        (claim(hypothesis, pattern, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_PIXELS;
+    match->weakest = lesser(match->weakest, best.support / best.clarity);
 }
 
-Fit evidence_score(const Evidence *evidence, const Position *after)
+HypothesisScore evidence_score(const Evidence *evidence, const Position *after)
 {
     Hypothesis hypothesis = {
         evidence, after, squares_changed(evidence->before, after), {{0}}, {{0}}};
-    Fit fit = {0, 1};
+    HypothesisScore match = {0, 1};
     SquareTemplate pattern;
 
     silhouettes_paint(&hypothesis.arrivals, &evidence->parallax, after, hypothesis.changed, 0);
     for (Bitboard rest = hypothesis.changed; rest;) {
         make_template(&pattern, &hypothesis, bitboard_pop(&rest));
-        score_template(&fit, &hypothesis, &pattern);
+        score_template(&match, &hypothesis, &pattern);
     }
-    return fit;
+    return match;
 }
 
-static void paint_halos(SampleMap *halos, const Evidence *evidence, const Position *after)
+static void paint_halos(PixelMap *halos, const Evidence *evidence, const Position *after)
 {
     Bitboard changed = squares_changed(evidence->before, after);
 
@@ -204,45 +205,45 @@ static void paint_halos(SampleMap *halos, const Evidence *evidence, const Positi
 }
 
 /*
- * A piece that was only nudged or shaded still shows about as much of its colour as before. Samples
+ * A piece that was only nudged or shaded still shows about as much of its colour as before. Pixels
  * that its neighbours may cover are left out.
  */
-static bool piece_has_gone(const Evidence *evidence, const SampleMap *halos, Square square)
+static bool piece_has_gone(const Evidence *evidence, const PixelMap *halos, Square square)
 {
-    const Change *change = evidence->change;
+    const ChangeMaps *change = evidence->change;
     Color color = piece_color(piece_at(evidence->before, square));
     float before = 0;
     float now = 0;
 
     for (int i = 0; i < CELL * CELL; i++) {
-        int index = square_sample(square, i % CELL, i / CELL);
+        int index = square_pixel(square, i % CELL, i / CELL);
         float own = evidence->cover[index] & ~square_bit(square) ? 0 : 1 - halos->at[index] / 2;
 
-        before +=
-            own * change->before.objects.at[index] * contents_tone(&change->before, index, color);
-        now += own * change->now.objects.at[index] * contents_tone(&change->now, index, color);
+        before += own * change->before.objects.at[index] *
+                  segmentation_tone(&change->before, index, color);
+        now += own * change->now.objects.at[index] * segmentation_tone(&change->now, index, color);
     }
     return now < 0.45f * before;
 }
 
 /* A nudge leaves the corners of a square as they were; a hand does not. */
-static bool is_occluded(const SampleMap *changed, Square square)
+static bool is_occluded(const PixelMap *changed, Square square)
 {
     float sum = 0;
 
     for (int i = 0; i < CELL * CELL; i++)
-        sum += changed->at[square_sample(square, i % CELL, i / CELL)];
+        sum += changed->at[square_pixel(square, i % CELL, i / CELL)];
     return sum > 0.7f * CELL * CELL;
 }
 
-static Bitboard squares_above(const SampleMap *layer, Bitboard squares, float least)
+static Bitboard squares_above(const PixelMap *layer, Bitboard squares, float least)
 {
     Bitboard above = 0;
 
     while (squares) {
         Square square = bitboard_pop(&squares);
 
-        above |= sample_map_mean(layer, square) > least ? square_bit(square) : 0;
+        above |= pixel_map_mean(layer, square) > least ? square_bit(square) : 0;
     }
     return above;
 }
@@ -259,16 +260,16 @@ static bool is_at_edge(int index, const Geometry *geometry)
 }
 
 /* Of the smudged squares, the empty ones on which something has appeared. */
-static Bitboard squares_invaded(const Evidence *evidence, const SampleMap *changed,
+static Bitboard squares_invaded(const Evidence *evidence, const PixelMap *changed,
                                 Bitboard minor_changes)
 {
     const float piece_sized = 0.18f;
-    const Change *change = evidence->change;
-    SampleMap appeared = {{0}};
+    const ChangeMaps *change = evidence->change;
+    PixelMap appeared = {{0}};
 
     /* The top of a nudged piece may now lean over another part of the next square. */
     silhouettes_paint(&appeared, &evidence->parallax, evidence->before, minor_changes, HALO / 2);
-    for (int i = 0; i < VIEW_SAMPLES; i++) {
+    for (int i = 0; i < VIEW_PIXELS; i++) {
         float weight = evidence->cover[i]                          ? 0
                        : is_at_edge(i, evidence->before->geometry) ? 0.5f
                                                                    : 1;
@@ -283,14 +284,14 @@ static Bitboard squares_invaded(const Evidence *evidence, const SampleMap *chang
 Residuals evidence_residuals(const Evidence *evidence, const Position *after)
 {
     const float slight = 0.1f;
-    const Change *change = evidence->change;
+    const ChangeMaps *change = evidence->change;
     Bitboard explained =
         squares_changed(evidence->before, after) | change->unknown | change->ignored;
     Residuals residuals;
-    SampleMap halos, changed;
+    PixelMap halos, changed;
 
     paint_halos(&halos, evidence, after);
-    for (int i = 0; i < VIEW_SAMPLES; i++)
+    for (int i = 0; i < VIEW_PIXELS; i++)
         changed.at[i] = (1 - halos.at[i]) * change->amount.firm.at[i];
     residuals.minor_changes = squares_above(&changed, after->geometry->area & ~explained, slight);
     residuals.strays =
@@ -307,7 +308,7 @@ Residuals evidence_residuals(const Evidence *evidence, const Position *after)
 
 Bitboard evidence_reach(const Evidence *evidence, const Position *after)
 {
-    SampleMap halos;
+    PixelMap halos;
 
     paint_halos(&halos, evidence, after);
     return squares_above(&halos, after->geometry->area, 0.15f);

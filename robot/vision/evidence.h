@@ -7,22 +7,22 @@
 
 /* What is known of one frame, whichever hypothesis is being weighed. */
 typedef struct Evidence {
-    const Change *change;
+    const ChangeMaps *change;
     const Position *before;
     Parallax parallax;
-    Bitboard cover[VIEW_SAMPLES]; /* The squares whose pieces covered each sample before. */
+    Bitboard cover[VIEW_PIXELS]; /* The squares whose pieces covered each pixel before. */
 } Evidence;
 
-typedef struct Fit {
+typedef struct HypothesisScore {
     float score;   /* Change explained, less change expected in vain; about 1 for each piece. */
     float weakest; /* The share of the expected change that was seen, on its worst square. */
-} Fit;
+} HypothesisScore;
 
 /* The change and the position must outlive the evidence. */
-void evidence_init(Evidence *evidence, const Change *change, const Position *before,
+void evidence_init(Evidence *evidence, const ChangeMaps *change, const Position *before,
                    const Parallax *parallax);
 
-Fit evidence_score(const Evidence *evidence, const Position *after);
+HypothesisScore evidence_score(const Evidence *evidence, const Position *after);
 
 /* Squares whose change a hypothesis does not explain. */
 typedef struct Residuals {

@@ -1,8 +1,8 @@
 #include "robot/vision/illumination.h"
 
-enum { STRIDE = 4, WINDOW = 12 * CELL / 5, MAX_PICKS = VIEW_SAMPLES / (STRIDE * STRIDE) };
+enum { STRIDE = 4, WINDOW = 12 * CELL / 5, MAX_PICKS = VIEW_PIXELS / (STRIDE * STRIDE) };
 
-/* A block of samples, of which those on squares of the wanted colours are used. */
+/* A block of pixels, of which those on squares of the wanted colours are used. */
 typedef struct Patch {
     int x, y, width, height;
     Bitboard squares;
@@ -17,7 +17,7 @@ static float usual_excess(const RectifiedView *view, const RectifiedView *base, 
 
     for (int y = patch->y + STRIDE / 2; y < patch->y + patch->height; y += STRIDE) {
         for (int x = patch->x + STRIDE / 2; x < patch->x + patch->width; x += STRIDE) {
-            int index = sample_index(x, y);
+            int index = pixel_index(x, y);
 
             if (bitboard_has(patch->squares, square_at(x / CELL, y / CELL)))
                 values[count++] = view->features[index].of[feature] -
@@ -43,7 +43,7 @@ static void match_exposure(RectifiedView *view, const RectifiedView *model)
     }
     for (int y = 0; y < even.height; y++) {
         for (int x = 0; x < even.width; x++) {
-            Features *look = &view->features[sample_index(x, y)];
+            Features *look = &view->features[pixel_index(x, y)];
             float oddness = clamped((look->of[LIGHTNESS] - even_level) * per_level, 0, 1);
 
             for (int feature = 0; feature < COLOR_FEATURES; feature++)
@@ -73,7 +73,7 @@ static void match_shading(RectifiedView *view, const RectifiedView *model, int f
             float right = ((float)(x % CELL) + 0.5f) / CELL;
             float up = ((float)(y % CELL) + 0.5f) / CELL;
 
-            view->features[sample_index(x, y)].of[feature] +=
+            view->features[pixel_index(x, y)].of[feature] +=
                 blend(blend(below[0], below[1], right), blend(above[0], above[1], right), up);
         }
     }

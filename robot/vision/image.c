@@ -9,7 +9,6 @@
 #include <turbojpeg.h>
 
 #include "board/base/bytes.h"
-#include "board/base/text_buffer.h"
 #include "robot/vision/netpbm.h"
 
 enum { CHANNELS = sizeof(Rgb), JPEG_QUALITY = 90 };
@@ -175,6 +174,28 @@ bool image_load(Image *out, const char *path, Error *error)
     return decoded || error_prefix(error, "%s", file_name(path));
 }
 
+bool image_encode_jpeg(TextBuffer *out, const Image *image, int quality, Error *error)
+{
+    tjhandle encoder = tjInitCompress();
+    uint8_t *bytes = NULL;
+    unsigned long size = 0;
+
+    if (!encoder)
+        return error_set(error, "there is no memory to encode the picture");
+
+    bool encoded =
+        tjCompress2(encoder, (const uint8_t *)image->pixels, image->width, 0, image->height,
+                    TJPF_RGB, &bytes, &size, TJSAMP_420, quality, 0) == 0 ||
+        error_set(error, "the picture cannot be encoded (%s)", tjGetErrorStr2(encoder));
+
+    if (encoded)
+        text_buffer_add_bytes(out, (const char *)bytes, size);
+    tjFree(bytes);
+    tjDestroy(encoder);
+    return encoded &&
+           (!out->failed || error_set(error, "there is no memory to encode the picture"));
+}
+
 #define SOFTWARE "torres-robot"
 
 static bool has_our_comment(FILE *file)
@@ -191,6 +212,14 @@ const FileKind saved_image_kind = {.name = "an overlay of ours", .recognizes = h
 static void add_to_buffer(void *buffer, void *bytes, int size)
 {
     text_buffer_add_bytes(buffer, bytes, (size_t)size);
+}
+
+static bool encode_png(TextBuffer *out, const Image *image, Error *error)
+{
+    return (stbi_write_png_to_func(add_to_buffer, out, image->width, image->height, CHANNELS,
+                                   image->pixels, 0) &&
+            !out->failed) ||
+           error_set(error, "there is no memory to encode the picture");
 }
 
 /* The comment follows PNG's header chunk, or JPEG's JFIF segment. */
@@ -213,14 +242,9 @@ bool image_save(const Image *image, const char *path, Error *error)
     bool is_png = extension && strcasecmp(extension, ".png") == 0;
     TextBuffer encoded = {0};
     NewFile file = {0};
-    int is_encoded =
-        is_png ? stbi_write_png_to_func(add_to_buffer, &encoded, image->width, image->height,
-                                        CHANNELS, image->pixels, 0)
-               : stbi_write_jpg_to_func(add_to_buffer, &encoded, image->width, image->height,
-                                        CHANNELS, image->pixels, JPEG_QUALITY);
-    bool is_open = is_encoded && !encoded.failed
-                       ? new_file_open(&file, path, error)
-                       : error_set(error, "%s: there is no memory to encode the picture", path);
+    bool is_encoded = is_png ? encode_png(&encoded, image, error)
+                             : image_encode_jpeg(&encoded, image, JPEG_QUALITY, error);
+    bool is_open = is_encoded ? new_file_open(&file, path, error) : error_prefix(error, "%s", path);
 
     if (is_open)
         write_with_comment(file.stream, &encoded, is_png);

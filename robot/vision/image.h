@@ -2,6 +2,7 @@
 #pragma once
 
 #include "board/base/file.h"
+#include "board/base/text_buffer.h"
 
 enum {
     IMAGE_MIN_SIDE = 32,
@@ -35,6 +36,9 @@ static inline Rgb *image_at(const Image *image, int x, int y)
 /* JPEG, PNG, PGM or PPM, told apart by content. A file that was cut short is refused. */
 bool image_decode(Image *out, const uint8_t *bytes, size_t size, Error *error);
 bool image_load(Image *out, const char *path, Error *error);
+
+/* Adds a JPEG file's bytes to `out`. `quality` runs from 1 to 100. */
+bool image_encode_jpeg(TextBuffer *out, const Image *image, int quality, Error *error);
 
 /* A picture that image_save() wrote, as a comment in it tells. A photograph is never one. */
 extern const FileKind saved_image_kind;

@@ -25,7 +25,7 @@ struct MoveDetector {
     /* The present frame. */
     RectifiedView now;
     RectifiedView before, spare; /* Lit as `now` is. */
-    Change change;
+    ChangeMaps change;
     Evidence evidence;
 };
 
@@ -84,16 +84,16 @@ static Bitboard squares_like_latest(MoveDetector *detector)
 {
     const float alike = 0.25f;
     Bitboard squares = 0;
-    Difference amount;
+    ChangeMask amount;
 
     detector->spare = detector->latest;
     illumination_match(&detector->spare, &detector->now);
-    difference_measure(&amount, &detector->spare, &detector->now);
+    change_mask_measure(&amount, &detector->spare, &detector->now);
     for (Bitboard rest = view_area(&detector->now); rest;) {
         Square square = bitboard_pop(&rest);
 
-        if (sample_map_mean(&amount.firm, square) <
-            lesser(alike, 0.7f * sample_map_mean(&detector->change.amount.firm, square)))
+        if (pixel_map_mean(&amount.firm, square) <
+            lesser(alike, 0.7f * pixel_map_mean(&detector->change.amount.firm, square)))
             squares |= square_bit(square);
     }
     return squares;
@@ -101,11 +101,11 @@ static Bitboard squares_like_latest(MoveDetector *detector)
 
 static void compare(MoveDetector *detector)
 {
-    Change *change = &detector->change;
+    ChangeMaps *change = &detector->change;
 
     detector->before = detector->clean;
     illumination_match(&detector->before, &detector->now);
-    difference_measure(&change->amount, &detector->before, &detector->now);
+    change_mask_measure(&change->amount, &detector->before, &detector->now);
     change->unknown = detector->hidden;
     change->ignored = detector->disturbed ? squares_like_latest(detector) : 0;
     change_describe(change, &detector->before, &detector->now, &detector->tones);
@@ -207,20 +207,20 @@ const Position *move_detector_position(const MoveDetector *detector)
 Bitboard move_detector_mismatches(const MoveDetector *detector, const Position *position)
 {
     const float bare = 0.1f, filled = 0.22f, halo = 0.2f;
-    const SampleMap *objects = &detector->change.now.objects;
-    SampleMap unexpected = {{0}};
+    const PixelMap *objects = &detector->change.now.objects;
+    PixelMap unexpected = {{0}};
     Bitboard mismatches = 0;
 
     /* Glare also makes a square unlike its fellows, but only a piece gives it an outline. */
     silhouettes_paint(&unexpected, &detector->parallax, position, ALL_SQUARES, halo);
-    for (int i = 0; i < VIEW_SAMPLES; i++)
+    for (int i = 0; i < VIEW_PIXELS; i++)
         unexpected.at[i] = (1 - unexpected.at[i]) * objects->at[i] *
                            ramp(detector->now.features[i].of[RELIEF], 0.08f, 0.16f);
     for (Bitboard rest = position->geometry->area; rest;) {
         Square square = bitboard_pop(&rest);
 
-        if (piece_at(position, square) == NO_PIECE ? sample_map_mean(&unexpected, square) > filled
-                                                   : sample_map_mean(objects, square) < bare)
+        if (piece_at(position, square) == NO_PIECE ? pixel_map_mean(&unexpected, square) > filled
+                                                   : pixel_map_mean(objects, square) < bare)
             mismatches |= square_bit(square);
     }
     return mismatches;

@@ -6,11 +6,12 @@
 #include "board/movegen.h"
 #include "board/notation/coordinates.h"
 
-/* Bounds on Fit.weakest: every square of a move must show some change of the right kind. */
+/* Bounds on HypothesisScore.weakest: every square of a move must show some change of the right
+ * kind. */
 static const float PLAUSIBLE = 0.14f;
 static const float CONVINCING = 0.25f;
 
-/* The lead in Fit.score that the best move needs over every other. */
+/* The lead in HypothesisScore.score that the best move needs over every other. */
 static const float SAFE_MARGIN = 0.2f;
 
 /* More changed squares than any one misplaced piece accounts for. */
@@ -21,7 +22,7 @@ enum { RELIT_SQUARES = 14 };
 
 typedef struct ScoredMove {
     Move plies[2];
-    Fit fit;
+    HypothesisScore match;
 } ScoredMove;
 
 /* The best few, best first. */
@@ -34,7 +35,7 @@ static void rank_move(Ranking *ranking, ScoredMove candidate)
 {
     int at = ranking->count;
 
-    for (; at > 0 && ranking->candidates[at - 1].fit.score < candidate.fit.score; at--) {
+    for (; at > 0 && ranking->candidates[at - 1].match.score < candidate.match.score; at--) {
         if (at < MAX_CANDIDATES)
             ranking->candidates[at] = ranking->candidates[at - 1];
     }
@@ -51,7 +52,7 @@ static Bitboard changed_squares(const Evidence *evidence, float least)
     for (Bitboard rest = evidence->before->geometry->area; rest;) {
         Square square = bitboard_pop(&rest);
 
-        if (sample_map_mean(&evidence->change->amount.any, square) > least)
+        if (pixel_map_mean(&evidence->change->amount.any, square) > least)
             stirred |= square_bit(square);
     }
     return stirred;
@@ -86,7 +87,7 @@ static void consider(Ranking *ranking, const Evidence *evidence, const Position 
 {
     ScoredMove candidate = {{first, second}, evidence_score(evidence, after)};
 
-    if (candidate.fit.weakest >= PLAUSIBLE)
+    if (candidate.match.weakest >= PLAUSIBLE)
         rank_move(ranking, candidate);
 }
 
@@ -94,19 +95,19 @@ static bool is_clear_winner(const Ranking *ranking)
 {
     const ScoredMove *candidates = ranking->candidates;
 
-    if (ranking->count == 0 || candidates[0].fit.weakest < CONVINCING ||
-        candidates[0].fit.score <= 0)
+    if (ranking->count == 0 || candidates[0].match.weakest < CONVINCING ||
+        candidates[0].match.score <= 0)
         return false;
 
     /* Castling's rivals are its own parts, which explain much the same, so margins say little. */
     for (int i = 1; i < ranking->count; i++) {
         if (move_kind(candidates[i].plies[0]) == MOVE_CASTLE &&
             candidates[i].plies[0] != candidates[0].plies[0] &&
-            candidates[i].fit.weakest >= CONVINCING)
+            candidates[i].match.weakest >= CONVINCING)
             return false;
     }
     return ranking->count == 1 ||
-           candidates[0].fit.score - candidates[1].fit.score >= SAFE_MARGIN ||
+           candidates[0].match.score - candidates[1].match.score >= SAFE_MARGIN ||
            (move_kind(candidates[0].plies[0]) == MOVE_CASTLE && !candidates[0].plies[1]);
 }
 
@@ -129,22 +130,24 @@ static Move castling_begun_by(const Position *position, Move move)
 
 static MoveReading no_move(const Evidence *evidence, const Position *position)
 {
-    MoveReading reading = {.verdict = VERDICT_NONE, .doubt = DOUBT_UNCHANGED};
+    MoveReading reading = {.verdict = VERDICT_NONE, .reason = REASON_UNCHANGED};
     Residuals residuals = evidence_residuals(evidence, position);
 
     reading.strays = residuals.strays;
     if (bitboard_count(residuals.minor_changes) >= RELIT_SQUARES)
-        reading.doubt = DOUBT_RELIT;
+        reading.reason = REASON_RELIT;
     if (reading.strays)
-        reading.doubt = bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES ? DOUBT_OBSTRUCTED
-                                                                              : DOUBT_NO_LEGAL_MOVE;
+        reading.reason = bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES
+                             ? REASON_OBSTRUCTED
+                             : REASON_NO_LEGAL_MOVE;
     return reading;
 }
 
 static void offer_rivals(MoveReading *reading, const Ranking *ranking)
 {
     for (int i = 1; i < ranking->count; i++) {
-        if (ranking->candidates[0].fit.score - ranking->candidates[i].fit.score < 2 * SAFE_MARGIN)
+        if (ranking->candidates[0].match.score - ranking->candidates[i].match.score <
+            2 * SAFE_MARGIN)
             reading->candidates[reading->count++] = ranking->candidates[i].plies[0];
     }
 }
@@ -176,20 +179,20 @@ MoveReading reading_of(const Evidence *evidence, const Position *position)
     Move castling = castling_begun_by(position, best);
     Position after = after_move(position, best);
     Residuals residuals = evidence_residuals(evidence, &after);
-    MoveReading reading = {VERDICT_UNSURE, DOUBT_NONE, 1, {best}, residuals.strays};
+    MoveReading reading = {VERDICT_UNSURE, REASON_NONE, 1, {best}, residuals.strays};
     bool relit = bitboard_count(residuals.minor_changes) >= RELIT_SQUARES;
-    bool faint = ranking.candidates[0].fit.weakest < (relit ? 2 * CONVINCING : CONVINCING);
+    bool faint = ranking.candidates[0].match.weakest < (relit ? 2 * CONVINCING : CONVINCING);
 
     if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES || (reading.strays && faint))
         return no_move(evidence, position);
     if (reading.strays || !is_clear_winner(&ranking) || faint) {
-        reading.doubt = reading.strays ? DOUBT_STRAY_CHANGES : DOUBT_THIN_MARGIN;
+        reading.reason = reading.strays ? REASON_STRAY_CHANGES : REASON_THIN_MARGIN;
         offer_rivals(&reading, &ranking);
     } else if (move_is_promotion(best)) {
-        reading.doubt = DOUBT_PROMOTION;
+        reading.reason = REASON_PROMOTION;
         offer_promotions(&reading);
     } else if (castling) {
-        reading.doubt = DOUBT_CASTLING;
+        reading.reason = REASON_CASTLING;
         reading.candidates[reading.count++] = castling;
     } else {
         reading.verdict = VERDICT_MOVE;
@@ -250,21 +253,21 @@ ReadingText reading_format(const MoveReading *reading, bool chess960)
     return line;
 }
 
-const char *doubt_text(Doubt doubt)
+const char *verdict_reason_text(VerdictReason reason)
 {
     static const char *const texts[] = {
-        [DOUBT_NONE] = "the move is clear",
-        [DOUBT_UNCHANGED] = "nothing has moved",
-        [DOUBT_RELIT] = "only the light has changed",
-        [DOUBT_OBSTRUCTED] = "a hand is in the way, or much has moved",
-        [DOUBT_NO_LEGAL_MOVE] = "what changed is no legal move",
-        [DOUBT_STRAY_CHANGES] = "something else has changed too",
-        [DOUBT_THIN_MARGIN] = "the move is hard to make out",
-        [DOUBT_PROMOTION] = "the camera cannot tell which piece the pawn became",
-        [DOUBT_CASTLING] = "this may be half of a castling",
+        [REASON_NONE] = "the move is clear",
+        [REASON_UNCHANGED] = "nothing has moved",
+        [REASON_RELIT] = "only the light has changed",
+        [REASON_OBSTRUCTED] = "a hand is in the way, or much has moved",
+        [REASON_NO_LEGAL_MOVE] = "what changed is no legal move",
+        [REASON_STRAY_CHANGES] = "something else has changed too",
+        [REASON_THIN_MARGIN] = "the move is hard to make out",
+        [REASON_PROMOTION] = "the camera cannot tell which piece the pawn became",
+        [REASON_CASTLING] = "this may be half of a castling",
     };
 
-    return texts[doubt];
+    return texts[reason];
 }
 
 SquaresText squares_format(Bitboard squares)

@@ -6,23 +6,23 @@
 typedef enum Verdict { VERDICT_NONE, VERDICT_UNSURE, VERDICT_MOVE } Verdict;
 
 /* Why the verdict is not a move. */
-typedef enum Doubt {
-    DOUBT_NONE,
-    DOUBT_UNCHANGED,
-    DOUBT_RELIT,      /* Nothing has moved, but the frame should be accepted for its new light. */
-    DOUBT_OBSTRUCTED, /* Many squares changed, as under a hand. */
-    DOUBT_NO_LEGAL_MOVE, /* A few changed, but as no legal move would change them. */
-    DOUBT_STRAY_CHANGES, /* A move fits, but something else changed too. */
-    DOUBT_THIN_MARGIN,
-    DOUBT_PROMOTION,
-    DOUBT_CASTLING /* A rook's move may be the first half of castling. */
-} Doubt;
+typedef enum VerdictReason {
+    REASON_NONE,
+    REASON_UNCHANGED,
+    REASON_RELIT,      /* Nothing has moved, but the frame should be accepted for its new light. */
+    REASON_OBSTRUCTED, /* Many squares changed, as under a hand. */
+    REASON_NO_LEGAL_MOVE, /* A few changed, but as no legal move would change them. */
+    REASON_STRAY_CHANGES, /* A move fits, but something else changed too. */
+    REASON_THIN_MARGIN,
+    REASON_PROMOTION,
+    REASON_CASTLING /* A rook's move may be the first half of castling. */
+} VerdictReason;
 
 enum { MAX_CANDIDATES = 4 };
 
 typedef struct MoveReading {
     Verdict verdict;
-    Doubt doubt;
+    VerdictReason reason;
     int count;                       /* 0 for VERDICT_NONE, 1 for VERDICT_MOVE. */
     Move candidates[MAX_CANDIDATES]; /* Best first. */
     Bitboard strays; /* Squares whose change the first candidate, if any, does not explain. */
@@ -46,7 +46,7 @@ typedef struct ReadingText {
 ReadingText reading_format(const MoveReading *reading, bool chess960);
 
 /* Such as "something is over the board". */
-const char *doubt_text(Doubt doubt);
+const char *verdict_reason_text(VerdictReason reason);
 
 /* "e4, d5 and f7", or only the first few and "more". */
 typedef struct SquaresText {

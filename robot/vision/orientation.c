@@ -27,14 +27,14 @@ static float agreement(const RectifiedView *view, const BackgroundModel *backgro
 {
     Correlation presence = {0};
     Correlation whiteness = {0};
-    SampleMap objects;
+    PixelMap objects;
 
     background_mark_objects(&objects, background, view);
     for (Bitboard rest = view_area(view); rest;) {
         Square square = bitboard_pop(&rest);
         Piece piece = piece_at(position, square);
 
-        correlate(&presence, piece != NO_PIECE, sample_map_mean(&objects, square));
+        correlate(&presence, piece != NO_PIECE, pixel_map_mean(&objects, square));
         if (piece != NO_PIECE)
             correlate(&whiteness, piece_color(piece) == WHITE,
                       view_middle_features(view, square).of[LIGHTNESS] -

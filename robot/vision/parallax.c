@@ -88,9 +88,9 @@ void parallax_votes_init(ParallaxVotes *poll, const Grid *grid, int width, int h
     }
 }
 
-/* Changed samples under the piece count for it, and unchanged ones against. */
+/* Changed pixels under the piece count for it, and unchanged ones against. */
 static float agreement(const Parallax *parallax, const Position *position, Square square,
-                       const SampleMap *changes)
+                       const PixelMap *changes)
 {
     enum { STRIDE = 2 };
     const float break_even = 0.45f;
@@ -102,13 +102,13 @@ static float agreement(const Parallax *parallax, const Position *position, Squar
 
     for (int y = int_max(outline.bottom, 0) / STRIDE * STRIDE; y <= top; y += STRIDE) {
         for (int x = int_max(outline.left, 0) / STRIDE * STRIDE; x <= right; x += STRIDE)
-            sum += outline_weight(&outline, x, y) * (changes->at[sample_index(x, y)] - break_even);
+            sum += outline_weight(&outline, x, y) * (changes->at[pixel_index(x, y)] - break_even);
     }
     return sum * STRIDE * STRIDE / (0.25f * CELL * CELL);
 }
 
 void parallax_votes_add(ParallaxVotes *poll, const Position *before, const Position *after,
-                        const SampleMap *changes)
+                        const PixelMap *changes)
 {
     enum { MAX_MOVE_SQUARES = 4 };
     Bitboard changed = squares_changed(before, after);

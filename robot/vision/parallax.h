@@ -17,8 +17,8 @@ typedef struct ParallaxVotes {
 /* Favours what an ordinary lens would give, aimed at the middle of a picture of this size. */
 void parallax_votes_init(ParallaxVotes *poll, const Grid *grid, int width, int height);
 
-/* Favours the leans under which the pieces that differ cover the samples that changed. */
+/* Favours the leans under which the pieces that differ cover the pixels that changed. */
 void parallax_votes_add(ParallaxVotes *poll, const Position *before, const Position *after,
-                        const SampleMap *changes);
+                        const PixelMap *changes);
 
 Parallax parallax_votes_best(const ParallaxVotes *poll);

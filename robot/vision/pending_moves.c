@@ -37,7 +37,7 @@ MoveReading pending_moves_read(PendingMoves *pending, const Evidence *evidence,
         reading = (MoveReading){.verdict = VERDICT_MOVE, .count = 1, .candidates = {plies[1]}};
         *earlier = (MoveLine){1, {plies[0]}};
     }
-    if (reading.verdict == VERDICT_MOVE || reading.doubt == DOUBT_UNCHANGED) {
+    if (reading.verdict == VERDICT_MOVE || reading.reason == REASON_UNCHANGED) {
         *pending = (PendingMoves){0};
         return reading;
     }
@@ -46,7 +46,7 @@ MoveReading pending_moves_read(PendingMoves *pending, const Evidence *evidence,
         pending->guesses = *earlier;
         pending->guesses.moves[pending->guesses.count++] = reading.candidates[0];
     }
-    pending->gap |= reading.verdict == VERDICT_UNSURE || reading.doubt == DOUBT_OBSTRUCTED;
+    pending->gap |= reading.verdict == VERDICT_UNSURE || reading.reason == REASON_OBSTRUCTED;
     earlier->count = 0;
     return reading;
 }

@@ -30,7 +30,7 @@ static void add_color(Features *sum, const Image *image, Vec2 point)
                         blend(bottom[0].blue, bottom[1].blue, right), down);
 }
 
-/* Leaves red, green and blue in each look, each summed over the sample's own area. */
+/* Leaves red, green and blue in each look, each summed over the pixel's own area. */
 static void gather_colors(RectifiedView *view, const Image *image, const Grid *grid)
 {
     float side = square_side_at(&grid->to_picture, vec2_at(grid->files / 2, grid->ranks / 2));
@@ -41,7 +41,7 @@ static void gather_colors(RectifiedView *view, const Image *image, const Grid *g
         for (int x = 0; x < view->files * CELL * taps; x++) {
             Vec2 on_board = {((float)x + 0.5f) * step, ((float)y + 0.5f) * step};
 
-            add_color(&view->features[sample_index(x / taps, y / taps)], image,
+            add_color(&view->features[pixel_index(x / taps, y / taps)], image,
                       homography_apply(&grid->to_picture, on_board));
         }
     }
@@ -55,12 +55,12 @@ static float brightness(const Features *color)
 static float light_square_brightness(const RectifiedView *view)
 {
     enum { STRIDE = 5 };
-    float levels[VIEW_SAMPLES / (STRIDE * STRIDE)];
+    float levels[VIEW_PIXELS / (STRIDE * STRIDE)];
     int count = 0;
 
     for (int y = STRIDE / 2; y < view->ranks * CELL; y += STRIDE) {
         for (int x = STRIDE / 2; x < view->files * CELL; x += STRIDE)
-            levels[count++] = brightness(&view->features[sample_index(x, y)]);
+            levels[count++] = brightness(&view->features[pixel_index(x, y)]);
     }
     return greater(quantile(levels, count, 0.8f), 1);
 }
@@ -71,7 +71,7 @@ static void convert_colors(RectifiedView *view)
 
     for (int y = 0; y < view->ranks * CELL; y++) {
         for (int x = 0; x < view->files * CELL; x++) {
-            Features *look = &view->features[sample_index(x, y)];
+            Features *look = &view->features[pixel_index(x, y)];
             float red = look->of[0], green = look->of[1], blue = look->of[2];
             float level = brightness(look) + DARK_FLOOR * white;
 
@@ -84,8 +84,8 @@ static void convert_colors(RectifiedView *view)
 
 static float lightness_at(const RectifiedView *view, int x, int y)
 {
-    int index = sample_index(int_clamp(x, 0, view->files * CELL - 1),
-                             int_clamp(y, 0, view->ranks * CELL - 1));
+    int index = pixel_index(int_clamp(x, 0, view->files * CELL - 1),
+                            int_clamp(y, 0, view->ranks * CELL - 1));
 
     return view->features[index].of[LIGHTNESS];
 }
@@ -97,7 +97,7 @@ static void measure_slopes(RectifiedView *view)
             Vec2 rise = {lightness_at(view, x + 1, y) - lightness_at(view, x - 1, y),
                          lightness_at(view, x, y + 1) - lightness_at(view, x, y - 1)};
 
-            view->slopes[sample_index(x, y)] = vec2_length(rise) / 2;
+            view->slopes[pixel_index(x, y)] = vec2_length(rise) / 2;
         }
     }
 }
@@ -107,7 +107,7 @@ static void measure_relief(RectifiedView *view, Square square)
 {
     for (int y = RIM; y < CELL - RIM; y++) {
         for (int x = RIM; x < CELL - RIM; x++) {
-            int index = square_sample(square, x, y);
+            int index = square_pixel(square, x, y);
             const float *slope = &view->slopes[index];
 
             view->features[index].of[RELIEF] =
@@ -151,7 +151,7 @@ Features view_middle_features(const RectifiedView *view, Square square)
 
     for (int y = INSET; y < CELL - INSET; y++) {
         for (int x = INSET; x < CELL - INSET; x++)
-            features[count++] = view->features[square_sample(square, x, y)];
+            features[count++] = view->features[square_pixel(square, x, y)];
     }
     return features_median(features, count);
 }
@@ -159,7 +159,7 @@ Features view_middle_features(const RectifiedView *view, Square square)
 void view_copy_square(RectifiedView *to, const RectifiedView *from, Square square)
 {
     for (int y = 0; y < CELL; y++) {
-        int start = square_sample(square, 0, y);
+        int start = square_pixel(square, 0, y);
 
         memcpy(&to->features[start], &from->features[start], CELL * sizeof(Features));
         memcpy(&to->slopes[start], &from->slopes[start], CELL * sizeof(float));

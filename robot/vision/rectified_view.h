@@ -1,9 +1,9 @@
-/* The board as seen from straight above, at a fixed number of samples to a square. */
+/* The board as seen from straight above, at a fixed number of pixels to a square. */
 #pragma once
 
 #include "robot/vision/grid.h"
 #include "robot/vision/image.h"
-#include "robot/vision/sample_map.h"
+#include "robot/vision/pixel_map.h"
 
 /*
  * LIGHTNESS is a logarithm and the two hues are ratios, so a change of light only adds to them.
@@ -18,8 +18,8 @@ typedef struct Features {
 /* Rows run from rank 1. A smaller board leaves the rest of each array zero. */
 typedef struct RectifiedView {
     int files, ranks;
-    Features features[VIEW_SAMPLES];
-    float slopes[VIEW_SAMPLES]; /* Change of lightness from one sample to the next. */
+    Features features[VIEW_PIXELS];
+    float slopes[VIEW_PIXELS]; /* Change of lightness from one pixel to the next. */
 } RectifiedView;
 
 void view_rectify(RectifiedView *view, const Image *image, const Grid *grid);

@@ -1,11 +1,11 @@
 #include "robot/vision/silhouette.h"
 
 /* In squares. */
-typedef struct MechanismKind {
+typedef struct PieceShape {
     float height, base_radius, top_radius;
-} MechanismKind;
+} PieceShape;
 
-static const MechanismKind builds[PIECE_TYPES] = {
+static const PieceShape shapes[PIECE_TYPES] = {
     [PAWN] = {0.8f, 0.27f, 0.15f}, [KNIGHT] = {1.0f, 0.31f, 0.2f}, [BISHOP] = {1.15f, 0.31f, 0.14f},
     [ROOK] = {0.9f, 0.31f, 0.22f}, [QUEEN] = {1.4f, 0.34f, 0.18f}, [KING] = {1.6f, 0.34f, 0.16f},
 };
@@ -20,16 +20,16 @@ Vec2 parallax_at(const Parallax *parallax, const Geometry *geometry, Square squa
 
 Outline outline_of(Vec2 parallax, Square square, PieceType type, float margin)
 {
-    const MechanismKind *kind = &builds[type];
+    const PieceShape *shape = &shapes[type];
     Vec2 base = square_centre(square);
-    Vec2 axis = vec2_along((Vec2){0, 0}, parallax, kind->height);
-    float reach = kind->base_radius + margin + OUTLINE_SOFTNESS;
+    Vec2 axis = vec2_along((Vec2){0, 0}, parallax, shape->height);
+    float reach = shape->base_radius + margin + OUTLINE_SOFTNESS;
 
     return (Outline){.base = base,
                      .axis = axis,
                      .per_length = 1 / (vec2_dot(axis, axis) + 1e-6f),
-                     .base_radius = kind->base_radius + margin,
-                     .top_radius = kind->top_radius + margin,
+                     .base_radius = shape->base_radius + margin,
+                     .top_radius = shape->top_radius + margin,
                      .left = (int)floorf((base.x + lesser(axis.x, 0) - reach) * CELL),
                      .right = (int)((base.x + greater(axis.x, 0) + reach) * CELL),
                      .bottom = (int)floorf((base.y + lesser(axis.y, 0) - reach) * CELL),
@@ -45,13 +45,13 @@ void silhouette_draw(Silhouette *out, Vec2 parallax, Square square, PieceType ty
         for (int x = outline.left; x <= outline.right; x++) {
             float weight = outline_weight(&outline, x, y);
 
-            if (weight > 0 && out->count < MAX_SILHOUETTE_SAMPLES)
-                out->samples[out->count++] = (Covered){(int16_t)x, (int16_t)y, weight};
+            if (weight > 0 && out->count < MAX_SILHOUETTE_PIXELS)
+                out->pixels[out->count++] = (SilhouettePixel){(int16_t)x, (int16_t)y, weight};
         }
     }
 }
 
-void silhouettes_paint(SampleMap *layer, const Parallax *parallax, const Position *position,
+void silhouettes_paint(PixelMap *layer, const Parallax *parallax, const Position *position,
                        Bitboard squares, float margin)
 {
     Silhouette silhouette;
@@ -62,10 +62,10 @@ void silhouettes_paint(SampleMap *layer, const Parallax *parallax, const Positio
         silhouette_draw(&silhouette, parallax_at(parallax, position->geometry, square), square,
                         piece_type(piece_at(position, square)), margin);
         for (int i = 0; i < silhouette.count; i++) {
-            int index = covered_index(silhouette.samples[i], 0, 0, position->geometry);
+            int index = silhouette_pixel_index(silhouette.pixels[i], 0, 0, position->geometry);
 
             if (index >= 0)
-                layer->at[index] = greater(layer->at[index], silhouette.samples[i].weight);
+                layer->at[index] = greater(layer->at[index], silhouette.pixels[i].weight);
         }
     }
 }

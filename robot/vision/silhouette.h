@@ -1,4 +1,4 @@
-/* The samples of a view that a standing piece covers, as it leans away from the camera. */
+/* The pixels of a view that a standing piece covers, as it leans away from the camera. */
 #pragma once
 
 #include "board/position.h"
@@ -12,7 +12,7 @@ typedef struct Parallax {
 
 #define OUTLINE_SOFTNESS 0.06f
 
-/* A cone with round ends, in squares, and the block of samples that holds it. */
+/* A cone with round ends, in squares, and the block of pixels that holds it. */
 typedef struct Outline {
     Vec2 base, axis;
     float per_length; /* One over the axis's squared length. */
@@ -20,16 +20,16 @@ typedef struct Outline {
     int left, right, bottom, top;
 } Outline;
 
-enum { MAX_SILHOUETTE_SAMPLES = 6 * CELL * CELL };
+enum { MAX_SILHOUETTE_PIXELS = 6 * CELL * CELL };
 
-typedef struct Covered {
+typedef struct SilhouettePixel {
     int16_t x, y; /* May lie off the board. */
     float weight;
-} Covered;
+} SilhouettePixel;
 
 typedef struct Silhouette {
     int count;
-    Covered samples[MAX_SILHOUETTE_SAMPLES];
+    SilhouettePixel pixels[MAX_SILHOUETTE_PIXELS];
 } Silhouette;
 
 Vec2 parallax_at(const Parallax *parallax, const Geometry *geometry, Square square);
@@ -50,22 +50,23 @@ static inline float outline_weight(const Outline *outline, int x, int y)
     return ramp(outside, OUTLINE_SOFTNESS, -OUTLINE_SOFTNESS);
 }
 
-/* Lists the samples of outline_of(). */
+/* Lists the pixels of outline_of(). */
 void silhouette_draw(Silhouette *out, Vec2 parallax, Square square, PieceType type, float margin);
 
-/* The sample's index after a shift, or -1 if that is off the board. */
-static inline int covered_index(Covered sample, int dx, int dy, const Geometry *geometry)
+/* The pixel's index after a shift, or -1 if that is off the board. */
+static inline int silhouette_pixel_index(SilhouettePixel pixel, int dx, int dy,
+                                         const Geometry *geometry)
 {
-    int x = sample.x + dx;
-    int y = sample.y + dy;
+    int x = pixel.x + dx;
+    int y = pixel.y + dy;
 
     return x >= 0 && y >= 0 && x < geometry->files * CELL && y < geometry->ranks * CELL
-               ? sample_index(x, y)
+               ? pixel_index(x, y)
                : -1;
 }
 
 /* Raises a layer to the silhouettes of the position's pieces on the given squares. */
-void silhouettes_paint(SampleMap *layer, const Parallax *parallax, const Position *position,
+void silhouettes_paint(PixelMap *layer, const Parallax *parallax, const Position *position,
                        Bitboard squares, float margin);
 
 static inline Bitboard squares_changed(const Position *before, const Position *after)

@@ -71,12 +71,15 @@ START_TEST(motion_jpeg_needs_no_huffman_tables)
 {
     size_t size;
     uint8_t *bytes = encoded("a.jpg", &size);
-    uint8_t *tables = memmem(bytes, size, "\xFF\xC4", 2);
-    size_t length = 2 + (tables[2] << 8 | tables[3]);
+    int removed = 0;
 
-    size -= length;
-    memmove(tables, tables + length, size - (tables - bytes));
-    ck_assert_ptr_null(memmem(bytes, size, "\xFF\xC4", 2));
+    for (uint8_t *table; (table = memmem(bytes, size, "\xFF\xC4", 2)); removed++) {
+        size_t length = 2 + (table[2] << 8 | table[3]);
+
+        size -= length;
+        memmove(table, table + length, size - (table - bytes));
+    }
+    ck_assert_int_eq(removed, 4);
     assert_decodes_to_gradient(bytes, size, 12);
     free(bytes);
 }

@@ -1,0 +1,4 @@
+# libcurl fetches streams and snapshots.
+
+ROBOT_LIBS += -lcurl
+PACKAGES += libcurl4-openssl-dev
