@@ -186,15 +186,47 @@ static bool decode_buffer(Image *out, const V4l2Camera *camera, const struct v4l
     return false;
 }
 
-/* While nobody asked, the buffers filled with frames of a scene that has since changed. */
-static void drop_waiting_frames(const V4l2Camera *camera)
+/*
+ * The driver hands over its oldest buffer first. Keeps the newest, gives the others back, and
+ * returns how many were filled. With 0, errno says why.
+ */
+static unsigned dequeue_newest(const V4l2Camera *camera, struct v4l2_buffer *newest)
 {
-    for (unsigned i = 0; i < camera->mapped; i++) {
+    unsigned count = 0;
+
+    for (; count < camera->mapped; count++) {
         struct v4l2_buffer buffer = buffer_numbered(0);
 
-        if (!request(camera, VIDIOC_DQBUF, &buffer) || !request(camera, VIDIOC_QBUF, &buffer))
-            return;
+        if (!request(camera, VIDIOC_DQBUF, &buffer))
+            break;
+        if (count > 0 && !request(camera, VIDIOC_QBUF, newest))
+            return 0;
+        *newest = buffer;
     }
+    return count;
+}
+
+/* With every buffer full the driver has been dropping frames, so even the newest may be old. */
+static bool dequeue_fresh(const V4l2Camera *camera, struct v4l2_buffer *buffer, bool after_pause)
+{
+    unsigned waiting = dequeue_newest(camera, buffer);
+
+    if (waiting > 0 && waiting < camera->mapped && !after_pause)
+        return true;
+    if (waiting > 0 ? !request(camera, VIDIOC_QBUF, buffer) : errno != EAGAIN)
+        return false;
+    poll(&(struct pollfd){.fd = camera->descriptor, .events = POLLIN}, 1, WAIT_MS);
+    return dequeue_newest(camera, buffer) > 0;
+}
+
+/* Most drivers stamp a frame on CLOCK_MONOTONIC, which is also clock_now_ms()'s. */
+static int64_t capture_time_ms(const struct v4l2_buffer *buffer, int64_t now_ms)
+{
+    int64_t stamp_ms = (int64_t)buffer->timestamp.tv_sec * 1000 + buffer->timestamp.tv_usec / 1000;
+    bool is_monotonic =
+        (buffer->flags & V4L2_BUF_FLAG_TIMESTAMP_MASK) == V4L2_BUF_FLAG_TIMESTAMP_MONOTONIC;
+
+    return is_monotonic && stamp_ms > 0 && stamp_ms < now_ms ? stamp_ms : now_ms;
 }
 
 static Grab lose(V4l2Camera *camera, Error *error)
@@ -214,17 +246,21 @@ static Grab grab_frame(Camera *base, CameraFrame *out, Error *error)
 
     if (camera->descriptor < 0 && !connect_device(camera, error))
         return GRAB_LOST;
-    if (clock_now_ms() - camera->asked_ms > STALE_MS) {
-        drop_waiting_frames(camera);
+
+    bool after_pause = clock_now_ms() - camera->asked_ms > STALE_MS;
+
+    if (after_pause)
         camera->heard_ms = clock_now_ms();
-    }
-    poll(&(struct pollfd){.fd = camera->descriptor, .events = POLLIN}, 1, WAIT_MS);
-    camera->asked_ms = out->taken_ms = clock_now_ms();
-    if (!request(camera, VIDIOC_DQBUF, &buffer))
+
+    bool dequeued = dequeue_fresh(camera, &buffer, after_pause);
+
+    camera->asked_ms = clock_now_ms();
+    if (!dequeued)
         return errno == EAGAIN && camera->asked_ms - camera->heard_ms < SILENCE_MS
                    ? GRAB_NOTHING_YET
                    : lose(camera, error);
     camera->heard_ms = camera->asked_ms;
+    out->taken_ms = capture_time_ms(&buffer, camera->asked_ms);
 
     bool decoded = decode_buffer(&out->image, camera, &buffer, error) ||
                    error_prefix(error, "%s", camera->device);

@@ -23,7 +23,7 @@ $(BUILD)/objects/tests/fuzz/fuzz_web.o: private OWN_FLAGS = $(HTTP_FLAGS)
 
 FUZZ_ARCHIVES_web := $(BUILD)/libweb.a $(BUILD)/libhttp.a
 FUZZ_LIBS_web = $(WEB_LIBS)
-$(foreach name,profile serial image,\
+$(foreach name,profile serial image mjpeg,\
 	$(eval FUZZ_ARCHIVES_$(name) := $(BUILD)/librobot.a)$(eval FUZZ_LIBS_$(name) = $$(ROBOT_LIBS)))
 
 .SECONDEXPANSION:

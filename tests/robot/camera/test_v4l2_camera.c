@@ -1,6 +1,7 @@
-/* A plain file stands in for the device's memory, and ioctl() below for its driver. */
+/* A plain file stands in for the device's memory, and ioctl() and poll() for its driver. */
 #include <errno.h>
 #include <linux/videodev2.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -11,8 +12,28 @@ enum { WIDTH = 64, HEIGHT = 32, ROW_BYTES = 2 * WIDTH + 16, BUFFER_BYTES = 1 << 
 
 static struct {
     uint32_t format, bytes_used, flags;
-    bool queued, streaming, unplugged;
+    bool streaming, unplugged;
+    int buffers, queued, filled;
+    struct v4l2_buffer queue[4]; /* The filled ones come first. */
+    int frames;                  /* Each is stamped with its number, in milliseconds. */
 } driver;
+
+/* A frame that finds no empty buffer is dropped. */
+static void expose_frames(int count)
+{
+    for (int i = 0; i < count && driver.streaming; i++) {
+        driver.frames++;
+        if (driver.filled < driver.queued)
+            driver.queue[driver.filled++].timestamp.tv_usec = 1000L * driver.frames;
+    }
+}
+
+int poll(struct pollfd *descriptors, nfds_t count, int timeout_ms)
+{
+    ck_assert(descriptors && count == 1 && timeout_ms > 0);
+    expose_frames(1);
+    return 1;
+}
 
 static int refuse(int reason)
 {
@@ -44,25 +65,29 @@ int ioctl(int descriptor, unsigned long code, ...)
                                      .bytesperline = ROW_BYTES};
         return 0;
     case VIDIOC_REQBUFS:
-        ((struct v4l2_requestbuffers *)argument)->count = 1;
-        driver.queued = driver.streaming = false;
+        ((struct v4l2_requestbuffers *)argument)->count = driver.buffers;
+        driver.queued = driver.filled = 0;
+        driver.streaming = false;
         return 0;
     case VIDIOC_QUERYBUF:
         buffer->length = BUFFER_BYTES;
         return 0;
     case VIDIOC_QBUF:
-        ck_assert(!driver.queued);
-        driver.queued = true;
+        for (int i = 0; i < driver.queued; i++)
+            ck_assert_uint_ne(driver.queue[i].index, buffer->index);
+        driver.queue[driver.queued++] = *buffer;
         return 0;
     case VIDIOC_STREAMON:
         driver.streaming = true;
         return 0;
     case VIDIOC_DQBUF:
-        if (!driver.streaming || !driver.queued)
+        if (!driver.filled)
             return refuse(EAGAIN);
-        driver.queued = false;
+        *buffer = driver.queue[0];
+        driver.filled--;
+        memmove(driver.queue, driver.queue + 1, --driver.queued * sizeof *buffer);
         buffer->bytesused = driver.bytes_used;
-        buffer->flags = driver.flags;
+        buffer->flags = driver.flags | V4L2_BUF_FLAG_TIMESTAMP_MONOTONIC;
         return 0;
     default:
         return refuse(ENOTTY);
@@ -94,6 +119,7 @@ static Path red_device(uint32_t format)
     }
     memset(&driver, 0, sizeof driver);
     driver.format = format;
+    driver.buffers = 1;
     driver.bytes_used = size;
     return scratch_file("video0", memory, sizeof memory);
 }
@@ -141,6 +167,27 @@ START_TEST(both_formats_survive_bad_frames_and_unplugging)
 }
 END_TEST
 
+START_TEST(the_newest_frame_is_given_with_its_own_time)
+{
+    Path device = red_device(V4L2_PIX_FMT_YUYV);
+
+    driver.buffers = LENGTH(driver.queue);
+
+    Camera *camera = v4l2_camera_open(device.text, NULL);
+
+    for (int backlog = 0; backlog < 10; backlog++) {
+        CameraFrame out;
+
+        expose_frames(backlog);
+        ck_assert_int_eq(camera->grab(camera, &out, NULL), GRAB_FRAME);
+        ck_assert_int_eq(out.taken_ms, driver.frames);
+        ck_assert_int_eq(driver.queued, driver.buffers);
+        image_free(&out.image);
+    }
+    camera_destroy(camera);
+}
+END_TEST
+
 START_TEST(another_format_is_refused)
 {
     Path device = red_device(V4L2_PIX_FMT_NV12);
@@ -151,4 +198,5 @@ START_TEST(another_format_is_refused)
 }
 END_TEST
 
-TEST_MAIN(both_formats_survive_bad_frames_and_unplugging, another_format_is_refused)
+TEST_MAIN(both_formats_survive_bad_frames_and_unplugging,
+          the_newest_frame_is_given_with_its_own_time, another_format_is_refused)
