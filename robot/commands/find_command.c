@@ -53,7 +53,7 @@ static int run_find(Call *call)
                   error_prefix(&error, "%s", file_name(call->arguments[0])));
 
     if (found) {
-        if (!orientation_choose(&grid, &image, &position))
+        if (!orientation_choose(&grid, &image, &position) && !orientation_guess(&grid, &image))
             fprintf(
                 stderr,
                 "%s: the pieces do not show which corner is a1 (see --fen); taking a dark one\n",
@@ -75,7 +75,7 @@ const Command find_command = {
     .min_operands = 1,
     .max_operands = 1,
     .details = "The corners are those of a1, h1, h8 and a8, as x,y in pixels from the top left, "
-               "ready for --corners.",
+               "ready for --corners. White's side is told from the pieces.",
     .example = "torres-robot find board.jpg --overlay grid.jpg",
     .run = run_find,
 };

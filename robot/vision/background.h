@@ -18,12 +18,15 @@ float background_distance(const BackgroundModel *background, const RectifiedView
 void background_mark_objects(PixelMap *objects, const BackgroundModel *background,
                              const RectifiedView *view);
 
-/* Midway between a square and its neighbour of the other colour: a measure of the light there. */
-static inline float background_mean_lightness(const BackgroundModel *background, Square square)
+/* A colour less that of the board there, midway between its two, which takes out the light. */
+static inline Features background_relative(const BackgroundModel *background, Square square,
+                                           const Features *look)
 {
-    Square beside = square_file(square) ? square - 1 : square + 1;
+    const Features *own = &background->features[square];
+    const Features *beside = &background->features[square_file(square) ? square - 1 : square + 1];
+    Features relative = *look;
 
-    return (background->features[square].of[LIGHTNESS] +
-            background->features[beside].of[LIGHTNESS]) /
-           2;
+    for (int i = 0; i < COLOR_FEATURES; i++)
+        relative.of[i] -= (own->of[i] + beside->of[i]) / 2;
+    return relative;
 }

@@ -1,5 +1,7 @@
 #include "robot/vision/change.h"
 
+#include "robot/vision/shadow.h"
+
 /* The least difference of look that counts as a change, however clean the pictures are. */
 static const float FAINTEST = 0.035f;
 
@@ -15,24 +17,24 @@ static const float FRINGE = 0.2f;
 /* How far two views may be out of register, in pixels. */
 static const float SLIP = 0.5f;
 
-PieceLightness piece_lightness_measure(const RectifiedView *view, const BackgroundModel *background,
-                                       const Position *position)
+PieceColors piece_colors_measure(const RectifiedView *view, const BackgroundModel *background,
+                                 const Position *position)
 {
-    PieceLightness tones;
+    PieceColors colors;
 
     for (Color color = WHITE; color < COLORS; color++) {
-        float levels[SQUARES];
+        Features looks[SQUARES];
         int count = 0;
 
         for (Bitboard rest = position->by_color[color]; rest;) {
             Square square = bitboard_pop(&rest);
+            Features middle = view_middle_features(view, square);
 
-            levels[count++] = view_middle_features(view, square).of[LIGHTNESS] -
-                              background_mean_lightness(background, square);
+            looks[count++] = background_relative(background, square, &middle);
         }
-        tones.of[color] = median(levels, count);
+        colors.of[color] = features_median(looks, count);
     }
-    return tones;
+    return colors;
 }
 
 /* Dark squares are noisier than light ones, so each colour has its own measure. */
@@ -109,28 +111,32 @@ void change_mask_measure(ChangeMask *mask, const RectifiedView *before, const Re
     }
 }
 
+/* Hue counts with lightness, since two sides may differ in little else. */
 static void mark_whiteness(PixelMap *whiteness, const RectifiedView *view,
-                           const BackgroundModel *background, const PieceLightness *tones)
+                           const BackgroundModel *background, const PieceColors *colors)
 {
-    float range = tones->of[WHITE] - tones->of[BLACK];
+    Features axis = features_minus(&colors->of[WHITE], &colors->of[BLACK]);
+    float range = color_dot(&axis, &axis);
+    float black = color_dot(&colors->of[BLACK], &axis);
 
     for (int y = 0; y < view->ranks * CELL; y++) {
         for (int x = 0; x < view->files * CELL; x++) {
             int i = pixel_index(x, y);
-            float level = view->features[i].of[LIGHTNESS] -
-                          background_mean_lightness(background, square_at(x / CELL, y / CELL));
+            Features look =
+                background_relative(background, square_at(x / CELL, y / CELL), &view->features[i]);
 
-            whiteness->at[i] =
-                fabsf(range) < 0.1f ? 0.5f : ramp((level - tones->of[BLACK]) / range, 0.25f, 0.75f);
+            whiteness->at[i] = range < 0.01f
+                                   ? 0.5f
+                                   : ramp((color_dot(&look, &axis) - black) / range, 0.25f, 0.75f);
         }
     }
 }
 
 static void segment(Segmentation *segmentation, const RectifiedView *view,
-                    const BackgroundModel *background, const PieceLightness *tones)
+                    const BackgroundModel *background, const PieceColors *colors)
 {
     background_mark_objects(&segmentation->objects, background, view);
-    mark_whiteness(&segmentation->whiteness, view, background, tones);
+    mark_whiteness(&segmentation->whiteness, view, background, colors);
 }
 
 /* The board's own outer edge is left out, since a view ends there. */
@@ -162,24 +168,37 @@ static Bitboard occluded_squares(const RectifiedView *before, const RectifiedVie
     return occluded;
 }
 
+/* From the colour of whichever side's pieces are nearer. */
+static float piece_distance(const PieceColors *colors, const Features *relative)
+{
+    Features white = features_minus(relative, &colors->of[WHITE]);
+    Features black = features_minus(relative, &colors->of[BLACK]);
+
+    return sqrtf(lesser(color_dot(&white, &white), color_dot(&black, &black)));
+}
+
 void change_describe(ChangeMaps *change, const RectifiedView *before, const RectifiedView *now,
-                     const PieceLightness *tones)
+                     const PieceColors *colors)
 {
     const float unknown_amount = 0.6f;
     BackgroundModel background;
 
     change->occluded = occluded_squares(before, now);
+    shadow_mark(&change->shadow, before, now);
     background_estimate(&background, now);
-    segment(&change->before, before, &background, tones);
-    segment(&change->now, now, &background, tones);
+    segment(&change->before, before, &background, colors);
+    segment(&change->now, now, &background, colors);
     for (int y = 0; y < now->ranks * CELL; y++) {
         for (int x = 0; x < now->files * CELL; x++) {
             int i = pixel_index(x, y);
+            Square square = square_at(x / CELL, y / CELL);
+            Features relative = background_relative(&background, square, &now->features[i]);
             float was = background_distance(&background, before, x, y);
             float is = background_distance(&background, now, x, y);
 
             change->leaving.at[i] = ramp((was - is) / (was + is + 1e-3f), -0.3f, 0.3f);
-            if (bitboard_has(change->unknown, square_at(x / CELL, y / CELL))) {
+            change->bare.at[i] = ramp(is / (piece_distance(colors, &relative) + 1e-3f), 0.6f, 0.3f);
+            if (bitboard_has(change->unknown, square)) {
                 change->amount.any.at[i] = unknown_amount;
                 change->leaving.at[i] = 1 - change->now.objects.at[i];
             }

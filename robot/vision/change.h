@@ -6,7 +6,7 @@
 
 typedef struct Segmentation {
     PixelMap objects;   /* 1 where something stands. */
-    PixelMap whiteness; /* 1 where it is as light as White's pieces, 0 as dark as Black's. */
+    PixelMap whiteness; /* 1 where it has the colour of White's pieces, 0 of Black's. */
 } Segmentation;
 
 typedef struct ChangeMask {
@@ -17,6 +17,8 @@ typedef struct ChangeMask {
 typedef struct ChangeMaps {
     ChangeMask amount;
     PixelMap leaving; /* 1 where the pixel has become more like bare board, 0 where less. */
+    PixelMap shadow;  /* 1 where the change is as soft as a shadow. */
+    PixelMap bare; /* 1 where it is now much more like the board than like either side's pieces. */
     Segmentation before, now;
     Bitboard occluded; /* Squares whose edges no longer show: a hand hides them, but a shadow does
                           not. */
@@ -31,17 +33,17 @@ static inline float segmentation_tone(const Segmentation *segmentation, int inde
                           : 1 - segmentation->whiteness.at[index];
 }
 
-/* The lightness of each side's pieces, above that of the board around them. */
-typedef struct PieceLightness {
-    float of[COLORS];
-} PieceLightness;
+/* The usual colour of each side's pieces, as background_relative() gives it. */
+typedef struct PieceColors {
+    Features of[COLORS];
+} PieceColors;
 
-PieceLightness piece_lightness_measure(const RectifiedView *view, const BackgroundModel *background,
-                                       const Position *position);
+PieceColors piece_colors_measure(const RectifiedView *view, const BackgroundModel *background,
+                                 const Position *position);
 
 /* The views must be lit alike. Noise and slight misalignment are allowed for. */
 void change_mask_measure(ChangeMask *mask, const RectifiedView *before, const RectifiedView *now);
 
 /* Fills in the other layers, once `amount` and `unknown` are set. */
 void change_describe(ChangeMaps *change, const RectifiedView *before, const RectifiedView *now,
-                     const PieceLightness *tones);
+                     const PieceColors *colors);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "robot/vision/intrusion.h"
+
 /* People set a piece down up to this many pixels from the middle of its square. */
 enum { OFF_CENTRE = 3 };
 
@@ -31,6 +33,7 @@ typedef struct SquareTemplate {
     Piece was, is;
     Bitboard bystanders; /* Squares whose pieces stayed... */
     Bitboard screens;    /* ...and those of them nearer the camera. */
+    Bitboard lookalikes; /* ...or of the colour that came or went, and so hide that it did. */
     Bitboard movers;     /* The other squares that changed. */
     bool is_lone_mover;
     Silhouette silhouette;
@@ -74,6 +77,9 @@ static void make_template(SquareTemplate *pattern, const Hypothesis *hypothesis,
     pattern->bystanders = occupied_squares(before) & ~hypothesis->changed;
     pattern->movers = hypothesis->changed & ~square_bit(square);
     pattern->is_lone_mover = bitboard_count(pattern->movers) == 1;
+    pattern->lookalikes =
+        pattern->bystanders &
+        before->by_color[piece_color(pattern->is != NO_PIECE ? pattern->is : pattern->was)];
     pattern->screens = 0;
     for (Bitboard rest = pattern->bystanders; rest;) {
         Square other = bitboard_pop(&rest);
@@ -90,12 +96,13 @@ static TemplateMatch match_pixel(const Hypothesis *hypothesis, const SquareTempl
 {
     const ChangeMaps *change = hypothesis->evidence->change;
     Bitboard cover = hypothesis->evidence->cover[index];
-    float clarity = cover & pattern->screens ? UNCLEAR : 1;
+    float clarity = cover & (pattern->screens | pattern->lookalikes) ? UNCLEAR : 1;
     float amount = change->amount.any.at[index];
 
     if (pattern->is == NO_PIECE) {
         float covered_now = cover & pattern->bystanders ? 0.7f : hypothesis->arrivals.at[index];
-        float bared = change->leaving.at[index] * (1 - 0.7f * change->now.objects.at[index]);
+        float object = change->now.objects.at[index] * (1 - change->bare.at[index]);
+        float bared = change->leaving.at[index] * (1 - 0.7f * object);
 
         /* Where one piece would stand both before and after, a shadow would pass for its move. */
         if (pattern->is_lone_mover)
@@ -105,7 +112,8 @@ static TemplateMatch match_pixel(const Hypothesis *hypothesis, const SquareTempl
 
     float tone = segmentation_tone(&change->now, index, piece_color(pattern->is));
     bool was_bare = pattern->was == NO_PIECE && !cover;
-    float presence = was_bare ? 1 - change->leaving.at[index] : change->now.objects.at[index];
+    float presence = was_bare ? (1 - change->leaving.at[index]) * (1 - change->shadow.at[index])
+                              : change->now.objects.at[index];
 
     /* Taking a piece away may reveal another behind it, and a mover may not have left yet. */
     if ((pattern->was != NO_PIECE && cover & pattern->bystanders) ||
@@ -226,6 +234,13 @@ static bool piece_has_gone(const Evidence *evidence, const PixelMap *halos, Squa
     return now < 0.45f * before;
 }
 
+bool evidence_piece_has_gone(const Evidence *evidence, Square square)
+{
+    static const PixelMap no_halos;
+
+    return piece_has_gone(evidence, &no_halos, square);
+}
+
 /* A nudge leaves the corners of a square as they were; a hand does not. */
 static bool is_occluded(const PixelMap *changed, Square square)
 {
@@ -259,25 +274,41 @@ static bool is_at_edge(int index, const Geometry *geometry)
            int_min(y, geometry->ranks * CELL - 1 - y) < EDGE;
 }
 
+/* `changed` is the firm change that the hypothesis does not explain. */
+static Bitboard squares_under_hand(const Evidence *evidence, const PixelMap *changed)
+{
+    const ChangeMaps *change = evidence->change;
+    PixelMap appeared;
+
+    for (int i = 0; i < VIEW_PIXELS; i++) {
+        appeared.at[i] = bitboard_has(change->unknown | change->ignored, pixel_square(i))
+                             ? 0
+                             : changed->at[i] * change->now.objects.at[i];
+    }
+    return intrusion_squares(&appeared, &change->shadow, evidence->before->geometry);
+}
+
 /* Of the smudged squares, the empty ones on which something has appeared. */
 static Bitboard squares_invaded(const Evidence *evidence, const PixelMap *changed,
-                                Bitboard minor_changes)
+                                const Residuals *residuals)
 {
     const float piece_sized = 0.18f;
     const ChangeMaps *change = evidence->change;
     PixelMap appeared = {{0}};
 
     /* The top of a nudged piece may now lean over another part of the next square. */
-    silhouettes_paint(&appeared, &evidence->parallax, evidence->before, minor_changes, HALO / 2);
+    silhouettes_paint(&appeared, &evidence->parallax, evidence->before, residuals->minor_changes,
+                      HALO / 2);
     for (int i = 0; i < VIEW_PIXELS; i++) {
         float weight = evidence->cover[i]                          ? 0
                        : is_at_edge(i, evidence->before->geometry) ? 0.5f
                                                                    : 1;
+        float shadow = bitboard_has(residuals->hand, pixel_square(i)) ? 0 : change->shadow.at[i];
 
         appeared.at[i] = weight * (1 - appeared.at[i]) * changed->at[i] *
-                         (1 - change->leaving.at[i]) * change->now.objects.at[i];
+                         (1 - change->leaving.at[i]) * change->now.objects.at[i] * (1 - shadow);
     }
-    return squares_above(&appeared, minor_changes & ~occupied_squares(evidence->before),
+    return squares_above(&appeared, residuals->minor_changes & ~occupied_squares(evidence->before),
                          piece_sized);
 }
 
@@ -287,15 +318,17 @@ Residuals evidence_residuals(const Evidence *evidence, const Position *after)
     const ChangeMaps *change = evidence->change;
     Bitboard explained =
         squares_changed(evidence->before, after) | change->unknown | change->ignored;
-    Residuals residuals;
+    Residuals residuals = {0};
     PixelMap halos, changed;
 
     paint_halos(&halos, evidence, after);
     for (int i = 0; i < VIEW_PIXELS; i++)
         changed.at[i] = (1 - halos.at[i]) * change->amount.firm.at[i];
     residuals.minor_changes = squares_above(&changed, after->geometry->area & ~explained, slight);
-    residuals.strays =
-        residuals.minor_changes ? squares_invaded(evidence, &changed, residuals.minor_changes) : 0;
+    if (!residuals.minor_changes)
+        return residuals;
+    residuals.hand = squares_under_hand(evidence, &changed);
+    residuals.strays = squares_invaded(evidence, &changed, &residuals);
     residuals.strays |= residuals.minor_changes & change->occluded;
     for (Bitboard rest = residuals.minor_changes & occupied_squares(after); rest;) {
         Square square = bitboard_pop(&rest);

@@ -24,10 +24,14 @@ void evidence_init(Evidence *evidence, const ChangeMaps *change, const Position 
 
 HypothesisScore evidence_score(const Evidence *evidence, const Position *after);
 
+/* Whether a square has lost most of the colour of the piece that stood on it. */
+bool evidence_piece_has_gone(const Evidence *evidence, Square square);
+
 /* Squares whose change a hypothesis does not explain. */
 typedef struct Residuals {
     Bitboard minor_changes; /* Changed at all, as by a nudge or the edge of a shadow. */
     Bitboard strays;        /* Those of them where something has come, gone or been covered. */
+    Bitboard hand;          /* Under fingers, or whatever else reaches in over the board's edge. */
 } Residuals;
 
 /* `after` may equal `before`. */

@@ -13,7 +13,7 @@ struct MoveDetector {
     Tracker tracker;
     ParallaxVotes parallax_poll;
     Parallax parallax;
-    PieceLightness tones;
+    PieceColors colors;
 
     /* How the accepted position looked. */
     Position position;
@@ -73,7 +73,7 @@ static void study_pieces(MoveDetector *detector)
     BackgroundModel background;
 
     background_estimate(&background, &detector->now);
-    detector->tones = piece_lightness_measure(&detector->now, &background, &detector->position);
+    detector->colors = piece_colors_measure(&detector->now, &background, &detector->position);
     parallax_votes_init(&detector->parallax_poll, &detector->tracker.grid, detector->width,
                         detector->height);
     detector->parallax = parallax_votes_best(&detector->parallax_poll);
@@ -108,7 +108,7 @@ static void compare(MoveDetector *detector)
     change_mask_measure(&change->amount, &detector->before, &detector->now);
     change->unknown = detector->hidden;
     change->ignored = detector->disturbed ? squares_like_latest(detector) : 0;
-    change_describe(change, &detector->before, &detector->now, &detector->tones);
+    change_describe(change, &detector->before, &detector->now, &detector->colors);
     evidence_init(&detector->evidence, change, &detector->position, &detector->parallax);
 }
 
@@ -155,13 +155,6 @@ bool move_detector_analyze(MoveDetector *detector, const Image *frame, Error *er
 const Evidence *move_detector_evidence(const MoveDetector *detector)
 {
     return &detector->evidence;
-}
-
-static Bitboard with_neighbours(Bitboard squares)
-{
-    Bitboard row = squares | toward_file_a(squares) | toward_file_h(squares);
-
-    return row | advance(WHITE, row) | advance(BLACK, row);
 }
 
 /* The clean view keeps its old look of the squares around a disturbance, unless they are stale. */

@@ -128,6 +128,14 @@ static Move castling_begun_by(const Position *position, Move move)
     return NO_MOVE;
 }
 
+/* A hand that is still beside a moved piece may not have let go of it. */
+static bool hand_is_at_move(const Residuals *residuals, const Position *before,
+                            const Position *after)
+{
+    return with_neighbours(residuals->hand) & squares_changed(before, after) &
+           occupied_squares(after);
+}
+
 static MoveReading no_move(const Evidence *evidence, const Position *position)
 {
     MoveReading reading = {.verdict = VERDICT_NONE, .reason = REASON_UNCHANGED};
@@ -179,12 +187,22 @@ MoveReading reading_of(const Evidence *evidence, const Position *position)
     Move castling = castling_begun_by(position, best);
     Position after = after_move(position, best);
     Residuals residuals = evidence_residuals(evidence, &after);
-    MoveReading reading = {VERDICT_UNSURE, REASON_NONE, 1, {best}, residuals.strays};
+    MoveReading reading = {VERDICT_UNSURE, REASON_NONE, 1, {best}, residuals.strays, NO_MOVE};
     bool relit = bitboard_count(residuals.minor_changes) >= RELIT_SQUARES;
     bool faint = ranking.candidates[0].match.weakest < (relit ? 2 * CONVINCING : CONVINCING);
 
-    if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES || (reading.strays && faint))
+    /* When every piece has changed with the light, some move will match a little by chance. */
+    bool by_chance = relit && ranking.candidates[0].match.weakest < CONVINCING &&
+                     !evidence_piece_has_gone(evidence, move_from(best));
+
+    if (bitboard_count(reading.strays) >= OBSTRUCTION_SQUARES || (reading.strays && faint) ||
+        by_chance)
         return no_move(evidence, position);
+    if (hand_is_at_move(&residuals, position, &after))
+        return (MoveReading){.verdict = VERDICT_NONE,
+                             .reason = REASON_OBSTRUCTED,
+                             .strays = residuals.strays ? residuals.strays : residuals.hand,
+                             .unfinished = best};
     if (reading.strays || !is_clear_winner(&ranking) || faint) {
         reading.reason = reading.strays ? REASON_STRAY_CHANGES : REASON_THIN_MARGIN;
         offer_rivals(&reading, &ranking);
@@ -227,7 +245,10 @@ bool reading_of_two_plies(Move plies[2], const Evidence *evidence)
     Position after = after_move(evidence->before, ranking.candidates[0].plies[0]);
 
     position_play(&after, ranking.candidates[0].plies[1]);
-    if (evidence_residuals(evidence, &after).strays)
+
+    Residuals residuals = evidence_residuals(evidence, &after);
+
+    if (residuals.strays || hand_is_at_move(&residuals, evidence->before, &after))
         return false;
     memcpy(plies, ranking.candidates[0].plies, sizeof ranking.candidates[0].plies);
     return true;

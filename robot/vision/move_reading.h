@@ -26,6 +26,7 @@ typedef struct MoveReading {
     int count;                       /* 0 for VERDICT_NONE, 1 for VERDICT_MOVE. */
     Move candidates[MAX_CANDIDATES]; /* Best first. */
     Bitboard strays; /* Squares whose change the first candidate, if any, does not explain. */
+    Move unfinished; /* With VERDICT_NONE: a move that fits but has a hand still at it, if any. */
 } MoveReading;
 
 /* Scores every legal move of a position: the accepted one, or one that is known to have followed.

@@ -10,11 +10,15 @@ static MoveReading read_after_line(const Evidence *evidence, const Position *sta
     return reading_of(evidence, &position);
 }
 
+static Move best_guess(const MoveReading *reading)
+{
+    return reading->count > 0 ? reading->candidates[0] : reading->unfinished;
+}
+
 static bool explains_more(const MoveReading *reading, const MoveReading *other)
 {
     return reading->verdict == VERDICT_MOVE ||
-           (reading->verdict == VERDICT_UNSURE &&
-            bitboard_count(reading->strays) < bitboard_count(other->strays));
+           (best_guess(reading) && bitboard_count(reading->strays) < bitboard_count(other->strays));
 }
 
 MoveReading pending_moves_read(PendingMoves *pending, const Evidence *evidence,
@@ -41,10 +45,10 @@ MoveReading pending_moves_read(PendingMoves *pending, const Evidence *evidence,
         *pending = (PendingMoves){0};
         return reading;
     }
-    if (reading.verdict == VERDICT_UNSURE && earlier->count < MAX_PENDING_MOVES &&
+    if (best_guess(&reading) && earlier->count < MAX_PENDING_MOVES &&
         earlier->count >= pending->guesses.count - 1) {
         pending->guesses = *earlier;
-        pending->guesses.moves[pending->guesses.count++] = reading.candidates[0];
+        pending->guesses.moves[pending->guesses.count++] = best_guess(&reading);
     }
     pending->gap |= reading.verdict == VERDICT_UNSURE || reading.reason == REASON_OBSTRUCTED;
     earlier->count = 0;

@@ -22,6 +22,11 @@ static inline int square_pixel(Square square, int x, int y)
     return pixel_index(square_file(square) * CELL + x, square_rank(square) * CELL + y);
 }
 
+static inline Square pixel_square(int index)
+{
+    return square_at(index % VIEW_SIDE / CELL, index / VIEW_SIDE / CELL);
+}
+
 typedef enum Filter { FILTER_MEAN, FILTER_LEAST, FILTER_MOST } Filter;
 
 /* Replaces each pixel by the mean, least or most of the block that reaches `radius` around it. */

@@ -129,6 +129,13 @@ void view_rectify(RectifiedView *view, const Image *image, const Grid *grid)
         measure_relief(view, bitboard_pop(&rest));
 }
 
+/* The hues make up the difference between brightness() and the weights of ITU-R BT.709. */
+float features_luminance(const Features *features)
+{
+    return features->of[LIGHTNESS] +
+           (0.178f * features->of[YELLOWNESS] - 0.126f * features->of[REDNESS]) / HUE_WEIGHT;
+}
+
 Features features_median(const Features *features, int count)
 {
     float values[CELL * CELL];

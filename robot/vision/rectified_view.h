@@ -39,6 +39,25 @@ static inline int square_parity(Square square)
     return (square_file(square) + square_rank(square)) & 1;
 }
 
+static inline Features features_minus(const Features *a, const Features *b)
+{
+    Features difference;
+
+    for (int i = 0; i < FEATURES; i++)
+        difference.of[i] = a->of[i] - b->of[i];
+    return difference;
+}
+
+/* Over lightness and the two hues. */
+static inline float color_dot(const Features *a, const Features *b)
+{
+    float sum = 0;
+
+    for (int i = 0; i < COLOR_FEATURES; i++)
+        sum += a->of[i] * b->of[i];
+    return sum;
+}
+
 static inline float features_distance(const Features *a, const Features *b)
 {
     float sum = 0;
@@ -47,6 +66,9 @@ static inline float features_distance(const Features *a, const Features *b)
         sum += (a->of[i] - b->of[i]) * (a->of[i] - b->of[i]);
     return sqrtf(sum);
 }
+
+/* Lightness as the eye has it, to which yellow is much lighter than blue. */
+float features_luminance(const Features *features);
 
 /* Each feature's own median. At most CELL * CELL looks. */
 Features features_median(const Features *features, int count);

@@ -69,6 +69,13 @@ static inline int silhouette_pixel_index(SilhouettePixel pixel, int dx, int dy,
 void silhouettes_paint(PixelMap *layer, const Parallax *parallax, const Position *position,
                        Bitboard squares, float margin);
 
+static inline Bitboard with_neighbours(Bitboard squares)
+{
+    Bitboard row = squares | toward_file_a(squares) | toward_file_h(squares);
+
+    return row | advance(WHITE, row) | advance(BLACK, row);
+}
+
 static inline Bitboard squares_changed(const Position *before, const Position *after)
 {
     Bitboard changed = 0;

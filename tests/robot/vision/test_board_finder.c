@@ -51,6 +51,25 @@ START_TEST(the_board_is_found_and_a1_follows_the_pieces)
 }
 END_TEST
 
+START_TEST(whites_side_is_told_in_an_unknown_position)
+{
+    Position position = position_from("8/1p3pk1/2nr2p1/p2p3p/3P4/1PN1RP2/P4KPP/8 w - - 0 1");
+
+    for (int seed = 0; seed < 8; seed++) {
+        SceneSetup setup = scene_setup_random(position.geometry, 480, 360, seed);
+        Image image = photograph(&setup, &position);
+        Grid truth = scene_setup_grid(&setup);
+        Grid grid = truth;
+
+        for (int turn = 0; turn < seed % 4; turn++)
+            grid = grid_turned(&grid);
+        ck_assert_msg(orientation_guess(&grid, &image), "seed %d", seed);
+        ck_assert_float_lt(grid_shift(&truth, &grid), 0.01f);
+        image_free(&image);
+    }
+}
+END_TEST
+
 START_TEST(an_empty_board_has_no_orientation)
 {
     Position position = position_from(START_FEN);
@@ -60,6 +79,7 @@ START_TEST(an_empty_board_has_no_orientation)
 
     ck_assert(board_finder_locate(&grid, &image, position.geometry, NULL));
     ck_assert(!orientation_choose(&grid, &image, &position));
+    ck_assert(!orientation_guess(&grid, &image));
     image_free(&image);
 }
 END_TEST
@@ -100,5 +120,6 @@ START_TEST(corners_must_go_round_the_board)
 }
 END_TEST
 
-TEST_MAIN(the_board_is_found_and_a1_follows_the_pieces, an_empty_board_has_no_orientation,
-          a_failure_says_what_was_seen, corners_must_go_round_the_board)
+TEST_MAIN(the_board_is_found_and_a1_follows_the_pieces, whites_side_is_told_in_an_unknown_position,
+          an_empty_board_has_no_orientation, a_failure_says_what_was_seen,
+          corners_must_go_round_the_board)

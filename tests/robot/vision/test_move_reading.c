@@ -1,6 +1,7 @@
 #include "board/notation/coordinates.h"
 #include "robot/sim/renderer.h"
 #include "robot/vision/move_detector.h"
+#include "robot/vision/pending_moves.h"
 #include "tests/support/support.h"
 
 #define SPECIALS_FEN "r3k2r/1P3ppp/2n5/3pP3/8/5N2/P4PPP/R3K2R w KQkq d6 0 1"
@@ -13,10 +14,9 @@ typedef struct Rig {
     MoveDetector *detector;
 } Rig;
 
-static Rig rig_for(const char *fen, uint64_t seed)
+static Rig rig_in(SceneSetup setup, const char *fen)
 {
     Rig rig = {.position = position_from(fen)};
-    SceneSetup setup = scene_setup_random(rig.position.geometry, 480, 360, seed);
     Scene scene = scene_of(&rig.position, 0);
     Image image;
     Error error;
@@ -29,20 +29,67 @@ static Rig rig_for(const char *fen, uint64_t seed)
     return rig;
 }
 
+static Rig rig_for(const char *fen, uint64_t seed)
+{
+    return rig_in(scene_setup_random(position_from(fen).geometry, 480, 360, seed), fen);
+}
+
 static void rig_release(Rig *rig)
 {
     move_detector_destroy(rig->detector);
     renderer_release(&rig->renderer);
 }
 
-static MoveReading show(Rig *rig, Scene scene)
+static Image draw(Rig *rig, Scene scene)
 {
     Image image;
 
     ck_assert(renderer_draw(&rig->renderer, &image, &scene, NULL));
+    return image;
+}
+
+static MoveReading read_image(Rig *rig, Image image)
+{
     ck_assert(move_detector_analyze(rig->detector, &image, NULL));
     image_free(&image);
     return reading_of(move_detector_evidence(rig->detector), &rig->position);
+}
+
+static MoveReading show(Rig *rig, Scene scene)
+{
+    return read_image(rig, draw(rig, scene));
+}
+
+/* Mixes a colour into a round-ended stroke on the board, whose rim fades over `blur` squares. */
+static void paint(Image *image, const Rig *rig, Vec2 from, Vec2 to, Rgb color, float cover,
+                  float blur)
+{
+    const float radius = 0.3f;
+    Grid grid = scene_setup_grid(&rig->renderer.setup);
+    Homography to_board = homography_inverse(&grid.to_picture);
+    Vec2 axis = vec2_minus(to, from);
+
+    for (int i = 0; i < image->width * image->height; i++) {
+        Vec2 at = homography_apply(&to_board, vec2_at(i % image->width, i / image->width));
+        float along = clamped(vec2_dot(vec2_minus(at, from), axis) / vec2_dot(axis, axis), 0, 1);
+        float share = cover * ramp(vec2_distance(at, vec2_along(from, axis, along)),
+                                   radius + blur / 2, radius - blur / 2);
+        Rgb *pixel = &image->pixels[i];
+
+        *pixel = (Rgb){(uint8_t)blend(pixel->red, color.red, share),
+                       (uint8_t)blend(pixel->green, color.green, share),
+                       (uint8_t)blend(pixel->blue, color.blue, share)};
+    }
+}
+
+/* Two fingers reach in from beyond the a-file, to either side of a square. */
+static void pinch(Image *image, const Rig *rig, const char *square)
+{
+    Vec2 piece = square_centre(square_from_name(square));
+
+    for (int side = -1; side <= 1; side += 2)
+        paint(image, rig, (Vec2){-0.5f, piece.y},
+              (Vec2){piece.x - 0.5f, piece.y + 0.5f * (float)side}, (Rgb){215, 130, 120}, 1, 0.02f);
 }
 
 static Position after(const Position *position, const char *move)
@@ -212,6 +259,81 @@ START_TEST(a_shadow_on_a_leaning_piece_is_not_its_step_toward_the_camera)
 }
 END_TEST
 
+START_TEST(a_soft_patch_is_a_shadow_but_a_sharp_one_is_an_object)
+{
+    for (int seed = 0; seed < STAGES; seed++) {
+        Rig rig = rig_for(START_FEN, seed);
+
+        for (int soft = 0; soft < 2; soft++) {
+            Image image = draw(&rig, rearranged(&rig.position, "e2e4"));
+
+            paint(&image, &rig, (Vec2){1.45f, 4.5f}, (Vec2){1.55f, 4.5f}, (Rgb){0}, 0.5f,
+                  soft ? 0.5f : 0.02f);
+            ck_assert_int_eq(read_image(&rig, image).verdict, soft ? VERDICT_MOVE : VERDICT_UNSURE);
+        }
+        rig_release(&rig);
+    }
+}
+END_TEST
+
+START_TEST(fingers_beside_the_piece_leave_its_move_unfinished)
+{
+    for (int seed = 0; seed < STAGES; seed++) {
+        Rig rig = rig_for(START_FEN, seed);
+        Image image = draw(&rig, rearranged(&rig.position, "b2b4"));
+
+        pinch(&image, &rig, "b4");
+
+        MoveReading reading = read_image(&rig, image);
+
+        ck_assert_int_eq(reading.verdict, VERDICT_NONE);
+        ck_assert_int_eq(reading.unfinished, move_in(&rig.position, "b4"));
+        rig_release(&rig);
+    }
+}
+END_TEST
+
+START_TEST(an_unfinished_move_is_caught_up_even_after_a_doubtful_one)
+{
+    Rig rig = rig_for(START_FEN, 1);
+    const Evidence *evidence = move_detector_evidence(rig.detector);
+    const char *shifts[] = {"e2e4 h7--", "e2e4 b7b5", "e2e4 b7b5 g1f3"};
+    const Verdict verdicts[] = {VERDICT_UNSURE, VERDICT_NONE, VERDICT_MOVE};
+    PendingMoves pending = {0};
+    MoveLine earlier;
+
+    for (int i = 0; i < LENGTH(shifts); i++) {
+        Image image = draw(&rig, rearranged(&rig.position, shifts[i]));
+
+        if (i == 1)
+            pinch(&image, &rig, "b5");
+        read_image(&rig, image);
+        ck_assert_int_eq(pending_moves_read(&pending, evidence, &rig.position, &earlier).verdict,
+                         verdicts[i]);
+    }
+    ck_assert_int_eq(earlier.count, 2);
+    rig_release(&rig);
+}
+END_TEST
+
+START_TEST(sides_that_differ_mostly_in_hue_are_told_apart)
+{
+    for (int seed = 0; seed < STAGES; seed++) {
+        SceneSetup setup = scene_setup_random(geometry_of(8, 8), 480, 360, seed);
+
+        setup.pieces[WHITE] = (Rgb){190, 170, 20};
+        setup.pieces[BLACK] = (Rgb){110, 110, 240};
+
+        Rig rig = rig_in(setup, "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
+        Scene recaptured = rearranged(&rig.position, "e4-- d8d5");
+
+        assert_reads(&rig, rearranged(&rig.position, "e4d5"), "e4d5");
+        ck_assert_int_ne(show(&rig, recaptured).verdict, VERDICT_MOVE);
+        rig_release(&rig);
+    }
+}
+END_TEST
+
 START_TEST(only_the_expected_position_is_confirmed)
 {
     Rig rig = rig_for(START_FEN, 4);
@@ -235,4 +357,7 @@ TEST_MAIN(random_games_are_read_on_both_boards, special_moves_are_read_or_asked_
           half_made_and_illegal_moves_yield_no_move, a_shadow_or_a_nudge_is_no_move_and_hides_none,
           a_bumped_board_is_followed, a_hand_yields_no_move_and_does_not_spoil_the_next,
           a_shadow_on_a_leaning_piece_is_not_its_step_toward_the_camera,
-          only_the_expected_position_is_confirmed)
+          a_soft_patch_is_a_shadow_but_a_sharp_one_is_an_object,
+          fingers_beside_the_piece_leave_its_move_unfinished,
+          an_unfinished_move_is_caught_up_even_after_a_doubtful_one,
+          sides_that_differ_mostly_in_hue_are_told_apart, only_the_expected_position_is_confirmed)

@@ -28,6 +28,12 @@ class SeeTest(ProgramTest):
                 self.assertAlmostEqual(number, truth, delta=1)
         self.assertEqual((self.folder / "grid.png").read_bytes()[:4], b"\x89PNG")
 
+    def test_find_tells_whites_side_without_the_position(self):
+        (name,) = self.frames(picture(placement="8/1PK2PP1/P2RN2P/8/8/p2rn2p/1pk2pp1/8"))
+        done = self.robot("find", name)
+        x, y = map(int, done.stdout.split()[0].split(","))
+        self.assertEqual((x > 200, y < 40, done.stderr), (True, True, ""))
+
     def test_find_says_why_not(self):
         (name,) = self.frames(b"P5 64 64 255\n" + bytes(64 * 64))
         self.assertIn("no chequered pattern", self.robot("find", name, status=1).stderr)
