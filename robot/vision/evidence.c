@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "robot/vision/intrusion.h"
+#include "robot/vision/hand_region.h"
 
 /* People set a piece down up to this many pixels from the middle of its square. */
 enum { OFF_CENTRE = 3 };
@@ -285,7 +285,7 @@ static Bitboard squares_under_hand(const Evidence *evidence, const PixelMap *cha
                              ? 0
                              : changed->at[i] * change->now.objects.at[i];
     }
-    return intrusion_squares(&appeared, &change->shadow, evidence->before->geometry);
+    return hand_region_squares(&appeared, &change->shadow, evidence->before->geometry);
 }
 
 /* Of the smudged squares, the empty ones on which something has appeared. */

@@ -28,9 +28,9 @@ static void expose_frames(int count)
     }
 }
 
-int poll(struct pollfd *descriptors, nfds_t count, int timeout_ms)
+int poll(struct pollfd *fds, nfds_t nfds, int timeout)
 {
-    ck_assert(descriptors && count == 1 && timeout_ms > 0);
+    ck_assert(fds && nfds == 1 && timeout > 0);
     expose_frames(1);
     return 1;
 }

@@ -1,4 +1,4 @@
-#include "robot/vision/intrusion.h"
+#include "robot/vision/hand_region.h"
 
 /* In pixels of the view. */
 enum {
@@ -60,8 +60,8 @@ static Bitboard squares_under(const Region *region)
     return squares;
 }
 
-Bitboard intrusion_squares(const PixelMap *appeared, const PixelMap *shadow,
-                           const Geometry *geometry)
+Bitboard hand_region_squares(const PixelMap *appeared, const PixelMap *shadow,
+                             const Geometry *geometry)
 {
     PixelMap mask = *appeared;
     Bitboard squares = 0;

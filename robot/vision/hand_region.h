@@ -9,5 +9,5 @@
  * regions that cross the board's edge and are no thinner and no smaller than a finger, not counting
  * what is 1 in `shadow`.
  */
-Bitboard intrusion_squares(const PixelMap *appeared, const PixelMap *shadow,
-                           const Geometry *geometry);
+Bitboard hand_region_squares(const PixelMap *appeared, const PixelMap *shadow,
+                             const Geometry *geometry);
