@@ -28,6 +28,7 @@ typedef struct PlayOptions {
 /* What the session is played with. */
 typedef struct PlayParts {
     Rig rig;
+    SimView view;
     SimPerson person; /* Its player is NULL unless the person is simulated. */
 } PlayParts;
 
@@ -146,7 +147,7 @@ static bool create_sim_person(RobotSession *session, PlayParts *parts, const Pla
         (SimPerson){.player = player_create(
                         spec, (PlayerSettings){.limits.movetime_ms = options->movetime_ms}, error),
                     .table = &parts->rig.simulator->table,
-                    .camera = session->vision.camera,
+                    .view = &parts->view,
                     .random = random_stream((uint64_t)options->seed, 1)};
     if (person->player)
         player_new_game(person->player, random_next(&person->random));
@@ -167,8 +168,8 @@ static bool open_camera(RobotSession *session, PlayParts *parts, const PlayOptio
         return false;
     vision->timeout_ms = options->timeout_s * 1000LL;
     if (camera_is_simulated(options)) {
-        vision->camera =
-            sim_camera_open(&parts->rig.simulator->table, (uint64_t)options->seed, error);
+        sim_view_init(&parts->view, &parts->rig.simulator->table, (uint64_t)options->seed);
+        vision->camera = sim_camera_open(&parts->view, 1, 0, error);
         return vision->camera && create_sim_person(session, parts, options, error);
     }
     vision->camera = stat(options->camera, &status) == 0 && S_ISDIR(status.st_mode)
@@ -213,10 +214,10 @@ static void report_end(const RobotSession *session, const PlayParts *parts)
 static bool play(RobotSession *session, PlayParts *parts, PlayOptions *options, const Call *call,
                  Error *error)
 {
-    GameFile *record = &session->record;
+    GameRecord *record = &session->record;
     bool arm_remembers = options->robot.sim;
 
-    if (!game_file_open(record, options->pgn, options->robot.sim, error) ||
+    if (!game_record_open(record, options->pgn, options->robot.sim, error) ||
         !open_arm(session, &parts->rig, options, &arm_remembers, error))
         return false;
     session->game = create_game(options, session, error);
@@ -284,7 +285,7 @@ static int run_play(Call *call)
     board_camera_release(&session.vision);
     rig_close(&parts.rig);
     game_destroy(session.game);
-    game_file_release(&session.record);
+    game_record_release(&session.record);
     return played ? STATUS_OK : command_fail(call, &error);
 }
 

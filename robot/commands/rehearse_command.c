@@ -2,66 +2,94 @@
 
 #include "board/base/interrupt.h"
 #include "board/base/progress.h"
-#include "robot/commands/rehearsal.h"
+#include "robot/commands/hand_trial.h"
+#include "robot/commands/random_game.h"
 #include "robot/commands/rig.h"
 #include "robot/motion/trajectory.h"
 
-static void report(const Rehearsal *rehearsal, const Simulator *simulator)
+typedef struct RehearseOptions {
+    RigOptions robot;
+    int games, plies;
+    double noise;
+    bool hands;
+} RehearseOptions;
+
+static void report(const GameStats *stats, const Simulator *simulator)
 {
     const SimTable *table = &simulator->table;
 
-    printf("games %d plies %d\n", rehearsal->games, rehearsal->plies);
+    printf("games %d plies %d\n", stats->games, stats->plies);
     printf("captures %d castlings %d swaps %d en-passant %d promotions %d underpromotions %d\n",
-           rehearsal->captures, rehearsal->castlings, rehearsal->swaps, rehearsal->en_passants,
-           rehearsal->promotions, rehearsal->underpromotions);
+           stats->captures, stats->castlings, stats->swaps, stats->en_passants, stats->promotions,
+           stats->underpromotions);
     printf("missed %d dropped %d knocked %d\n", table->missed, table->dropped, table->knocked);
-    printf("spoiled-frames %" PRId64 " holds %d\n", simulator->corrupted_frames, rehearsal->holds);
-    printf("planning-ms median %.3f worst %.3f\n",
-           histogram_median(&rehearsal->planning_us) / 1000.0,
-           rehearsal->planning_us.largest / 1000.0);
+    printf("spoiled-frames %" PRId64 " holds %d\n", simulator->corrupted_frames, stats->holds);
+    printf("planning-ms median %.3f worst %.3f\n", histogram_median(&stats->planning_us) / 1000.0,
+           stats->planning_us.largest / 1000.0);
     printf("quiet-move-s median %.2f worst %.2f\n",
-           (double)histogram_median(&rehearsal->quiet_ticks) / TICKS_PER_SECOND,
-           (double)rehearsal->quiet_ticks.largest / TICKS_PER_SECOND);
+           (double)histogram_median(&stats->quiet_ticks) / TICKS_PER_SECOND,
+           (double)stats->quiet_ticks.largest / TICKS_PER_SECOND);
     printf("placement-mm mean %.2f worst %.2f\n", table->error_sum_mm / int_max(table->placed, 1),
            table->worst_error_mm);
 }
 
-static int run_rehearse(Call *call)
+static void report_hands(const HandTrialStats *stats)
 {
-    RigOptions robot_options = {.sim = true};
-    int games = 10;
-    double noise = 0;
-    const Option options[] = {
-        PROFILE_OPTION(&robot_options.profile),
-        OPTION_INT("games", "N", &games, 1, 100000, "(default 10)"),
-        OPTION_REAL("noise", "SHARE", &noise, 0, 1,
-                    "of frames to lose, repeat or corrupt (default 0)"),
-        OPTION_FLAG("pty", &robot_options.uses_terminal,
-                    "pass every byte through a pseudo-terminal"),
-        OPTION_INT64("seed", "N", &robot_options.seed, 0, INT64_MAX, "(default 0)"),
-        OPTIONS_END};
-    Rehearsal rehearsal = {0};
+    printf("games %d moves %d frames %" PRId64 " false-stops %d\n", stats->games, stats->moves,
+           stats->frames, stats->false_stops);
+    printf("hands %d missed %d\n", stats->hands, stats->missed);
+    for (int frames = 0; frames <= LONGEST_REACTION_FRAMES; frames++) {
+        if (stats->reactions[frames])
+            printf("reaction-frames %d hands %d\n", frames, stats->reactions[frames]);
+    }
+}
+
+static bool rehearse(Rig *rig, const RehearseOptions *options, Error *error)
+{
+    uint64_t seed = (uint64_t)options->robot.seed;
+    GameStats stats = {0};
+    HandTrialStats hand_stats = {0};
     Progress progress = {0};
-    Error error;
-
-    command_parse(call, options);
-    rig_check_options(call, &robot_options);
-    interrupt_catch();
-
-    Rig rig = {0};
     bool sound = true;
 
-    if (!rig_open_robot(&rig, &robot_options, &error)) {
-        rig_close(&rig);
-        return command_fail(call, &error);
-    }
-    rig.simulator->noise = noise;
-    while (sound && rehearsal.games < games) {
-        progress_show(&progress, "game %d of %d", rehearsal.games + 1, games);
-        sound = rehearsal_play(&rehearsal, &rig, (uint64_t)robot_options.seed, INT32_MAX, &error);
+    rig->simulator->noise = options->noise;
+    for (int game = 1; sound && game <= options->games; game++) {
+        progress_show(&progress, "game %d of %d", game, options->games);
+        sound = options->hands ? hand_trial_play(&hand_stats, rig, seed, options->plies, error)
+                               : random_game_play(&stats, rig, seed, options->plies, error);
     }
     progress_clear(&progress);
-    report(&rehearsal, rig.simulator);
+    if (options->hands)
+        report_hands(&hand_stats);
+    else
+        report(&stats, rig->simulator);
+    return sound;
+}
+
+static int run_rehearse(Call *call)
+{
+    RehearseOptions options = {.robot.sim = true, .games = 10, .plies = INT32_MAX};
+    const Option table[] = {
+        PROFILE_OPTION(&options.robot.profile),
+        OPTION_INT("games", "N", &options.games, 1, 100000, "(default 10)"),
+        OPTION_INT("plies", "N", &options.plies, 2, INT32_MAX, "end each game after so many"),
+        OPTION_REAL("noise", "SHARE", &options.noise, 0, 1,
+                    "of frames to lose, repeat or corrupt (default 0)"),
+        OPTION_FLAG("pty", &options.robot.uses_terminal,
+                    "pass every byte through a pseudo-terminal"),
+        OPTION_FLAG("hands", &options.hands,
+                    "measure the camera's watch for hands: false stops, and its reaction"),
+        OPTION_INT64("seed", "N", &options.robot.seed, 0, INT64_MAX, "(default 0)"),
+        OPTIONS_END};
+    Rig rig = {0};
+    Error error;
+
+    command_parse(call, table);
+    rig_check_options(call, &options.robot);
+    interrupt_catch();
+
+    bool sound = rig_open_robot(&rig, &options.robot, &error) && rehearse(&rig, &options, &error);
+
     rig_close(&rig);
     return sound ? STATUS_OK : command_fail(call, &error);
 }

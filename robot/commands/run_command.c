@@ -7,44 +7,43 @@
 #include "robot/commands/rig.h"
 #include "robot/plan/program.h"
 
-typedef struct Run {
+typedef struct ProgramRunner {
     const char *path;
     Rig rig;
     Plan plan;
     EngineOutput input; /* If the path is "-". */
+} ProgramRunner;
 
-} Run;
-
-static bool load_program(Run *run, Error *error)
+static bool load_program(ProgramRunner *runner, Error *error)
 {
-    const TextBuffer *text = &run->input.skipped;
+    const TextBuffer *text = &runner->input.skipped;
 
     if (text->failed)
         return error_set(error,
                          "standard input has no bestmove line, and is too long for a program");
 
-    TextReader *reader = strcmp(run->path, "-") == 0
+    TextReader *reader = strcmp(runner->path, "-") == 0
                              ? text_reader_create_from_memory(
                                    file_name("-"), text_buffer_text(text), text->length, error)
-                             : text_reader_create(run->path, error);
-    bool loaded = reader && program_read(&run->plan, reader, error);
+                             : text_reader_create(runner->path, error);
+    bool loaded = reader && program_read(&runner->plan, reader, error);
 
     text_reader_destroy(reader);
     return loaded;
 }
 
-static bool blame(const Run *run, int index, Error *error)
+static bool blame(const ProgramRunner *runner, int index, Error *error)
 {
-    return error_prefix(error, "%s:%d: instruction %d", file_name(run->path),
-                        run->plan.steps[index].line, index + 1);
+    return error_prefix(error, "%s:%d: instruction %d", file_name(runner->path),
+                        runner->plan.steps[index].line, index + 1);
 }
 
-static bool check_from(Run *run, const Joints *start, Error *error)
+static bool check_from(ProgramRunner *runner, const Joints *start, Error *error)
 {
     int faulty = 0;
 
-    return plan_check(&run->plan, &run->rig.profile, start, &faulty, error) ||
-           blame(run, faulty, error);
+    return plan_check(&runner->plan, &runner->rig.profile, start, &faulty, error) ||
+           blame(runner, faulty, error);
 }
 
 /* Standard input is taken, so the answer comes from the terminal, if there is one. */
@@ -66,15 +65,15 @@ static bool ask_beside_pipe(void *context, const char *request)
     return is_yes;
 }
 
-static bool ask_for(Run *run, Transfer transfer, Error *error)
+static bool ask_for(ProgramRunner *runner, Transfer transfer, Error *error)
 {
     TransferText request = transfer_request(transfer);
     bool brings = transfer.from == NO_SPOT;
 
-    if (run->rig.simulator)
-        sim_table_put(&run->rig.simulator->table, brings ? transfer.to : transfer.from,
+    if (runner->rig.simulator)
+        sim_table_put(&runner->rig.simulator->table, brings ? transfer.to : transfer.from,
                       brings ? transfer.piece : NO_PIECE);
-    return run->rig.simulator || run->rig.arm->ask(NULL, request.text) ||
+    return runner->rig.simulator || runner->rig.arm->ask(NULL, request.text) ||
            error_set(error, "someone has yet to %s, and to answer yes at a terminal", request.text);
 }
 
@@ -91,12 +90,12 @@ static bool uses_tool(const Plan *plan)
  * A program is written for an arm at rest. From anywhere else the tool rises, and returns there
  * above the pieces, unless the program begins straight up or down.
  */
-static bool approach(Run *run, Error *error)
+static bool approach(ProgramRunner *runner, Error *error)
 {
     const double near_mm = 3;
-    const Profile *profile = &run->rig.profile;
-    const Step *step = run->plan.steps, *end = step + run->plan.count;
-    Arm *arm = run->rig.arm;
+    const Profile *profile = &runner->rig.profile;
+    const Step *step = runner->plan.steps, *end = step + runner->plan.count;
+    Arm *arm = runner->rig.arm;
 
     while (step < end && step->kind == STEP_OPEN)
         step++;
@@ -104,43 +103,43 @@ static bool approach(Run *run, Error *error)
         point_distance(arm_point(arm), profile->rest) < near_mm ||
         point_distance_across(arm_point(arm), step->point) < near_mm)
         return true;
-    return (step == run->plan.steps || arm_grip(arm, false, error)) &&
+    return (step == runner->plan.steps || arm_grip(arm, false, error)) &&
            robot_return_to_rest(arm, error);
 }
 
 /* A simulation without --fen has no pieces, and closing aloft is no attempt at one. */
-static bool is_at_piece(const Run *run)
+static bool is_at_piece(const ProgramRunner *runner)
 {
-    const Profile *profile = &run->rig.profile;
-    Point at = arm_point(run->rig.arm);
+    const Profile *profile = &runner->rig.profile;
+    Point at = arm_point(runner->rig.arm);
     Spot spot = layout_spot_at(&profile->layout, at);
 
-    return !run->rig.simulator && spot != NO_SPOT &&
+    return !runner->rig.simulator && spot != NO_SPOT &&
            point_distance(at, plan_grip_point(profile, spot, PAWN)) < 1;
 }
 
-static bool execute(Run *run, Error *error)
+static bool execute(ProgramRunner *runner, Error *error)
 {
     bool is_closed = false;
 
-    for (int i = 0; i < run->plan.count; i++) {
-        const Step *step = &run->plan.steps[i];
+    for (int i = 0; i < runner->plan.count; i++) {
+        const Step *step = &runner->plan.steps[i];
 
-        if (step->kind == STEP_ASK && !ask_for(run, step->transfer, error))
-            return blame(run, i, error);
+        if (step->kind == STEP_ASK && !ask_for(runner, step->transfer, error))
+            return blame(runner, i, error);
         if (step->kind == STEP_ASK)
             continue;
-        if (!robot_execute_step(run->rig.arm, &run->plan, i, error)) {
-            Point at = arm_point(run->rig.arm);
+        if (!robot_execute_step(runner->rig.arm, &runner->plan, i, error)) {
+            Point at = arm_point(runner->rig.arm);
 
             error_set(error, "%s. The tool is %s, last seen at (%.1f, %.1f, %.1f) cm",
                       error->message, is_closed ? "closed on any piece it took" : "empty",
                       at.x / 10, at.y / 10, at.z / 10);
-            return blame(run, i, error);
+            return blame(runner, i, error);
         }
-        if (step->kind == STEP_CLOSE && run->rig.arm->is_grip_empty && is_at_piece(run)) {
+        if (step->kind == STEP_CLOSE && runner->rig.arm->is_grip_empty && is_at_piece(runner)) {
             error_set(error, "the fingers closed on nothing");
-            return blame(run, i, error);
+            return blame(runner, i, error);
         }
         is_closed = step->kind == STEP_MOVE ? is_closed : step->kind == STEP_CLOSE;
     }
@@ -154,49 +153,52 @@ static bool report_table(const SimTable *table, Error *error)
            error_set(error, "in the simulation %s", table->first_accident.message);
 }
 
-static bool run_program(Run *run, const RigOptions *options, const char *fen, Error *error)
+static bool run_program(ProgramRunner *runner, const RigOptions *options, const char *fen,
+                        Error *error)
 {
     Position position;
     Joints rest;
 
     /* The first check spares a gantry its homing; the second starts from where the arm really is.
      */
-    if (!profile_load(&run->rig.profile, options->profile, error) || !load_program(run, error) ||
-        !profile_position(&position, &run->rig.profile, fen, error) ||
-        !plan_rest_joints(&rest, &run->rig.profile, error) || !check_from(run, &rest, error))
+    if (!profile_load(&runner->rig.profile, options->profile, error) ||
+        !load_program(runner, error) ||
+        !profile_position(&position, &runner->rig.profile, fen, error) ||
+        !plan_rest_joints(&rest, &runner->rig.profile, error) || !check_from(runner, &rest, error))
         return false;
-    if (!rig_open_arm(&run->rig, options, error))
+    if (!rig_open_arm(&runner->rig, options, error))
         return false;
-    if (strcmp(run->path, "-") == 0 && !options->sim)
-        run->rig.arm->ask = ask_beside_pipe;
-    if (run->rig.simulator && fen)
-        sim_table_set_up(&run->rig.simulator->table, &position);
-    if (!arm_connect(run->rig.arm, error) ||
-        (uses_tool(&run->plan) && !arm_confirm_output(run->rig.arm, error)) ||
-        !arm_prepare(run->rig.arm, true, error) || !approach(run, error) ||
-        !check_from(run, &run->rig.arm->joints, error))
+    if (strcmp(runner->path, "-") == 0 && !options->sim)
+        runner->rig.arm->ask = ask_beside_pipe;
+    if (runner->rig.simulator && fen)
+        sim_table_set_up(&runner->rig.simulator->table, &position);
+    if (!arm_connect(runner->rig.arm, error) ||
+        (uses_tool(&runner->plan) && !arm_confirm_output(runner->rig.arm, error)) ||
+        !arm_prepare(runner->rig.arm, true, error) || !approach(runner, error) ||
+        !check_from(runner, &runner->rig.arm->joints, error))
         return false;
 
-    int64_t started_ms = link_now_ms(run->rig.arm->link);
+    int64_t started_ms = link_now_ms(runner->rig.arm->link);
 
-    if (!execute(run, error))
+    if (!execute(runner, error))
         return false;
-    printf("done %d instructions in %.1f s\n", run->plan.count,
-           (double)(link_now_ms(run->rig.arm->link) - started_ms) / 1000);
-    return !fen || report_table(&run->rig.simulator->table, error);
+    printf("done %d instructions in %.1f s\n", runner->plan.count,
+           (double)(link_now_ms(runner->rig.arm->link) - started_ms) / 1000);
+    return !fen || report_table(&runner->rig.simulator->table, error);
 }
 
-static bool run_engine_moves(Run *run, const RigOptions *options, const char *fen, Error *error)
+static bool run_engine_moves(ProgramRunner *runner, const RigOptions *options, const char *fen,
+                             Error *error)
 {
     Position position;
     Move move;
 
-    if (!rig_open_robot(&run->rig, options, error) ||
-        !profile_position(&position, &run->rig.profile, fen, error) ||
-        !engine_output_move(&run->input, &position, &move, error))
+    if (!rig_open_robot(&runner->rig, options, error) ||
+        !profile_position(&position, &runner->rig.profile, fen, error) ||
+        !engine_output_move(&runner->input, &position, &move, error))
         return false;
 
-    Robot *robot = run->rig.robot;
+    Robot *robot = runner->rig.robot;
     bool has_record = options->state && robot_has_record(robot);
 
     robot_set_person(robot, (Person){.ask = ask_beside_pipe});
@@ -205,14 +207,14 @@ static bool run_engine_moves(Run *run, const RigOptions *options, const char *fe
         return error && !fen &&
                error_set(error, "%s; or say so with --fen startpos", error->message);
     do {
-        if (!engine_output_move(&run->input, &position, &move, error) ||
+        if (!engine_output_move(&runner->input, &position, &move, error) ||
             !robot_move(robot, &position, move, error))
             return false;
-        printf("moved %s\n", run->input.word);
+        printf("moved %s\n", runner->input.word);
         fflush(stdout);
         position_play(&position, move);
-    } while (engine_output_next(&run->input));
-    return !run->rig.simulator || report_table(&run->rig.simulator->table, error);
+    } while (engine_output_next(&runner->input));
+    return !runner->rig.simulator || report_table(&runner->rig.simulator->table, error);
 }
 
 static int run_run(Call *call)
@@ -227,28 +229,28 @@ static int run_run(Call *call)
         OPTION_INT64("seed", "N", &robot.seed, 0, INT64_MAX,
                      "of the simulator's noise (default 0)"),
         OPTIONS_END};
-    Run run = {0};
+    ProgramRunner runner = {0};
     Error error;
 
     command_parse(call, options);
     rig_check_options(call, &robot);
-    run.path = call->arguments[0];
+    runner.path = call->arguments[0];
 
-    bool has_move = strcmp(run.path, "-") == 0 && engine_output_next(&run.input);
+    bool has_move = strcmp(runner.path, "-") == 0 && engine_output_next(&runner.input);
 
-    if (!run.input.answers && (robot.state || (fen && !robot.sim)))
+    if (!runner.input.answers && (robot.state || (fen && !robot.sim)))
         command_usage_error(call,
                             "with a program, --fen only goes with --sim, and --state not at all");
     interrupt_catch();
 
-    bool done = has_move ? run_engine_moves(&run, &robot, fen, &error)
-                : run.input.answers
+    bool done = has_move ? run_engine_moves(&runner, &robot, fen, &error)
+                : runner.input.answers
                     ? error_set(&error, "standard input: no bestmove line in it names a move")
-                    : run_program(&run, &robot, fen, &error);
+                    : run_program(&runner, &robot, fen, &error);
 
-    engine_output_release(&run.input);
+    engine_output_release(&runner.input);
 
-    rig_close(&run.rig);
+    rig_close(&runner.rig);
     return done ? STATUS_OK : command_fail(call, &error);
 }
 

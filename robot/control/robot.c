@@ -80,6 +80,11 @@ void robot_halt(Robot *robot)
     robot->arm->halt = true;
 }
 
+void robot_cancel_halt(Robot *robot)
+{
+    robot->arm->halt = false;
+}
+
 bool robot_has_record(const Robot *robot)
 {
     return robot->state.certainty != TABLE_UNKNOWN;

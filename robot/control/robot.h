@@ -97,6 +97,9 @@ bool robot_shows(const Robot *robot, const Position *position);
 /* From any thread: makes the move in progress stop and fail, as Ctrl-C does. */
 void robot_halt(Robot *robot);
 
+/* Withdraws a halt that came while the arm was still, and would otherwise stop its next move. */
+void robot_cancel_halt(Robot *robot);
+
 /* Fails if a proxy finds the table to differ from the position. */
 bool robot_verify(const Robot *robot, const Position *position, Error *error);
 

@@ -11,6 +11,18 @@ typedef enum CameraStatus {
     CAMERA_LOST         /* The error says what became of the camera. */
 } CameraStatus;
 
+/* Is shown every frame, on whichever thread has grabbed it; {0} for nobody. */
+typedef struct FrameObserver {
+    void (*on_frame)(void *context, const Image *image);
+    void *context;
+} FrameObserver;
+
+static inline void frame_observer_notify(const FrameObserver *observer, const Image *image)
+{
+    if (observer->on_frame)
+        observer->on_frame(observer->context, image);
+}
+
 /* Start from {.camera, .hints, .timeout_ms}; the camera then owns the camera and the hints' image.
  */
 typedef struct BoardCamera {

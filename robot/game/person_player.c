@@ -60,7 +60,7 @@ static void take_back(PersonTurn *dialogue, bool seen)
     puts("takeback");
     fflush(stdout);
 
-    if (!game_file_save(&session->record, session->game, &error) ||
+    if (!game_record_save(&session->record, session->game, &error) ||
         !robot_note_board(session->robot, position_of(dialogue), &error))
         session_fail(session, &error);
     if (seen) {

@@ -4,7 +4,7 @@
 #include "engine/play/player.h"
 #include "robot/control/robot.h"
 #include "robot/game/board_camera.h"
-#include "robot/game/game_file.h"
+#include "robot/game/game_record.h"
 #include "robot/game/keyboard.h"
 
 /* What the robot is waiting for. */
@@ -28,7 +28,7 @@ typedef struct RobotSession {
     Game *game;
     Color person;
     Robot *robot;
-    GameFile record;
+    GameRecord record;
     Keyboard keyboard;
     BoardCamera vision; /* Its camera is NULL if moves are typed. */
     PersonProxy proxy;

@@ -117,7 +117,7 @@ static bool after_move(void *context, const Decision *decision, Error *error)
     RobotSession *session = person->session;
     const Position *before = position_before_last(session->game);
 
-    if (!game_file_save(&session->record, session->game, error))
+    if (!game_record_save(&session->record, session->game, error))
         return session_fail(session, error);
     printf("%d%s %s\n", before->fullmove_number, before->side == WHITE ? "." : "...",
            san_format(before, decision->move).text);
@@ -171,7 +171,7 @@ bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, 
     person_player_init(&person, session);
     match.players[session->person] = &person.player;
     match.players[opponent_of(session->person)] = engine;
-    if (!game_file_save(&session->record, session->game, error) ||
+    if (!game_record_save(&session->record, session->game, error) ||
         (arm_remembers && !bring_arm_up_to_date(session, error)))
         return false;
     session_await_position(session, "Set up the position");
@@ -185,5 +185,5 @@ bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, 
         *error = session->failure;
         return false;
     }
-    return game_file_save(&session->record, session->game, error);
+    return game_record_save(&session->record, session->game, error);
 }

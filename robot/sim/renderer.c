@@ -194,6 +194,56 @@ static void paint_hand(Image *image, const SceneSetup *setup, Vec2 hand)
     }
 }
 
+/* What a disc covers on its way from one place and size to another. */
+static void paint_capsule(Image *image, const Disc *from, const Disc *to)
+{
+    Vec2 axis = vec2_minus(to->centre, from->centre);
+    float per_length = 1 / (vec2_dot(axis, axis) + 1e-3f);
+    float reach = greater(from->radius, to->radius) + from->softness;
+    int left = int_max((int)(lesser(from->centre.x, to->centre.x) - reach), 0);
+    int top = int_max((int)(lesser(from->centre.y, to->centre.y) - reach), 0);
+    int right = int_min((int)(greater(from->centre.x, to->centre.x) + reach), image->width - 1);
+    int bottom = int_min((int)(greater(from->centre.y, to->centre.y) + reach), image->height - 1);
+
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            Vec2 offset = vec2_minus(vec2_at(x, y), from->centre);
+            float share = clamped(vec2_dot(offset, axis) * per_length, 0, 1);
+            Vec2 out = vec2_along(offset, axis, -share);
+            float squared = vec2_dot(out, out) / (reach * reach);
+
+            if (squared >= 1)
+                continue;
+
+            float inside = ramp(vec2_length(out) - blend(from->radius, to->radius, share),
+                                from->softness, -from->softness);
+
+            *image_at(image, x, y) =
+                mixed(*image_at(image, x, y), scaled(from->color, 1 - from->roundness * squared),
+                      inside * from->opacity);
+        }
+    }
+}
+
+static void paint_rod(Image *image, const SceneSetup *setup, const Rod *rod, bool is_shadow)
+{
+    Disc ends[2];
+
+    for (int i = 0; i < 2; i++) {
+        Vec2 on_table = vec2_along(rod->ends[i], setup->shadow, rod->heights[i]);
+
+        ends[i] = is_shadow
+                      ? disc_at(setup, on_table, 0, rod->radius, (Rgb){0, 0, 0})
+                      : disc_at(setup, rod->ends[i], rod->heights[i], rod->radius, rod->color);
+    }
+    ends[0].roundness = 0.25f;
+    if (is_shadow) {
+        ends[0].softness = ends[0].radius / 2;
+        ends[0].opacity = 0.2f;
+    }
+    paint_capsule(image, &ends[0], &ends[1]);
+}
+
 /* From -1 to 1. */
 static float wobble(Random *random)
 {
@@ -241,8 +291,12 @@ bool renderer_draw(Renderer *renderer, Image *out, const Scene *scene, Error *er
     if (!image_copy(out, &renderer->backdrop, error))
         return false;
     paint_figures(out, &renderer->setup, scene);
+    for (int i = 0; i < scene->rod_count; i++)
+        paint_rod(out, &renderer->setup, &scene->rods[i], true);
     if (scene->has_hand)
         paint_hand(out, &renderer->setup, scene->hand);
+    for (int i = 0; i < scene->rod_count; i++)
+        paint_rod(out, &renderer->setup, &scene->rods[i], false);
     add_sensor_noise(out, renderer, scene->shadow_depth);
     return true;
 }

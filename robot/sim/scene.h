@@ -3,6 +3,7 @@
 
 #include "board/position.h"
 #include "robot/vision/grid.h"
+#include "robot/vision/image.h"
 
 typedef struct ScenePiece {
     Piece piece;
@@ -11,12 +12,22 @@ typedef struct ScenePiece {
     bool fallen;
 } ScenePiece;
 
-enum { MAX_SCENE_PIECES = 128 };
+/* A cylinder with round ends, such as a link of the robot or a forearm. */
+typedef struct Rod {
+    Vec2 ends[2];
+    float heights[2];
+    float radius;
+    Rgb color;
+} Rod;
+
+enum { MAX_SCENE_PIECES = 128, MAX_SCENE_RODS = 8 };
 
 /* What changes from frame to frame. */
 typedef struct Scene {
     int count;
     ScenePiece pieces[MAX_SCENE_PIECES];
+    int rod_count;
+    Rod rods[MAX_SCENE_RODS]; /* The later hides the earlier. */
     bool has_hand;
     Vec2 hand;          /* The point of the board that it hovers over. */
     float shadow_depth; /* 0 for the usual light; at 1 a broad shadow halves it on one side. */

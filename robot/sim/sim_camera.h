@@ -1,12 +1,30 @@
-/* The simulator's own view of its table. It runs faster than real time. */
+/* The simulator's own view of its table, with the arm in it. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "robot/camera/camera.h"
+#include "robot/sim/scene.h"
+#include "robot/sim/scene_setup.h"
 #include "robot/sim/table.h"
 
-/* The seed picks the board, the set, the light and the camera's place. The table must outlive it.
- */
-Camera *sim_camera_open(const SimTable *table, uint64_t seed, Error *error);
+/* What there is to see, and from where. Several cameras may share it. */
+typedef struct SimView {
+    const SimTable *table;
+    SceneSetup setup;
+    Rgb arm_color;
+    atomic_int hand; /* The square that a hand hovers over, or NO_SQUARE. Any thread may set it. */
+    Rod forearm;     /* Of someone who reaches in; its radius is 0 if nobody does. */
+} SimView;
 
-/* Holds a hand over a square, or takes it away with NO_SQUARE. Only for a camera opened above. */
-void sim_camera_show_hand(Camera *camera, Square square);
+/*
+ * The seed picks the board, the set, the light, the arm's colour, and a place for the camera from
+ * which the resting arm hides no square. The table must outlive the view.
+ */
+void sim_view_init(SimView *view, const SimTable *table, uint64_t seed);
+
+/*
+ * Its pictures are 640x480, divided by `shrink`. With a `speed` of 0 it never waits, and each frame
+ * is a second after the last. Otherwise its clock runs so many times as fast as the real one.
+ */
+Camera *sim_camera_open(const SimView *view, int shrink, int speed, Error *error);

@@ -54,8 +54,7 @@ static void perform(SimPerson *person, const Position *position, MovePhase phase
     Position after;
 
     person->phase = phase;
-    sim_camera_show_hand(person->camera,
-                         phase == PHASE_REACHING ? move_from(person->move) : NO_SQUARE);
+    person->view->hand = phase == PHASE_REACHING ? move_from(person->move) : NO_SQUARE;
     position_make(&after, position, person->move);
     if (phase == PHASE_HALF_MADE)
         make_half(person, position);

@@ -20,7 +20,7 @@ typedef enum MovePhase {
 typedef struct SimPerson {
     Player *player;
     SimTable *table;
-    Camera *camera;
+    SimView *view;
     Random random;
 
     Move move;

@@ -169,6 +169,8 @@ void simulator_tick(Simulator *simulator)
     sim_table_move_tool(&simulator->table,
                         kinematics_forward(&simulator->profile->mechanism, &simulator->joints));
     work_tool(simulator);
+    if (simulator->on_tick)
+        simulator->on_tick(simulator->tick_context, simulator);
 }
 
 void simulator_schedule(Simulator *simulator, Fault fault, int64_t after_ms)

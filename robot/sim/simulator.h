@@ -47,6 +47,10 @@ struct Simulator {
     Fault coming_fault;
     int64_t coming_at_tick;
 
+    /* Called at the end of every tick; may be NULL. */
+    void (*on_tick)(void *context, const Simulator *simulator);
+    void *tick_context;
+
     uint8_t outbox[2048]; /* For the host. */
     int outbox_count;
 };

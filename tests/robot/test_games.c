@@ -1,5 +1,5 @@
 /* Moves and whole games through each driver, judged by the simulated table. */
-#include "robot/commands/rehearsal.h"
+#include "robot/commands/random_game.h"
 #include "tests/robot/rig.h"
 
 static Rig *with_position(const char *path, const char *fen, Position *position)
@@ -158,22 +158,22 @@ END_TEST
 
 START_TEST(whole_games_survive_a_noisy_link)
 {
-    static Rehearsal rehearsal;
+    static GameStats stats;
 
     for (Machine machine = 0; machine < MACHINES; machine++) {
         Rig *rig = simulated(machine_path(machine).text);
         Error error;
 
-        rehearsal = (Rehearsal){0};
+        stats = (GameStats){0};
         rig->simulator->noise = 0.01;
         for (int game = 0; game < 3; game++)
-            assert_ok(rehearsal_play(&rehearsal, rig, 0, INT32_MAX, &error), error);
+            assert_ok(random_game_play(&stats, rig, 0, INT32_MAX, &error), error);
         ck_assert_int_gt(rig->simulator->corrupted_frames, 100);
-        ck_assert(rehearsal.swaps > 0 && rehearsal.promotions > 0);
-        ck_assert(rehearsal.holds == 0 || machine == GRBL || machine == GRBL_MAGNET);
+        ck_assert(stats.swaps > 0 && stats.promotions > 0);
+        ck_assert(stats.holds == 0 || machine == GRBL || machine == GRBL_MAGNET);
         /* Noise can imitate the reset byte, and then nothing keeps a magnet on. */
         ck_assert(rig->simulator->table.dropped == 0 || machine == GRBL_MAGNET);
-        ck_assert_int_lt(histogram_median(&rehearsal.quiet_ticks), 800);
+        ck_assert_int_lt(histogram_median(&stats.quiet_ticks), 800);
         close_rig(rig);
     }
 }

@@ -1,4 +1,4 @@
-#include "robot/commands/rehearsal.h"
+#include "robot/commands/random_game.h"
 
 #include <time.h>
 
@@ -71,7 +71,7 @@ static int move_weight(const Position *position, Move move)
     return move_is_capture(position, move) || mover == PAWN ? 30 : 10;
 }
 
-static Move choose_move(const Position *position, Random *random)
+Move random_game_choose_move(const Position *position, Random *random)
 {
     MoveList list;
     Move chosen = NO_MOVE;
@@ -88,18 +88,18 @@ static Move choose_move(const Position *position, Random *random)
     return chosen;
 }
 
-static void count_move(Rehearsal *rehearsal, const Position *position, Move move)
+static void count_move(GameStats *stats, const Position *position, Move move)
 {
     bool castles = move_kind(move) == MOVE_CASTLE;
 
-    rehearsal->plies++;
-    rehearsal->captures += move_is_capture(position, move);
-    rehearsal->castlings += castles;
-    rehearsal->swaps += castles && castle_king_target(move) == move_to(move) &&
-                        castle_rook_target(move) == move_from(move);
-    rehearsal->en_passants += move_kind(move) == MOVE_EN_PASSANT;
-    rehearsal->promotions += move_is_promotion(move);
-    rehearsal->underpromotions += move_is_promotion(move) && move_promotion(move) != QUEEN;
+    stats->plies++;
+    stats->captures += move_is_capture(position, move);
+    stats->castlings += castles;
+    stats->swaps += castles && castle_king_target(move) == move_to(move) &&
+                    castle_rook_target(move) == move_from(move);
+    stats->en_passants += move_kind(move) == MOVE_EN_PASSANT;
+    stats->promotions += move_is_promotion(move);
+    stats->underpromotions += move_is_promotion(move) && move_promotion(move) != QUEEN;
 }
 
 /* ---- The arm */
@@ -112,7 +112,7 @@ static int64_t processor_time_us(void)
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-static bool time_planning(Rehearsal *rehearsal, Rig *rig, const Position *after, Error *error)
+static bool time_planning(GameStats *stats, Rig *rig, const Position *after, Error *error)
 {
     Squares goal = squares_of(after);
     Joints rest;
@@ -122,57 +122,57 @@ static bool time_planning(Rehearsal *rehearsal, Rig *rig, const Position *after,
         plan_rest_joints(&rest, &rig->profile, error) &&
         plan_make(&plan, &rig->profile, &rest, robot_arrangement(rig->robot), &goal, error);
 
-    histogram_add(&rehearsal->planning_us, processor_time_us() - started_us);
+    histogram_add(&stats->planning_us, processor_time_us() - started_us);
     return is_planned;
 }
 
 /* Resumes after each hold, as a person would, and then looks at the table. */
-static bool reach_position(Rehearsal *rehearsal, Rig *rig, const Position *goal, Error *error)
+static bool reach_position(GameStats *stats, Rig *rig, const Position *goal, Error *error)
 {
     for (int resumes = 0; !robot_arrange(rig->robot, goal, error); resumes++) {
         if (resumes == MOST_RESUMES || interrupt_requested())
             return false;
-        rehearsal->holds++;
+        stats->holds++;
     }
     return sim_table_matches(&rig->simulator->table, goal, error);
 }
 
-static bool play_ply(Rehearsal *rehearsal, Rig *rig, Game *game, Move move, Error *error)
+static bool play_ply(GameStats *stats, Rig *rig, Game *game, Move move, Error *error)
 {
     Position before = *game_position(game);
     int64_t started = rig->simulator->ticks;
     bool is_quiet = !move_is_capture(&before, move) && move_kind(move) <= MOVE_DOUBLE_STEP;
 
-    if (!game_play(game, move, error) ||
-        !time_planning(rehearsal, rig, game_position(game), error) ||
-        !reach_position(rehearsal, rig, game_position(game), error))
+    if (!game_play(game, move, error) || !time_planning(stats, rig, game_position(game), error) ||
+        !reach_position(stats, rig, game_position(game), error))
         return error_prefix(error, "%s in %s", coordinates_format(move, true).text,
                             fen_format(&before).text);
 
     /* The first move of all may include a gantry's homing. */
-    if (is_quiet && rehearsal->plies > 0)
-        histogram_add(&rehearsal->quiet_ticks, rig->simulator->ticks - started);
-    count_move(rehearsal, &before, move);
+    if (is_quiet && stats->plies > 0)
+        histogram_add(&stats->quiet_ticks, rig->simulator->ticks - started);
+    count_move(stats, &before, move);
     game_claim_draw(game);
     return true;
 }
 
-bool rehearsal_play(Rehearsal *rehearsal, Rig *rig, uint64_t seed, int most_plies, Error *error)
+bool random_game_play(GameStats *stats, Rig *rig, uint64_t seed, int max_plies, Error *error)
 {
-    Random random = random_stream(seed, (uint64_t)rehearsal->games);
+    Random random = random_stream(seed, (uint64_t)stats->games);
     Position start;
 
-    if (!choose_start(&start, &rig->profile, rehearsal->games, &random, error) ||
-        !reach_position(rehearsal, rig, &start, error))
-        return error_prefix(error, "setting up game %d", rehearsal->games + 1);
+    if (!choose_start(&start, &rig->profile, stats->games, &random, error) ||
+        !reach_position(stats, rig, &start, error))
+        return error_prefix(error, "setting up game %d", stats->games + 1);
 
     Game *game = game_create(&start, geometry_is_standard(start.geometry) ? VARIANT_CHESS960
                                                                           : VARIANT_SMALL);
     bool sound = game || error_set(error, "there is no memory");
 
-    while (sound && game_result(game) == RESULT_NONE && game_plies(game) < most_plies)
-        sound = play_ply(rehearsal, rig, game, choose_move(game_position(game), &random), error);
+    while (sound && game_result(game) == RESULT_NONE && game_plies(game) < max_plies)
+        sound = play_ply(stats, rig, game, random_game_choose_move(game_position(game), &random),
+                         error);
     game_destroy(game);
-    rehearsal->games += sound;
-    return sound || error_prefix(error, "game %d", rehearsal->games + 1);
+    stats->games += sound;
+    return sound || error_prefix(error, "game %d", stats->games + 1);
 }

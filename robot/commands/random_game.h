@@ -12,16 +12,19 @@ typedef struct Histogram {
 int histogram_median(const Histogram *histogram);
 
 /* Start from {0}. */
-typedef struct Rehearsal {
+typedef struct GameStats {
     int games, plies;
     int captures, castlings, swaps, en_passants, promotions, underpromotions;
     int holds;             /* Faults that ended in a safe hold, after which the move was resumed. */
     Histogram planning_us; /* Of processor time, for any move. */
     Histogram quiet_ticks; /* From rest to rest, for a move of one piece. */
-} Rehearsal;
+} GameStats;
 
 /*
  * Has the arm set up and play one game of chance moves that favour the special ones, until the
- * rules end it or for `most_plies`. On 8 files, odd-numbered games are Chess960.
+ * rules end it or for `max_plies`. On 8 files, odd-numbered games are Chess960.
  */
-bool rehearsal_play(Rehearsal *rehearsal, Rig *rig, uint64_t seed, int most_plies, Error *error);
+bool random_game_play(GameStats *stats, Rig *rig, uint64_t seed, int max_plies, Error *error);
+
+/* One of those chance moves. The position must have a legal one. */
+Move random_game_choose_move(const Position *position, Random *random);

@@ -1,4 +1,4 @@
-#include "robot/game/game_file.h"
+#include "robot/game/game_record.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -24,7 +24,7 @@ static bool copy_bare_game(PgnGame *out, const PgnGame *source)
     return true;
 }
 
-static bool read_only_game(GameFile *record, PgnReader *reader, Error *error)
+static bool read_only_game(GameRecord *record, PgnReader *reader, Error *error)
 {
     PgnStatus status = pgn_reader_next(reader, error);
 
@@ -40,7 +40,7 @@ static bool read_only_game(GameFile *record, PgnReader *reader, Error *error)
     return !record->pgn.failure || error_set(error, "%s: %s", record->path, record->pgn.failure);
 }
 
-static bool load(GameFile *record, Error *error)
+static bool load(GameRecord *record, Error *error)
 {
     struct stat status;
 
@@ -56,12 +56,12 @@ static bool load(GameFile *record, Error *error)
     return read;
 }
 
-static bool has_other_origin(const GameFile *record, bool is_simulated)
+static bool has_other_origin(const GameRecord *record, bool is_simulated)
 {
     return record->resumed && (pgn_tag(&record->pgn, SIMULATED_TAG) != NULL) != is_simulated;
 }
 
-static bool open_default(GameFile *record, bool is_simulated, Error *error)
+static bool open_default(GameRecord *record, bool is_simulated, Error *error)
 {
     strcpy(record->path, "robot-game.pgn");
     for (int number = 2; number <= MAX_DEFAULT_NAMES; number++) {
@@ -74,7 +74,7 @@ static bool open_default(GameFile *record, bool is_simulated, Error *error)
     return error_set(error, "there are too many games in this folder; name a file with --pgn");
 }
 
-static bool open_named(GameFile *record, const char *path, bool is_simulated, Error *error)
+static bool open_named(GameRecord *record, const char *path, bool is_simulated, Error *error)
 {
     if (strcmp(path, "-") == 0 ||
         snprintf(record->path, sizeof record->path, "%s", path) >= PATH_SIZE)
@@ -89,7 +89,7 @@ static bool open_named(GameFile *record, const char *path, bool is_simulated, Er
                      is_simulated ? "not a simulated" : "a simulated");
 }
 
-bool game_file_open(GameFile *record, const char *path, bool is_simulated, Error *error)
+bool game_record_open(GameRecord *record, const char *path, bool is_simulated, Error *error)
 {
     if (!(path ? open_named(record, path, is_simulated, error)
                : open_default(record, is_simulated, error)))
@@ -99,7 +99,7 @@ bool game_file_open(GameFile *record, const char *path, bool is_simulated, Error
     return true;
 }
 
-bool game_file_save(const GameFile *record, const Game *game, Error *error)
+bool game_record_save(const GameRecord *record, const Game *game, Error *error)
 {
     PgnTag tags[PGN_MAX_TAGS + 1] = {{0}};
     NewFile file;
@@ -114,7 +114,7 @@ bool game_file_save(const GameFile *record, const Game *game, Error *error)
     return false;
 }
 
-void game_file_release(GameFile *record)
+void game_record_release(GameRecord *record)
 {
     pgn_release(&record->pgn);
 }
