@@ -8,7 +8,7 @@ ROBOT_LIBS += -linih
 
 PROGRAMS += $(BUILD)/torres-robot
 PACKAGES += libinih-dev
-TEST_ARCHIVES_robot := $(ROBOT)
+TEST_ARCHIVES_robot := $(ROBOT) $(HTTP)
 
 .PHONY: robot
 
@@ -26,5 +26,5 @@ $(call objects,robot/main.c): private OWN_FLAGS = $(call commands,$(ROBOT_SOURCE
 $(BUILD)/torres-robot: private OWN_LIBS += $(ROBOT_LIBS)
 $(BUILD)/tests/robot/%: private OWN_LIBS += $(ROBOT_LIBS)
 
-$(BUILD)/torres-robot: $(call objects,robot/main.c) $(ROBOT) $(CORE)
+$(BUILD)/torres-robot: $(call objects,robot/main.c) $(ROBOT) $(HTTP) $(CORE)
 	$(link)

@@ -47,7 +47,8 @@ ARROWS = {
     "robot/bridge": ["robot/control", "uci"],
     "robot/game": ["robot/control", "robot/camera", "engine/play"],
     "robot/sim": ["robot/game", "robot/firmware"],
-    "robot/commands": ["robot/sim", "robot/bridge"],
+    "robot/page": ["robot/game", "engine/http"],
+    "robot/commands": ["robot/sim", "robot/page", "robot/bridge"],
     "robot": ["robot/commands"],
 }
 

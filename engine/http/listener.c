@@ -85,7 +85,7 @@ bool listener_open(Listener *out, const char *address_text, int port, Error *err
         bind(descriptor, &address.any, size) != 0 || listen(descriptor, SOMAXCONN) != 0 ||
         getsockname(descriptor, &address.any, &size) != 0) {
         error_set(error, "cannot listen on %s port %d: %s%s", address_text, port, strerror(errno),
-                  errno == EADDRINUSE ? "; choose another with --port" : "");
+                  errno == EADDRINUSE ? "; choose another port" : "");
         if (descriptor >= 0)
             close(descriptor);
         return false;

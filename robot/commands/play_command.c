@@ -1,58 +1,76 @@
-#include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <time.h>
-
 #include "board/base/interrupt.h"
 #include "board/notation/fen.h"
-#include "engine/play/factory.h"
-#include "robot/camera/folder_camera.h"
-#include "robot/camera/v4l2_camera.h"
-#include "robot/commands/rig.h"
+#include "robot/commands/play_rig.h"
 #include "robot/game/table_game.h"
-#include "robot/sim/sim_person.h"
 #include "search/level.h"
 
-enum { DEFAULT_LEVEL = 3 };
+#define DEFAULT_RECORD "robot-game.pgn"
 
-typedef struct PlayOptions {
-    RigOptions robot;
-    HintOptions hints;
-    const char *camera, *pgn, *fen, *color, *engine, *person;
-    bool chess960;
-    int level, timeout_s;
-    int64_t movetime_ms, seed;
-    char state[PATH_SIZE + 8];
-} PlayOptions;
+/* One run of the command: a game, or with a page as many as the person likes. */
+typedef struct Play {
+    PlayOptions options;
+    RobotSession session;
+    PlayRig parts;
+    char state_path[PATH_SIZE + 8];
+} Play;
 
-/* What the session is played with. */
-typedef struct PlayParts {
-    Rig rig;
-    SimView view;
-    SimPerson person; /* Its player is NULL unless the person is simulated. */
-} PlayParts;
-
-static bool camera_is_simulated(const PlayOptions *options)
+static void check_options(const Call *call, PlayOptions *options, const char *color,
+                          const char *clock)
 {
-    return options->camera && strcmp(options->camera, "sim") == 0;
-}
-
-static void check_options(const Call *call, PlayOptions *options)
-{
-    const char *color = options->color;
+    Error error;
 
     rig_check_options(call, &options->robot);
-    if (color && strcasecmp(color, "white") != 0 && strcasecmp(color, "black") != 0 &&
-        strcasecmp(color, "random") != 0)
+    if (options->web && options->robot.sim && !options->camera)
+        options->camera = "sim";
+    if (color && !side_parse(&options->settings.side, color))
         command_usage_error(call, "--color is white, black or random");
-    if (camera_is_simulated(options) && !options->robot.sim)
+    if (clock && !time_control_parse(&options->settings.clock, clock, &error))
+        command_usage_error(call, "%s", error.message);
+    if (options->web && !page_parse_address(&options->page, options->web))
+        command_usage_error(call,
+                            "--web takes a port, as 8081, or an address too, as 0.0.0.0:8081");
+    if (!options->web && options->page.names.count)
+        command_usage_error(call, "--host needs --web");
+    if (play_camera_is_simulated(options) && !options->robot.sim)
         command_usage_error(call, "--camera sim shows the simulated table, so it needs --sim");
-    if (options->person && !camera_is_simulated(options))
+    if (options->speed && !options->robot.sim)
+        command_usage_error(call, "--speed needs --sim");
+    if (options->person && !play_camera_is_simulated(options))
         command_usage_error(call, "--person needs --camera sim");
     if (!options->camera && (options->hints.corners || options->hints.empty || options->timeout_s))
         command_usage_error(call, "--corners, --empty and --camera-timeout need --camera");
-    if (options->engine && options->level)
+    if (options->settings.engine && options->settings.level)
         command_usage_error(call, "give --level or --engine, not both");
+    if (options->web && options->robot.sim && !options->speed)
+        options->speed = 1;
+}
+
+/* A real table outlasts the program, so the arm keeps its own account of it beside the record. */
+static bool open_record(Play *play, Error *error)
+{
+    const PlayOptions *options = &play->options;
+    GameRecord *record = &play->session.record;
+    bool is_open = options->pgn && !options->web
+                       ? game_record_open(record, options->pgn, options->robot.sim, error)
+                       : game_record_open_next(record, options->pgn ? options->pgn : DEFAULT_RECORD,
+                                               options->robot.sim, error);
+
+    snprintf(play->state_path, sizeof play->state_path, "%s.table", record->path);
+    return is_open;
+}
+
+static bool open_arm(Play *play, Error *error)
+{
+    RigOptions *options = &play->options.robot;
+    RobotSession *session = &play->session;
+
+    options->state = options->sim ? NULL : play->state_path;
+    options->seed = play->options.seed;
+    if (!rig_open_robot(&play->parts.rig, options, error))
+        return false;
+    session->robot = play->parts.rig.robot;
+    robot_set_person(session->robot, (Person){.ask = table_game_ask, .context = session});
+    return true;
 }
 
 static Game *create_game(const PlayOptions *options, const RobotSession *session, Error *error)
@@ -74,218 +92,135 @@ static Game *create_game(const PlayOptions *options, const RobotSession *session
         return game;
     }
     if (saved->start.geometry == start.geometry && (!options->fen || saved->start.key == start.key))
-        return pgn_to_game(saved, error);
+        return game_record_load_game(&session->record, error);
     error_set(error,
               "the unfinished game in %s has another board or start; name a new file with --pgn",
               session->record.path);
     return NULL;
 }
 
-static Color choose_color(const PlayOptions *options, const PgnGame *saved)
+static bool open_game(Play *play, Error *error)
 {
-    const char *type = pgn_tag(saved, "BlackType");
-    Random random = random_stream((uint64_t)options->seed, 0);
+    RobotSession *session = &play->session;
 
-    if (options->color && strcasecmp(options->color, "random") != 0)
-        return strcasecmp(options->color, "black") == 0 ? BLACK : WHITE;
-    if (type)
-        return strcmp(type, "human") == 0 ? BLACK : WHITE;
-    return options->color ? random_below(&random, COLORS) : WHITE;
+    game_destroy(session->game);
+    session->game = create_game(&play->options, session, error);
+    return session->game && (!play->parts.rig.simulator ||
+                             robot_assume(session->robot, game_position(session->game), error));
 }
 
-/* A resumed game keeps its level unless another is given. */
-static Player *create_engine(const PlayOptions *options, PgnGame *tags, Error *error)
+static void report_end(const Game *game, const PlayRig *parts)
 {
-    const char *saved = pgn_tag(tags, "Level");
-    int64_t level = options->level ? options->level : DEFAULT_LEVEL;
-    char spec[PATH_SIZE];
-
-    if (saved && !options->level)
-        word_to_integer(word_of(saved), 1, LEVELS, &level);
-    if (options->engine) {
-        snprintf(spec, sizeof spec, "uci:%s", options->engine);
-    } else {
-        snprintf(spec, sizeof spec, "level:%d", (int)level);
-        pgn_set_tag(tags, "Level", strchr(spec, ':') + 1);
-    }
-
-    Player *engine =
-        player_create(spec, (PlayerSettings){.limits.movetime_ms = options->movetime_ms}, error);
-
-    if (engine)
-        player_new_game(engine, (uint64_t)options->seed);
-    return engine;
-}
-
-static void name_players(PgnGame *tags, Color person, const Player *engine)
-{
-    static const char *const type_tags[COLORS] = {"WhiteType", "BlackType"};
-    const char *old_type = pgn_tag(tags, type_tags[person]);
-    time_t now = time(NULL);
-    struct tm today;
-    char date[16];
-
-    if (!pgn_tag(tags, "Date") && localtime_r(&now, &today) &&
-        strftime(date, sizeof date, "%Y.%m.%d", &today))
-        pgn_set_tag(tags, "Date", date);
-    if (!pgn_tag(tags, color_name(person)) || (old_type && strcmp(old_type, "human") != 0))
-        pgn_set_tag(tags, color_name(person), "Person");
-    pgn_set_tag(tags, color_name(opponent_of(person)), engine->name);
-    pgn_set_tag(tags, type_tags[person], "human");
-    pgn_set_tag(tags, type_tags[opponent_of(person)], "program");
-}
-
-static bool create_sim_person(RobotSession *session, PlayParts *parts, const PlayOptions *options,
-                              Error *error)
-{
-    const char *spec = options->person ? options->person : "level:1";
-    SimPerson *person = &parts->person;
-
-    if (strcmp(spec, "human") == 0)
-        return true;
-    *person =
-        (SimPerson){.player = player_create(
-                        spec, (PlayerSettings){.limits.movetime_ms = options->movetime_ms}, error),
-                    .table = &parts->rig.simulator->table,
-                    .view = &parts->view,
-                    .random = random_stream((uint64_t)options->seed, 1)};
-    if (person->player)
-        player_new_game(person->player, random_next(&person->random));
-    session->proxy = sim_person_proxy(person);
-    return person->player;
-}
-
-static bool open_camera(RobotSession *session, PlayParts *parts, const PlayOptions *options,
-                        const Call *call, Error *error)
-{
-    BoardCamera *vision = &session->vision;
-    struct stat status;
-
-    if (!options->camera)
-        return true;
-    if (!hints_load(&vision->hints, &options->hints, game_position(session->game)->geometry, call,
-                    error))
-        return false;
-    vision->timeout_ms = options->timeout_s * 1000LL;
-    if (camera_is_simulated(options)) {
-        sim_view_init(&parts->view, &parts->rig.simulator->table, (uint64_t)options->seed);
-        vision->camera = sim_camera_open(&parts->view, 1, 0, error);
-        return vision->camera && create_sim_person(session, parts, options, error);
-    }
-    vision->camera = stat(options->camera, &status) == 0 && S_ISDIR(status.st_mode)
-                         ? folder_camera_open(options->camera, game_plies(session->game) > 0, error)
-                         : v4l2_camera_open(options->camera, error);
-    return vision->camera || error_prefix(error, "--camera");
-}
-
-/* A real table outlasts the program, so the arm keeps its own account of it beside the record. */
-static bool open_arm(RobotSession *session, Rig *rig, PlayOptions *options, bool *remembers,
-                     Error *error)
-{
-    if (!options->robot.sim) {
-        snprintf(options->state, sizeof options->state, "%s.table", session->record.path);
-        options->robot.state = options->state;
-
-        *remembers = session->record.resumed && file_exists(options->state);
-    }
-    options->robot.seed = options->seed;
-    if (!rig_open_robot(rig, &options->robot, error))
-        return false;
-    session->robot = rig->robot;
-    robot_set_person(session->robot, (Person){.ask = table_game_ask, .context = session});
-    return true;
-}
-
-static void report_end(const RobotSession *session, const PlayParts *parts)
-{
-    const Game *game = session->game;
-
     if (game_result(game) == RESULT_NONE)
         puts("* (unfinished)");
     else
         printf("%s (%s)\n", result_text(game_result(game)), ending_text(game_ending(game)));
-    if (parts->rig.simulator)
+    if (parts->rig.simulator && robot_verify(parts->rig.robot, game_position(game), NULL))
         puts("the simulated table equals the record");
     if (parts->person.player)
         printf("the simulated person gave %d answers by hand and typed %d\n",
                parts->person.gestures, parts->person.typed_lines);
+    fflush(stdout);
 }
 
-static bool play(RobotSession *session, PlayParts *parts, PlayOptions *options, const Call *call,
-                 Error *error)
+static bool play_game(Play *play, bool arm_remembers, uint64_t seed, Error *error)
 {
-    GameRecord *record = &session->record;
-    bool arm_remembers = options->robot.sim;
+    RobotSession *session = &play->session;
+    const GameRecord *record = &session->record;
 
-    if (!game_record_open(record, options->pgn, options->robot.sim, error) ||
-        !open_arm(session, &parts->rig, options, &arm_remembers, error))
-        return false;
-    session->game = create_game(options, session, error);
-    if (session->game && parts->rig.simulator &&
-        !robot_assume(session->robot, game_position(session->game), error))
-        return false;
-    if (!session->game || !open_camera(session, parts, options, call, error))
-        return false;
-    session->person = choose_color(options, &record->pgn);
+    if (play->parts.page && !page_await_start(play->parts.page, &play->options.settings)) {
+        *error = session->failure;
+        return !session->failed;
+    }
 
-    Player *engine = create_engine(options, &record->pgn, error);
+    Player *engine = game_settings_apply(&play->options.settings, session, seed, error);
 
     if (!engine)
         return false;
-    name_players(&record->pgn, session->person, engine);
     session_say(session, "%s %s: you are %s against %s. Type help for the words I know.",
                 record->resumed ? "Resuming" : "Saving to", record->path,
                 color_name(session->person), engine->name);
-    interrupt_catch();
 
     bool played = table_game_play(session, engine, arm_remembers, error);
 
     player_destroy(engine);
     if (played)
-        report_end(session, parts);
+        report_end(session->game, &play->parts);
     if (game_result(session->game) == RESULT_NONE && file_exists(record->path))
         session_say(session, "The game is saved in %s; the same command resumes it.", record->path);
     return played;
 }
 
+static bool play_games(Play *play, const Call *call, Error *error)
+{
+    RobotSession *session = &play->session;
+    bool is_simulated = play->options.robot.sim;
+
+    if (!open_record(play, error))
+        return false;
+
+    bool arm_remembers = is_simulated || (session->record.resumed && file_exists(play->state_path));
+
+    if (!open_arm(play, error) || !open_game(play, error) ||
+        !play_rig_open(&play->parts, session, &play->options, call, error))
+        return false;
+    interrupt_catch();
+    for (uint64_t seed = (uint64_t)play->options.seed; play_game(play, arm_remembers, seed, error);
+         seed++) {
+        if (!play->parts.page || !page_await_new_game(play->parts.page))
+            return true;
+        if (!open_record(play, error) || !open_game(play, error))
+            return false;
+        arm_remembers = is_simulated;
+    }
+    return false;
+}
+
 static int run_play(Call *call)
 {
-    PlayOptions options = {.seed = random_fresh_seed()};
+    Play play = {.options.seed = random_fresh_seed()};
+    PlayOptions *options = &play.options;
+    GameSettings *settings = &options->settings;
+    const char *color = NULL, *clock = NULL;
     const Option table[] = {
-        RIG_OPTIONS(&options.robot),
-        OPTION_TEXT("camera", "SOURCE", &options.camera,
-                    "/dev/video0, a folder of pictures, or sim (default: type moves)"),
-        OPTION_TEXT("color", "C", &options.color, "yours: white (default), black or random"),
-        OPTION_INT("level", "N", &options.level, 1, LEVELS, "1 to 8 (default 3)"),
-        OPTION_TEXT("engine", "COMMAND", &options.engine, "play against this UCI engine instead"),
-        OPTION_INT64("movetime", "MS", &options.movetime_ms, 1, INT32_MAX,
+        RIG_OPTIONS(&options->robot),
+        OPTION_TEXT("camera", "SOURCE", &options->camera,
+                    "/dev/video0, a URL, a folder of pictures, or sim (default: type moves)"),
+        OPTION_TEXT("web", "[ADDRESS:]PORT", &options->web,
+                    "serve a page for a phone; 0.0.0.0:8081 opens it to the network"),
+        OPTION_LIST("host", "NAME", &options->page.names,
+                    "a name that browsers may call the page's server; repeatable"),
+        OPTION_TEXT("color", "C", &color, "yours: white (default), black or random"),
+        OPTION_INT("level", "N", &settings->level, 1, LEVELS, "1 to 8 (default 3)"),
+        OPTION_TEXT("engine", "COMMAND", &settings->engine, "play against this UCI engine instead"),
+        OPTION_INT64("movetime", "MS", &settings->movetime_ms, 1, INT32_MAX,
                      "the most that the robot thinks"),
-        OPTION_TEXT("fen", "FEN", &options.fen, "the position to start from"),
-        OPTION_FLAG("chess960", &options.chess960, "castle as in Chess960"),
-        OPTION_TEXT("pgn", "FILE", &options.pgn,
-                    "save here after every move, and resume (default robot-game.pgn)"),
-        HINT_OPTIONS(&options.hints),
-        OPTION_INT("camera-timeout", "SECONDS", &options.timeout_s, 1, 86400,
+        OPTION_TEXT("clock", "M+S", &clock, "minutes each, and seconds a move (default: none)"),
+        OPTION_TEXT("fen", "FEN", &options->fen, "the position to start from"),
+        OPTION_FLAG("chess960", &options->chess960, "castle as in Chess960"),
+        OPTION_TEXT("pgn", "FILE", &options->pgn,
+                    "save here after every move, and resume (default " DEFAULT_RECORD ")"),
+        HINT_OPTIONS(&options->hints),
+        OPTION_INT("camera-timeout", "SECONDS", &options->timeout_s, 1, 86400,
                    "take a camera that is silent so long as lost"),
-        OPTION_TEXT("person", "PLAYER", &options.person,
+        OPTION_TEXT("person", "PLAYER", &options->person,
                     "who moves the pieces for --camera sim: level:1 (default), random, human..."),
-        OPTION_INT64("seed", "N", &options.seed, 0, INT64_MAX, "fixes all chance"),
+        OPTION_INT("speed", "N", &options->speed, 1, 1000,
+                   "keep --sim to N times real time (default 1 with --web, else no limit)"),
+        OPTION_INT64("seed", "N", &options->seed, 0, INT64_MAX, "fixes all chance"),
         OPTIONS_END};
-    RobotSession session = {0};
-    PlayParts parts = {0};
     Error error;
 
-    hints_join_corners(&options.hints, call);
+    hints_join_corners(&options->hints, call);
     command_parse(call, table);
-    check_options(call, &options);
+    check_options(call, options, color, clock);
 
-    bool played = play(&session, &parts, &options, call, &error);
+    bool played = play_games(&play, call, &error);
 
-    player_destroy(parts.person.player);
-    board_camera_release(&session.vision);
-    rig_close(&parts.rig);
-    game_destroy(session.game);
-    game_record_release(&session.record);
+    play_rig_close(&play.parts);
+    board_camera_release(&play.session.vision);
+    game_destroy(play.session.game);
+    game_record_release(&play.session.record);
     return played ? STATUS_OK : command_fail(call, &error);
 }
 

@@ -21,6 +21,7 @@ static bool find_board(BoardCamera *vision, const Image *image, const Position *
                          squares_format(mismatches).text);
     }
     vision->detector = detector;
+    vision->width = image->width;
     vision->home = *move_detector_grid(detector);
     return true;
 }
@@ -35,6 +36,17 @@ static CameraStatus wait_longer(BoardCamera *vision, Error *error)
     return CAMERA_LOST;
 }
 
+static bool is_still(BoardCamera *vision, const CameraFrame *frame)
+{
+    if (!vision->camera->is_video)
+        return true;
+
+    const Grid *grid = vision->detector && !vision->is_being_aimed ? &vision->home : NULL;
+
+    vision->was_still = motion_detector_is_still(&vision->motion, frame, grid);
+    return vision->was_still;
+}
+
 CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Error *error)
 {
     CameraFrame frame;
@@ -46,9 +58,11 @@ CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Er
     vision->waiting_since_ms = 0;
     if (grab != GRAB_FRAME)
         return grab == GRAB_LOST ? CAMERA_LOST : CAMERA_BAD_FRAME;
-    if (!vision->camera->is_video ||
-        motion_detector_is_still(&vision->motion, &frame,
-                                 vision->detector ? &vision->home : NULL)) {
+    frame_observer_notify(&vision->observer, &frame.image);
+    if (is_still(vision, &frame)) {
+        if (vision->is_being_aimed)
+            board_camera_forget_board(vision);
+
         bool seen = vision->detector ? move_detector_analyze(vision->detector, &frame.image, error)
                                      : find_board(vision, &frame.image, position, error);
 
@@ -56,6 +70,33 @@ CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Er
     }
     image_free(&frame.image);
     return status;
+}
+
+bool board_camera_preview(BoardCamera *vision)
+{
+    CameraFrame frame;
+    Error error;
+
+    if (!vision->camera || !vision->camera->is_video ||
+        vision->camera->grab(vision->camera, &frame, &error) != GRAB_FRAME)
+        return false;
+    frame_observer_notify(&vision->observer, &frame.image);
+    image_free(&frame.image);
+    return true;
+}
+
+void board_camera_hurry(BoardCamera *vision)
+{
+    if (vision->was_still)
+        vision->motion.due_ms = 0;
+    else
+        vision->motion.started = false;
+}
+
+void board_camera_forget_board(BoardCamera *vision)
+{
+    move_detector_destroy(vision->detector);
+    vision->detector = NULL;
 }
 
 bool board_camera_sees_shift(const BoardCamera *vision)

@@ -29,15 +29,28 @@ typedef struct BoardCamera {
     Camera *camera;
     BoardHints hints;
     int64_t timeout_ms; /* A camera that gives nothing for so long is lost; 0 for never. */
+    FrameObserver observer;
+    bool is_being_aimed; /* The board is then sought afresh in every still frame. */
 
     MoveDetector *detector; /* NULL until the board has been found, showing the position. */
     Grid home;              /* Where the board was then, which is where the arm expects it. */
+    int width;              /* Of that picture. */
     MotionDetector motion;
+    bool was_still;           /* The last frame. */
     int64_t waiting_since_ms; /* 0 unless the camera had nothing when last asked. */
 } BoardCamera;
 
 /* `position` is what the board should show if it has yet to be found. */
 CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Error *error);
+
+/* Only shows the observer a frame of a video. False if none came. */
+bool board_camera_preview(BoardCamera *vision);
+
+/* Makes the next frame count as still, if nothing has moved since the last that did. */
+void board_camera_hurry(BoardCamera *vision);
+
+/* Has the board sought again, with the hints as they are by then. */
+void board_camera_forget_board(BoardCamera *vision);
 
 /* Whether the board has slid so far that the arm would miss its pieces. */
 bool board_camera_sees_shift(const BoardCamera *vision);

@@ -12,10 +12,17 @@ typedef struct GameRecord {
 } GameRecord;
 
 /*
- * With no path, takes the first of robot-game.pgn, robot-game-2.pgn and so on that is new or
- * unfinished. Refuses a file that saving would take anything from. A simulated game never
- * continues a real one, nor the other way round.
+ * Refuses a file that saving would take anything from. A simulated game never continues a real one,
+ * nor the other way round.
  */
 bool game_record_open(GameRecord *record, const char *path, bool is_simulated, Error *error);
-bool game_record_save(const GameRecord *record, const Game *game, Error *error);
+
+/* Takes the first of NAME.pgn, NAME-2.pgn and so on that is new or unfinished. */
+bool game_record_open_next(GameRecord *record, const char *first_path, bool is_simulated,
+                           Error *error);
+
+/* The game that was resumed, with its clock, for the caller to destroy. */
+Game *game_record_load_game(const GameRecord *record, Error *error);
+
+bool game_record_save(GameRecord *record, const Game *game, Error *error);
 void game_record_release(GameRecord *record);

@@ -4,11 +4,14 @@
 #include "board/notation/illegal.h"
 #include "board/notation/san.h"
 #include "board/notation/typed_move.h"
+#include "engine/play/draw_policy.h"
+#include "robot/game/take_back.h"
 
-#define HELP                                                                                  \
-    "Make your move on the board, or type it (Nf3, e2e4). Other words: yes and no answer a "  \
-    "question, undo takes a move back, ok says that the board is as it should be, fen shows " \
-    "the position, resign, quit."
+#define HELP                                                                                    \
+    "Make your move on the board, or type it (Nf3, e2e4). Other words: yes and no answer a "    \
+    "question, undo takes a move back, correct MOVE replaces one that I misread, ok says that " \
+    "the board is as it should be, fen shows "                                                  \
+    "the position, draw, resign, quit."
 
 /* One turn of the person's. */
 typedef struct PersonTurn {
@@ -29,6 +32,12 @@ static void conclude(PersonTurn *dialogue, Action action, Move move)
 {
     dialogue->decided = true;
     dialogue->decision = (Decision){action, move, NO_SCORE};
+}
+
+static void drop_question(PersonTurn *dialogue)
+{
+    dialogue->question.count = 0;
+    dialogue->session->prompt = (Prompt){0};
 }
 
 /* For a move that the last frame shows. */
@@ -53,21 +62,11 @@ static void take_back(PersonTurn *dialogue, bool seen)
 {
     RobotSession *session = dialogue->session;
 
-    Error error;
-
-    game_undo(session->game);
-    game_undo(session->game);
-    puts("takeback");
-    fflush(stdout);
-
-    if (!game_record_save(&session->record, session->game, &error) ||
-        !robot_note_board(session->robot, position_of(dialogue), &error))
-        session_fail(session, &error);
+    take_back_moves(session);
     if (seen) {
         move_detector_accept(session->vision.detector, position_of(dialogue));
     } else if (!session_can_see(session)) {
-        if (!robot_ask(session->robot, "put back my last move and yours", &error) && !session->over)
-            session_fail(session, &error);
+        take_back_confirm(session, "put back my last move and yours");
     } else {
         session_say(session, "Please put back my last move and yours.");
         session_await_position(session, "Put both moves back");
@@ -106,23 +105,25 @@ static void ask(PersonTurn *dialogue, const MoveReading *reading)
 {
     MoveText first = san_format(position_of(dialogue), reading->candidates[0]);
     const char *otherwise = "put the board right, or type your move";
+    Prompt prompt = {.kind = PROMPT_GUESS, .squares = reading->strays, .guesses = *reading};
+    char how_to_type[160];
 
     dialogue->lifted &= reading->candidates[0] == dialogue->question.candidates[0];
     dialogue->question = *reading;
     if (reading->strays) {
-        session_say(dialogue->session,
-                    "I see %s, but also a change on %s. Put that right, or type yes.", first.text,
-                    squares_format(reading->strays).text);
+        session_prompt(dialogue->session, prompt, " Put that right, or type yes.",
+                       "I see %s, but also a change on %s.", first.text,
+                       squares_format(reading->strays).text);
         return;
     }
     if (reading->reason == REASON_PROMOTION)
         otherwise = "type r, b or n";
     if (reading->reason == REASON_CASTLING)
         otherwise = "finish castling";
-    session_say(dialogue->session,
-                "Did you play %s? I ask because %s. For yes, take the piece off for a moment, or "
-                "type yes; otherwise %s.",
-                first.text, verdict_reason_text(reading->reason), otherwise);
+    snprintf(how_to_type, sizeof how_to_type,
+             " For yes, take the piece off for a moment, or type yes; otherwise %s.", otherwise);
+    session_prompt(dialogue->session, prompt, how_to_type, "Did you play %s? I ask because %s.",
+                   first.text, verdict_reason_text(reading->reason));
 }
 
 static bool has_legal_move_between(const Position *position, Square from, Square to)
@@ -138,17 +139,20 @@ static void complain(const PersonTurn *dialogue, const MoveReading *reading)
     const Position *position = position_of(dialogue);
     Bitboard origins = reading->strays & position->by_color[position->side];
     Bitboard targets = reading->strays & ~origins;
+    Prompt prompt = {.kind = PROMPT_PUT_RIGHT, .squares = reading->strays};
     Error reason;
 
     if (bitboard_count(origins) == 1 && bitboard_count(targets) == 1 &&
         !has_legal_move_between(position, bitboard_first(origins), bitboard_first(targets))) {
         illegal_explain(position, bitboard_first(origins), bitboard_first(targets), &reason);
-        session_say(dialogue->session, "That is not legal: %s.", reason.message);
+        session_prompt(dialogue->session, prompt, "", "That is not legal: %s.", reason.message);
     } else if (reading->reason == REASON_OBSTRUCTED) {
-        session_say(dialogue->session, "I am waiting: %s.", verdict_reason_text(reading->reason));
+        session_prompt(dialogue->session, prompt, "", "I am waiting: %s.",
+                       verdict_reason_text(reading->reason));
     } else {
-        session_say(dialogue->session, "I see a change on %s, but no whole legal move.",
-                    squares_format(reading->strays).text);
+        session_prompt(dialogue->session, prompt, "",
+                       "I see a change on %s, but no whole legal move.",
+                       squares_format(reading->strays).text);
     }
 }
 
@@ -161,9 +165,9 @@ static void consider_frame(PersonTurn *dialogue)
                     reading.candidates[0] == dialogue->question.candidates[0];
 
     if (board_camera_sees_shift(vision)) {
-        session_say(dialogue->session,
-                    "The board has moved, so my arm would miss. Slide it back, or "
-                    "type ok if only the camera has moved.");
+        session_prompt(dialogue->session, (Prompt){.kind = PROMPT_SHIFTED},
+                       ", or type ok if only the camera has moved.",
+                       "The board has moved, so my arm would miss. Slide it back");
     } else if (reading.verdict == VERDICT_MOVE || put_back) {
         take_seen_move(dialogue, reading.candidates[0]);
     } else if (reading.strays && frame_shows_take_back(dialogue, evidence)) {
@@ -172,9 +176,9 @@ static void consider_frame(PersonTurn *dialogue)
         ask(dialogue, &reading);
     } else if (frame_shows_lift(dialogue, evidence)) {
         dialogue->lifted = true;
-        session_say(dialogue->session, "Thank you. Now put it back.");
+        session_notify(dialogue->session, "Thank you. Now put it back.");
     } else if (!reading.strays) {
-        dialogue->question.count = 0;
+        drop_question(dialogue);
         dialogue->lifted = false;
         if (reading.reason == REASON_RELIT)
             move_detector_accept(vision->detector, position_of(dialogue));
@@ -201,7 +205,7 @@ static void trust_board(PersonTurn *dialogue)
 {
     BoardCamera *vision = &dialogue->session->vision;
 
-    dialogue->question.count = 0;
+    drop_question(dialogue);
     if (!vision->detector)
         return;
     if (board_camera_sees_shift(vision)) {
@@ -209,6 +213,19 @@ static void trust_board(PersonTurn *dialogue)
         dialogue->session->frame_unread = true;
     } else {
         move_detector_accept(vision->detector, position_of(dialogue));
+    }
+}
+
+static void offer_draw(PersonTurn *dialogue)
+{
+    RobotSession *session = dialogue->session;
+
+    if (draw_policy_accepts(session->game, session->engine_wants_draw)) {
+        game_declare(session->game, RESULT_DRAW, ENDING_AGREEMENT);
+        conclude(dialogue, ACTION_LOOK_AGAIN, NO_MOVE);
+    } else {
+        session_notify(session, "No, thank you. I agree to a draw from move %d, unless I am ahead.",
+                       EARLIEST_AGREED_DRAW_MOVE);
     }
 }
 
@@ -220,24 +237,29 @@ static void consider_line(PersonTurn *dialogue, const TypedLine *line)
 
     if (!move && dialogue->question.count > 0 && typed_line_is(line, "yes y"))
         move = dialogue->question.candidates[0];
-    if (move || typed_move_parse(&move, position_of(dialogue), line->text, &error)) {
+    if (take_back_is_correction(line)) {
+        if (take_back_correct(session, line))
+            conclude(dialogue, ACTION_LOOK_AGAIN, NO_MOVE);
+    } else if (move || typed_move_parse(&move, position_of(dialogue), line->text, &error)) {
         take_typed_move(dialogue, move);
     } else if (typed_line_is(line, "no n")) {
-        dialogue->question.count = 0;
+        drop_question(dialogue);
         session_say(session, "Then please put the board right, or type your move.");
     } else if (typed_line_is(line, "undo takeback back")) {
         if (game_plies(session->game) >= 2)
             take_back(dialogue, false);
         else
-            session_say(session, "You have no move to take back.");
+            session_notify(session, "You have no move to take back.");
     } else if (typed_line_is(line, "ok")) {
         trust_board(dialogue);
     } else if (typed_line_is(line, "resign")) {
         conclude(dialogue, ACTION_RESIGN, NO_MOVE);
+    } else if (typed_line_is(line, "draw")) {
+        offer_draw(dialogue);
     } else if (typed_line_is(line, "fen")) {
         session_say(session, "%s", fen_format(position_of(dialogue)).text);
     } else if (typed_move_looks_like_one(line->text)) {
-        session_say(session, "I cannot take that: %s.", error.message);
+        session_notify(session, "I cannot take that: %s.", error.message);
     } else if (line->text[0]) {
         session_say(session, HELP);
     }
@@ -250,8 +272,15 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
     TypedLine line;
 
     (void)error;
-    session_say(dialogue.session,
-                game_position(turn->game)->checkers ? "Check. Your move." : "Your move.");
+    person->corrected = dialogue.session->correction != NO_MOVE;
+    if (person->corrected) {
+        take_typed_move(&dialogue, dialogue.session->correction);
+        dialogue.session->correction = NO_MOVE;
+    } else {
+        session_enter(dialogue.session, STAGE_PERSON);
+        session_say(dialogue.session,
+                    game_position(turn->game)->checkers ? "Check. Your move." : "Your move.");
+    }
     while (!dialogue.decided) {
         Awaited awaited = dialogue.question.count > 0 ? AWAIT_ANSWER : AWAIT_MOVE;
         Event event =
@@ -261,6 +290,8 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
             consider_frame(&dialogue);
         else if (event == EVENT_LINE)
             consider_line(&dialogue, &line);
+        else if (event == EVENT_TIME_UP)
+            conclude(&dialogue, ACTION_LOOK_AGAIN, NO_MOVE);
         else if (event == EVENT_OVER)
             conclude(&dialogue, ACTION_LEAVE, NO_MOVE);
     }

@@ -21,6 +21,49 @@ void session_say(RobotSession *session, const char *format, ...)
     session->last_notice = notice;
 }
 
+static void show(RobotSession *session)
+{
+    if (session->remote.show)
+        session->remote.show(session->remote.context);
+}
+
+void session_notify(RobotSession *session, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(session->notice.message, sizeof session->notice.message, format, arguments);
+    va_end(arguments);
+    session_say(session, "%s", session->notice.message);
+}
+
+void session_prompt(RobotSession *session, Prompt prompt, const char *how_to_type,
+                    const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(prompt.text, sizeof prompt.text, format, arguments);
+    va_end(arguments);
+    session->prompt = prompt;
+    session_say(session, "%s%s", prompt.text, how_to_type);
+}
+
+void session_enter(RobotSession *session, Stage stage)
+{
+    session->stage = stage;
+    session->prompt = (Prompt){0};
+    session->notice.message[0] = '\0';
+    show(session);
+}
+
+void session_stop(RobotSession *session)
+{
+    /* In this order: whoever starts the arm cancels the halt first, and then reads the flag. */
+    session->is_stopped = true;
+    robot_halt(session->robot);
+}
+
 bool session_fail(RobotSession *session, const Error *error)
 {
     if (!session->failed)
@@ -29,23 +72,48 @@ bool session_fail(RobotSession *session, const Error *error)
     return false;
 }
 
+static bool can_get_lines(const RobotSession *session)
+{
+    return !session->keyboard.closed || session->remote.read;
+}
+
 static bool read_line(RobotSession *session, TypedLine *line, int wait_ms)
 {
+    const Remote *remote = &session->remote;
+
+    show(session);
     session->over |= interrupt_requested();
-    if (session->over || !keyboard_read(&session->keyboard, line, wait_ms))
+    if (session->over || !(keyboard_read(&session->keyboard, line, remote->read ? 0 : wait_ms) ||
+                           (remote->read && remote->read(remote->context, line, wait_ms))))
         return false;
-    session->last_notice.message[0] = '\0';
+    session->last_notice.message[0] = session->notice.message[0] = '\0';
     session->over = typed_line_is(line, "quit exit");
     return !session->over;
 }
 
 bool session_wait_for_line(RobotSession *session, TypedLine *line)
 {
-    while (!session->over && !session->keyboard.closed) {
-        if (read_line(session, line, IDLE_MS))
+    while (!session->over && can_get_lines(session)) {
+        bool has_frame = session->remote.show && board_camera_preview(&session->vision);
+
+        if (read_line(session, line, has_frame ? 0 : IDLE_MS))
             return true;
     }
     return false;
+}
+
+/* Stop also stops the person's clock. */
+static bool time_is_up(RobotSession *session)
+{
+    ChessClock *clock = game_clock(session->game);
+
+    if (session->stage != STAGE_PERSON || !clock->timed)
+        return false;
+    if (session->is_stopped)
+        chess_clock_stop(clock, clock_now_ms());
+    else if (!clock->running)
+        chess_clock_start(clock, session->person, clock_now_ms());
+    return chess_clock_remaining_ms(clock, session->person, clock_now_ms()) == 0;
 }
 
 /* True if this is news. With no keyboard either, the game cannot go on for long. */
@@ -57,7 +125,7 @@ static bool note_loss(RobotSession *session, Error *error)
     if (is_news) {
         session->lost_since_ms = clock_now_ms();
         session_say(session, "Sorry, %s. Type your moves until it is back.", error->message);
-    } else if (session->keyboard.closed && clock_now_ms() - session->lost_since_ms > RECOVERY_MS) {
+    } else if (!can_get_lines(session) && clock_now_ms() - session->lost_since_ms > RECOVERY_MS) {
         session_fail(session, error);
     }
     return is_news;
@@ -68,6 +136,9 @@ static Event watch_and_listen(RobotSession *session, TypedLine *line)
     BoardCamera *vision = &session->vision;
 
     while (!session->over) {
+        if (time_is_up(session))
+            return EVENT_TIME_UP;
+
         Error error;
         CameraStatus status = board_camera_poll(vision, game_position(session->game), &error);
         bool idle = status == CAMERA_LOST || (status == CAMERA_IDLE && !vision->camera->is_video);
@@ -75,13 +146,15 @@ static Event watch_and_listen(RobotSession *session, TypedLine *line)
         if (status == CAMERA_LOST && note_loss(session, &error))
             return EVENT_CAMERA_LOST;
         if (status == CAMERA_BAD_FRAME)
-            session_say(session, "I cannot use this picture: %s.", error.message);
+            session_notify(session, "I cannot use this picture: %s.", error.message);
         if (status == CAMERA_BAD_FRAME && session->proxy.act)
             session_fail(session, &error);
         if (status == CAMERA_STILL_FRAME) {
             if (session->lost_since_ms)
                 session_say(session, "The camera is back.");
             session->lost_since_ms = 0;
+            if (session->stage == STAGE_SET_UP)
+                session->notice.message[0] = '\0';
             return EVENT_FRAME;
         }
         if (read_line(session, line, idle ? IDLE_MS : 0))
@@ -98,6 +171,7 @@ Event session_wait(RobotSession *session, Awaited awaited, Move suggested, Typed
         session->frame_unread = false;
         return EVENT_FRAME;
     }
+    show(session);
     if (session->proxy.act && !session->over) {
         if (!session->proxy.act(session->proxy.context, session->game, awaited, suggested, line,
                                 &error))
@@ -107,8 +181,12 @@ Event session_wait(RobotSession *session, Awaited awaited, Move suggested, Typed
     }
     if (session->vision.camera)
         return watch_and_listen(session, line);
-    if (session_wait_for_line(session, line))
-        return EVENT_LINE;
+    while (!session->over && can_get_lines(session)) {
+        if (time_is_up(session))
+            return EVENT_TIME_UP;
+        if (read_line(session, line, IDLE_MS))
+            return EVENT_LINE;
+    }
     session->over = true;
     return EVENT_OVER;
 }
@@ -128,12 +206,26 @@ static bool frame_shows_position(RobotSession *session)
     return session->frame_unread;
 }
 
+/* What has changed unasked; failing that, what was to change. */
+static Bitboard squares_amiss(const MoveDetector *detector, const Position *position)
+{
+    Bitboard strays = evidence_residuals(move_detector_evidence(detector), position).strays;
+
+    return strays ? strays : squares_changed(move_detector_position(detector), position);
+}
+
 void session_await_position(RobotSession *session, const char *request)
 {
     const Position *position = game_position(session->game);
     bool has_looked = false;
     TypedLine line;
 
+    session_enter(session, STAGE_CHECKING);
+    board_camera_hurry(&session->vision);
+
+    /* No frame may ever show the board, and a remote has only the answers that a prompt offers. */
+    if (session_can_see(session) && !session->vision.detector)
+        session->prompt = (Prompt){.kind = PROMPT_PUT_RIGHT, .text = "I am looking for the board"};
     while (session_can_see(session) && !session->over) {
         Event event = session_wait(session, AWAIT_POSITION, NO_MOVE, &line);
 
@@ -145,7 +237,11 @@ void session_await_position(RobotSession *session, const char *request)
                 move_detector_accept(session->vision.detector, position);
             return;
         }
-        if (event == EVENT_FRAME || event == EVENT_LINE)
-            session_say(session, "%s, or type ok if the board is right.", request);
+        if (event == EVENT_FRAME || event == EVENT_LINE) {
+            Bitboard amiss = has_looked ? squares_amiss(session->vision.detector, position) : 0;
+
+            session_prompt(session, (Prompt){.kind = PROMPT_PUT_RIGHT, .squares = amiss},
+                           ", or type ok if the board is right.", "%s", request);
+        }
     }
 }

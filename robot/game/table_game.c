@@ -2,7 +2,9 @@
 
 #include "board/base/interrupt.h"
 #include "board/notation/san.h"
+#include "engine/play/draw_policy.h"
 #include "engine/play/match.h"
+#include "robot/game/arm_interlock.h"
 #include "robot/game/person_player.h"
 
 static const Position *position_before_last(const Game *game)
@@ -16,18 +18,24 @@ static MoveText last_move_text(const Game *game)
 }
 
 /* A promotion ends with the person's help, so there the camera can tell that it has been given. */
-bool table_game_ask(void *context, const char *request)
+static bool ask_person(RobotSession *session, const char *request)
 {
-    RobotSession *session = context;
     bool may_watch =
         robot_awaits_pieces(session->robot) && move_is_promotion(game_last_move(session->game));
+    Prompt prompt = {.kind = PROMPT_CONFIRM};
     TypedLine line;
 
+    for (Square square = 0; robot_awaits_pieces(session->robot) && square < SQUARES; square++) {
+        if (robot_arrangement(session->robot)->on[square] !=
+            piece_at(game_position(session->game), square))
+            prompt.squares |= square_bit(square);
+    }
     while (!session->over) {
         bool watches = may_watch && session_can_see(session);
 
-        session_say(session, "Please %s. Then type yes%s.", request,
-                    watches ? ", unless I notice first" : "");
+        session_prompt(session, prompt,
+                       watches ? " Then type yes, unless I notice first." : " Then type yes.",
+                       "Please %s.", request);
 
         Event event = watches ? session_wait(session, AWAIT_POSITION, NO_MOVE, &line)
                       : session_wait_for_line(session, &line) ? EVENT_LINE
@@ -45,16 +53,30 @@ bool table_game_ask(void *context, const char *request)
     return false;
 }
 
+/* The person's hands are about to be on the table, so the arm then starts as from any pause. */
+bool table_game_ask(void *context, const char *request)
+{
+    RobotSession *session = context;
+    bool is_moving = session->stage == STAGE_ARM_MOVING;
+
+    if (is_moving)
+        arm_interlock_end(session);
+    return ask_person(session, request) &&
+           (!is_moving || arm_interlock_continue(session) == CLEARANCE_GIVEN);
+}
+
 /* `fault` is why the move is unfinished. True if the arm is to go on with it. */
 static bool ask_to_retry(RobotSession *session, const char *fault, bool *made_by_hand)
 {
+    char how_to_type[120];
     TypedLine line;
 
+    snprintf(how_to_type, sizeof how_to_type,
+             "\nType yes to let me finish %s, done if you have finished it for me, or quit.",
+             last_move_text(session->game).text);
+    session_enter(session, STAGE_ARM_PAUSED);
     do {
-        session_say(
-            session,
-            "%s\nType yes to let me finish %s, done if you have finished it for me, or quit.",
-            fault, last_move_text(session->game).text);
+        session_prompt(session, (Prompt){.kind = PROMPT_HALTED}, how_to_type, "%s", fault);
         if (!session_wait_for_line(session, &line))
             return false;
     } while (!typed_line_is(&line, "yes y done"));
@@ -62,25 +84,58 @@ static bool ask_to_retry(RobotSession *session, const char *fault, bool *made_by
     return !*made_by_hand;
 }
 
-static bool move_arm(RobotSession *session, bool made_by_hand, Error *error)
+/* One stretch of motion, for which the interlock has given clearance. */
+static bool try_move(RobotSession *session, Error *error)
 {
     const Game *game = session->game;
+    bool moved =
+        robot_shows(session->robot, game_position(game))
+            ? robot_finish(session->robot, error)
+            : robot_move(session->robot, position_before_last(game), game_last_move(game), error);
 
-    while (!made_by_hand &&
-           !robot_move(session->robot, position_before_last(game), game_last_move(game), error)) {
-        if (interrupt_requested() || session->proxy.act ||
-            (!ask_to_retry(session, error->message, &made_by_hand) && !made_by_hand))
+    arm_interlock_end(session);
+    if (!moved && session->watch.has_halted)
+        error_prefix(error, "%s", session->watch.cause.message);
+    return moved;
+}
+
+/* Only a person's yes lets the arm go on. A simulated person gives it after a hand alone. */
+static Clearance ask_to_continue(RobotSession *session, const char *fault)
+{
+    bool made_by_hand = false;
+
+    if (interrupt_requested() || (session->proxy.act && !session->watch.has_halted))
+        return CLEARANCE_REFUSED;
+    if (session->proxy.act)
+        session_say(session, "%s", fault);
+    else if (!ask_to_retry(session, fault, &made_by_hand))
+        return made_by_hand ? CLEARANCE_MADE_BY_HAND : CLEARANCE_REFUSED;
+    return arm_interlock_continue(session);
+}
+
+/* If the person leaves before the arm has stirred, the session is over, but that is no failure. */
+static bool move_arm(RobotSession *session, Clearance clearance, Error *error)
+{
+    while (clearance == CLEARANCE_GIVEN && !try_move(session, error)) {
+        clearance = ask_to_continue(session, error->message);
+        if (clearance == CLEARANCE_REFUSED)
             return false;
     }
-    return !made_by_hand || robot_note_board(session->robot, game_position(game), error);
+    session->over |= clearance == CLEARANCE_REFUSED;
+    return clearance != CLEARANCE_MADE_BY_HAND ||
+           robot_note_board(session->robot, game_position(session->game), error);
 }
 
 static bool play_robots_move(RobotSession *session, Error *error)
 {
     char request[96];
 
-    if (!move_arm(session, false, error) ||
-        !robot_await_person(session->robot, game_result(session->game) == RESULT_NONE, error))
+    if (!move_arm(session, arm_interlock_begin(session, position_before_last(session->game)),
+                  error))
+        return false;
+    if (session->correction || !robot_shows(session->robot, game_position(session->game)))
+        return true;
+    if (!robot_await_person(session->robot, game_result(session->game) == RESULT_NONE, error))
         return false;
     snprintf(request, sizeof request, "I do not see my move %s on the board. Please put it right",
              last_move_text(session->game).text);
@@ -89,11 +144,11 @@ static bool play_robots_move(RobotSession *session, Error *error)
     return true;
 }
 
-static bool follow_persons_move(RobotSession *session, bool typed, Error *error)
+static bool follow_persons_move(const PersonPlayer *person, Error *error)
 {
+    RobotSession *session = person->session;
     const Game *game = session->game;
-
-    char request[96];
+    char request[128];
 
     if (session->proxy.check &&
         !session->proxy.check(session->proxy.context, game_last_move(game), error))
@@ -101,14 +156,25 @@ static bool follow_persons_move(RobotSession *session, bool typed, Error *error)
 
     if (!robot_note_move(session->robot, position_before_last(game), game_last_move(game), error))
         return false;
-    if (typed) {
-        snprintf(request, sizeof request, "Make %s on the board and take your hand away",
+    if (person->typed) {
+        snprintf(request, sizeof request,
+                 person->corrected ? "Put the board as it is after %s, and take your hand away"
+                                   : "Make %s on the board and take your hand away",
                  last_move_text(game).text);
         session->frame_unread = session_can_see(session) && session->vision.detector &&
                                 !session->vision.camera->is_video;
         session_await_position(session, request);
     }
     return true;
+}
+
+/* The person's own turn enters its stage. */
+static void await_next_move(RobotSession *session)
+{
+    bool engine_moves = game_position(session->game)->side != session->person;
+
+    if (engine_moves && game_result(session->game) == RESULT_NONE)
+        session_enter(session, STAGE_THINKING);
 }
 
 static bool after_move(void *context, const Decision *decision, Error *error)
@@ -123,11 +189,16 @@ static bool after_move(void *context, const Decision *decision, Error *error)
            san_format(before, decision->move).text);
     fflush(stdout);
 
-    bool done =
-        (before->side == session->person ? follow_persons_move(session, person->typed, error)
-                                         : play_robots_move(session, error)) &&
-        robot_verify(session->robot, game_position(session->game), error);
+    bool is_persons = before->side == session->person;
 
+    if (!is_persons)
+        session->engine_wants_draw = draw_policy_wants(decision->score);
+
+    bool done =
+        (is_persons ? follow_persons_move(person, error) : play_robots_move(session, error)) &&
+        (session->over || robot_verify(session->robot, game_position(session->game), error));
+
+    await_next_move(session);
     if (!done)
         session_fail(session, error);
     return !session->over;
@@ -137,17 +208,15 @@ static bool after_move(void *context, const Decision *decision, Error *error)
 static bool bring_arm_up_to_date(RobotSession *session, Error *error)
 {
     const Position *position = game_position(session->game);
-    bool made_by_hand = false;
+    bool is_cut_short = robot_was_stopped_at(session->robot, position);
 
-    if (robot_shows(session->robot, position))
-        return robot_finish(session->robot, error);
+    if (robot_shows(session->robot, position) && !is_cut_short)
+        return true;
     if (game_plies(session->game) == 0)
         return robot_request_setup(session->robot, position, error);
     if (position->side != session->person)
         return robot_note_board(session->robot, position, error);
-    if (!ask_to_retry(session, "My last move was cut short.", &made_by_hand) && !made_by_hand)
-        session->over = true;
-    return session->over || move_arm(session, made_by_hand, error);
+    return move_arm(session, ask_to_continue(session, "My last move was cut short."), error);
 }
 
 /* The camera does not see the slots, but with every piece on the board the graveyard is empty. */
@@ -169,6 +238,8 @@ bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, 
         .game = session->game, .claims_draws = true, .on_move = after_move, .context = &person};
 
     person_player_init(&person, session);
+    session->engine_wants_draw = false;
+    session_enter(session, STAGE_CHECKING);
     match.players[session->person] = &person.player;
     match.players[opponent_of(session->person)] = engine;
     if (!game_record_save(&session->record, session->game, error) ||
@@ -177,6 +248,8 @@ bool table_game_play(RobotSession *session, Player *engine, bool arm_remembers, 
     session_await_position(session, "Set up the position");
     if (!arm_remembers && !session->over && !learn_table(session, error) && !session->over)
         return false;
+
+    await_next_move(session);
 
     /* An engine that breaks down forfeits, but that is not saved: the game can be resumed. */
     if (!session->over && !match_play(&match, error) && !session->over)

@@ -7,16 +7,6 @@
 
 enum { PATIENCE_FRAMES = 3, DAWDLES_ONE_IN = 4 };
 
-static void arrange_board(SimTable *table, const Position *position)
-{
-    for (Bitboard rest = position->geometry->area; rest;) {
-        Square square = bitboard_pop(&rest);
-
-        if (sim_table_piece_on(table, square) != piece_at(position, square))
-            sim_table_put(table, square, piece_at(position, square));
-    }
-}
-
 /* Castling and en passant are the hardest moves to read, so it never passes one up. */
 static bool choose_move(SimPerson *person, const Game *game, Error *error)
 {
@@ -59,7 +49,7 @@ static void perform(SimPerson *person, const Position *position, MovePhase phase
     if (phase == PHASE_HALF_MADE)
         make_half(person, position);
     else if (phase == PHASE_MADE)
-        arrange_board(person->table, &after);
+        sim_table_show(person->table, &after);
     else if (phase == PHASE_LIFTED)
         sim_table_put(person->table, move_to(person->move), NO_PIECE);
 }
@@ -90,14 +80,14 @@ static bool act(void *context, const Game *game, Awaited awaited, Move suggested
 {
     SimPerson *person = context;
     const Position *position = game_position(game);
+    bool is_onlooker = awaited == AWAIT_POSITION || awaited == AWAIT_CLEAR_BOARD;
 
-    if (awaited == AWAIT_POSITION &&
-        (person->awaited != awaited || person->ply != game_plies(game)))
+    if (is_onlooker && (person->awaited != awaited || person->ply != game_plies(game)))
         person->ignored = 0;
     person->awaited = awaited;
     person->ply = game_plies(game);
     line->text[0] = '\0';
-    if (awaited == AWAIT_POSITION) {
+    if (is_onlooker) {
         if (++person->ignored > PATIENCE_FRAMES)
             type(person, line, "ok");
     } else if (person->phase == PHASE_NONE) {

@@ -51,6 +51,29 @@ void sim_table_put(SimTable *table, Spot spot, Piece piece)
     table->pieces[table->count++] = (SimPiece){piece, at, false};
 }
 
+void sim_table_show(SimTable *table, const Position *position)
+{
+    for (int i = table->count - 1; i >= 0; i--) {
+        if (table->pieces[i].fallen &&
+            layout_spot_at(&table->profile->layout, table->pieces[i].at) < SQUARES)
+            take_away(table, i);
+    }
+    for (Bitboard rest = position->geometry->area; rest;) {
+        Square square = bitboard_pop(&rest);
+
+        if (sim_table_piece_on(table, square) != piece_at(position, square))
+            sim_table_put(table, square, piece_at(position, square));
+    }
+}
+
+void sim_table_topple(SimTable *table, Spot spot)
+{
+    int index = index_on(table, spot);
+
+    if (index >= 0)
+        table->pieces[index].fallen = true;
+}
+
 void sim_table_arrange(SimTable *table, const Arrangement *before, const Arrangement *after)
 {
     if (!before) {

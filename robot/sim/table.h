@@ -42,6 +42,12 @@ void sim_table_init(SimTable *table, const Profile *profile, uint64_t seed);
 /* A person puts a piece on a spot, a little off centre, and takes away what was there. */
 void sim_table_put(SimTable *table, Spot spot, Piece piece);
 
+/* A person makes the board show a position, clears it of fallen pieces, and leaves the slots. */
+void sim_table_show(SimTable *table, const Position *position);
+
+/* A person knocks over the piece on a spot, if there is one. */
+void sim_table_topple(SimTable *table, Spot spot);
+
 /* A person sets up a position and the spares, with nothing else on the table or in the tool. */
 void sim_table_set_up(SimTable *table, const Position *position);
 

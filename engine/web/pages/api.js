@@ -4,7 +4,7 @@ import { tokenFor } from "./storage.js";
 
 export const TIMEOUT_MS = 25000; // The server sends a heartbeat every ten seconds.
 
-/** torres-web answered with an error. A proxy's answer in its place is a plain Error. */
+/** The server answered with an error. A proxy's answer in its place is a plain Error. */
 export class ApiError extends Error {
     /**
      * @param {number} status

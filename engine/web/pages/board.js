@@ -17,6 +17,7 @@ const MARKS = {
     over: { class: "mark-over", slice: "mark-frame" },
     step: { class: "mark-step", slice: "mark-dot" },
     capture: { class: "mark-capture", slice: "mark-ring" },
+    wrong: { class: "mark-wrong", slice: "mark-frame" },
     cursor: { class: "mark-cursor", slice: "mark-frame" },
 };
 

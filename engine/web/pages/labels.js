@@ -131,6 +131,22 @@ export function moveNumber(fen, index, startsLine) {
 export const lineText = (fen, line) =>
     line.map(({ san }, index) => moveNumber(fen, index, index === 0) + san).join(" ");
 
+export const LOW_MS = 10000;
+
+/**
+ * Rounds down, so a clock never shows time that its owner does not have.
+ * @param {number} milliseconds
+ */
+export function clockText(milliseconds) {
+    /** @type {(value: number) => string} */
+    const twoDigits = (value) => String(value % 60).padStart(2, "0");
+    const seconds = Math.floor(milliseconds / 1000);
+    const minutes = Math.floor(seconds / 60);
+    if (milliseconds < LOW_MS) return `0:0${seconds}.${Math.floor(milliseconds / 100) % 10}`;
+    if (minutes < 60) return `${minutes}:${twoDigits(seconds)}`;
+    return `${Math.floor(minutes / 60)}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
+}
+
 /** @param {Score} score */
 export function scoreText({ cp, mate }) {
     if (mate !== undefined) return mate === 0 ? "Checkmate" : `#${mate}`.replace("-", "−");

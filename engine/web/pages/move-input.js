@@ -127,8 +127,8 @@ export class MoveInput {
      */
     #pathOf(from, to) {
         const castles = this.#board.getPiece(from)?.[1] === "k" && CASTLES[from + to];
-        const path = castles || from + to;
-        return this.#legal.some((move) => move.startsWith(path)) ? path : null;
+        const paths = castles ? [from + to, castles] : [from + to]; // Chess960 writes the first.
+        return paths.find((path) => this.#legal.some((move) => move.startsWith(path))) ?? null;
     }
 
     /** @param {string} path */

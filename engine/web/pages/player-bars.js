@@ -1,24 +1,9 @@
 // The strips above and below the board: names, captured pieces, points and clocks.
 
 import { element, make, pieceIcon, setText } from "./dom.js";
-import { COLORS, PIECE_NAMES, isOver, opponentOf, playerName } from "./labels.js";
+import { COLORS, LOW_MS, PIECE_NAMES, clockText, isOver, opponentOf, playerName } from "./labels.js";
 
 const TICK_MS = 100;
-const LOW_MS = 10000;
-
-/**
- * Rounds down, so a clock never shows time that its owner does not have.
- * @param {number} milliseconds
- */
-function clockText(milliseconds) {
-    /** @type {(value: number) => string} */
-    const twoDigits = (value) => String(value % 60).padStart(2, "0");
-    const seconds = Math.floor(milliseconds / 1000);
-    const minutes = Math.floor(seconds / 60);
-    if (milliseconds < LOW_MS) return `0:0${seconds}.${Math.floor(milliseconds / 100) % 10}`;
-    if (minutes < 60) return `${minutes}:${twoDigits(seconds)}`;
-    return `${Math.floor(minutes / 60)}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
-}
 
 /**
  * @param {State} state

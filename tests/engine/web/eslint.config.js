@@ -21,6 +21,6 @@ export default [
             ],
         },
     },
-    { files: ["engine/**"], languageOptions: { globals: globals.browser } },
+    { files: ["engine/**", "robot/**"], languageOptions: { globals: globals.browser } },
     { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -330,7 +330,7 @@ class CommandTest(ServerTest):
     def test_bad_options_are_explained(self):
         self.start()
         for options, status, cause in [
-            (["--port", self.port], 1, "choose another with --port"),
+            (["--port", self.port], 1, "choose another port"),
             (["--port", 70000], 2, "from 0 to 65535"),
             (["--bind", "everywhere"], 1, "not an address"),
             (["--port", 0, "--db", "no/such/folder.db"], 1, "No such file"),
