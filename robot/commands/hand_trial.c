@@ -26,6 +26,7 @@ typedef struct HandTrial {
     SimView view;
     HandWatch watch;
     Random random;
+    Color person;
 
     bool has_hand;
     HandPath hand;
@@ -125,8 +126,9 @@ static bool play_ply(HandTrial *trial, const Position *position, Move move, Erro
 
     position_make(&after, position, move);
     trial->watch.has_halted = false;
-    return (position->side == WHITE ? robot_note_move(trial->rig->robot, position, move, error)
-                                    : move_watched(trial, position, move, error)) &&
+    return (position->side == trial->person
+                ? robot_note_move(trial->rig->robot, position, move, error)
+                : move_watched(trial, position, move, error)) &&
            robot_verify(trial->rig->robot, &after, error);
 }
 
@@ -139,7 +141,7 @@ static bool count_false_stops(HandTrial *trial, HandTrialStats *stats, Game *gam
 
         if (!play_ply(trial, position, move, error))
             return false;
-        stats->moves += position->side == BLACK;
+        stats->moves += position->side != trial->person;
         stats->false_stops += trial->watch.has_halted;
         if (!game_play(game, move, error))
             return false;
@@ -158,7 +160,7 @@ static bool time_reactions(HandTrial *trial, HandTrialStats *stats, const Game *
         trial->hand = choose_hand(trial);
         if (!play_ply(trial, position, game_move_at(game, ply), error))
             return false;
-        if (position->side == WHITE)
+        if (position->side == trial->person)
             continue;
         stats->hands++;
         if (trial->watch.has_halted && trial->frames_in_view <= LONGEST_REACTION_FRAMES)
@@ -172,6 +174,7 @@ static bool time_reactions(HandTrial *trial, HandTrialStats *stats, const Game *
 bool hand_trial_play(HandTrialStats *stats, Rig *rig, uint64_t seed, int max_plies, Error *error)
 {
     HandTrial trial = {.rig = rig,
+                       .person = stats->games % 2 ? BLACK : WHITE,
                        .watch = {.robot = rig->robot, .is_stepped = true},
                        .random = random_stream(seed, (uint64_t)stats->games)};
     Position start;

@@ -18,7 +18,7 @@ typedef struct HandTrialStats {
 } HandTrialStats;
 
 /*
- * One game of chance moves in a new view, in which the arm plays Black. After it, or after
- * `max_plies`, the arm plays its first moves again, and each time a hand reaches in.
+ * One game of chance moves in a new view, in which the arm plays Black, and next time White. After
+ * it, or after `max_plies`, the arm plays its first moves again, and each time a hand reaches in.
  */
 bool hand_trial_play(HandTrialStats *stats, Rig *rig, uint64_t seed, int max_plies, Error *error);

@@ -34,16 +34,17 @@ static void report_obstacle(RobotSession *session, Bitboard squares)
 static void consider_frame(Interlock *interlock)
 {
     RobotSession *session = interlock->session;
-    const Evidence *evidence = move_detector_evidence(session->vision.detector);
+    const BoardCamera *vision = &session->vision;
     const Position *before = interlock->before;
 
     interlock->is_clear =
-        before ? reading_confirms(evidence, before) : hand_watch_is_clear(&session->watch);
+        before ? board_camera_confirms(vision, before) : hand_watch_is_clear(&session->watch);
     if (interlock->is_clear)
         return;
-    interlock->is_made_by_hand = before && reading_confirms(evidence, game_position(session->game));
+    interlock->is_made_by_hand =
+        before && board_camera_confirms(vision, game_position(session->game));
     if (!interlock->is_made_by_hand && !session->is_stopped)
-        report_obstacle(session, before ? evidence_residuals(evidence, before).strays : 0);
+        report_obstacle(session, before ? board_camera_squares_amiss(vision, before) : 0);
 }
 
 /* The next frame must still agree with the one that the person has vouched for. */

@@ -1,6 +1,7 @@
 #include "robot/game/board_camera.h"
 
 #include "board/base/clock.h"
+#include "robot/vision/fallen_pieces.h"
 
 /* Judging a square from one frame is rough, so a few that seem wrong are let pass. */
 enum { TOLERATED_MISMATCHES = 3 };
@@ -97,6 +98,22 @@ void board_camera_forget_board(BoardCamera *vision)
 {
     move_detector_destroy(vision->detector);
     vision->detector = NULL;
+}
+
+bool board_camera_confirms(const BoardCamera *vision, const Position *position)
+{
+    const Evidence *evidence = move_detector_evidence(vision->detector);
+
+    return reading_confirms(evidence, position) && !fallen_pieces(evidence, position);
+}
+
+Bitboard board_camera_squares_amiss(const BoardCamera *vision, const Position *position)
+{
+    const Evidence *evidence = move_detector_evidence(vision->detector);
+    Bitboard strays =
+        evidence_residuals(evidence, position).strays | fallen_pieces(evidence, position);
+
+    return strays ? strays : squares_changed(move_detector_position(vision->detector), position);
 }
 
 bool board_camera_sees_shift(const BoardCamera *vision)

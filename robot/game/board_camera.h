@@ -52,6 +52,12 @@ void board_camera_hurry(BoardCamera *vision);
 /* Has the board sought again, with the hints as they are by then. */
 void board_camera_forget_board(BoardCamera *vision);
 
+/* About the last still frame: whether it shows the position, with every piece standing. */
+bool board_camera_confirms(const BoardCamera *vision, const Position *position);
+
+/* If it does not: what has changed unasked, or failing that, what was to change. */
+Bitboard board_camera_squares_amiss(const BoardCamera *vision, const Position *position);
+
 /* Whether the board has slid so far that the arm would miss its pieces. */
 bool board_camera_sees_shift(const BoardCamera *vision);
 

@@ -47,6 +47,7 @@ static Vec2 arm_home(const Profile *profile)
 
 bool hand_watch_prepare(HandWatch *watch, const Grid *grid, int grid_width, Error *error)
 {
+    const Profile *profile = robot_profile(watch->robot);
     CameraFrame frame;
     Grid scaled = *grid;
 
@@ -55,8 +56,7 @@ bool hand_watch_prepare(HandWatch *watch, const Grid *grid, int grid_width, Erro
         return false;
     for (int i = 0; i < 3; i++)
         scaled.to_picture.m[2][i] *= (double)grid_width / frame.image.width;
-    intrusion_detector_init(&watch->detector, &frame.image, &scaled,
-                            arm_home(robot_profile(watch->robot)));
+    intrusion_detector_init(&watch->detector, &frame.image, &scaled, arm_home(profile));
     image_free(&frame.image);
     watch->is_prepared = true;
     return true;

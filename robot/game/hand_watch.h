@@ -27,8 +27,9 @@ typedef struct HandWatch {
 } HandWatch;
 
 /*
- * Before each move, with the arm at rest and nothing in the way. The grid is of a picture that is
- * `grid_width` wide and shows the same view. Fails if the camera gives no picture.
+ * Before each move, with the arm at rest and nothing in the way. The
+ * grid is of a picture that is `grid_width` wide and shows the same view. Fails if the camera gives
+ * no picture.
  */
 bool hand_watch_prepare(HandWatch *watch, const Grid *grid, int grid_width, Error *error);
 

@@ -6,6 +6,7 @@
 #include "board/notation/typed_move.h"
 #include "engine/play/draw_policy.h"
 #include "robot/game/take_back.h"
+#include "robot/vision/fallen_pieces.h"
 
 #define HELP                                                                                    \
     "Make your move on the board, or type it (Nf3, e2e4). Other words: yes and no answer a "    \
@@ -156,11 +157,27 @@ static void complain(const PersonTurn *dialogue, const MoveReading *reading)
     }
 }
 
+/* A fallen piece counts as a stray change, so it makes a question of any move. */
+static MoveReading read_move(const Evidence *evidence, const Position *position)
+{
+    MoveReading reading = reading_of(evidence, position);
+    Position after = *position;
+
+    if (reading.count > 0)
+        position_play(&after, reading.candidates[0]);
+    reading.strays |= fallen_pieces(evidence, &after);
+    if (reading.strays && reading.verdict == VERDICT_MOVE) {
+        reading.verdict = VERDICT_UNSURE;
+        reading.reason = REASON_STRAY_CHANGES;
+    }
+    return reading;
+}
+
 static void consider_frame(PersonTurn *dialogue)
 {
     BoardCamera *vision = &dialogue->session->vision;
     const Evidence *evidence = move_detector_evidence(vision->detector);
-    MoveReading reading = reading_of(evidence, position_of(dialogue));
+    MoveReading reading = read_move(evidence, position_of(dialogue));
     bool put_back = dialogue->lifted && reading.count > 0 && !reading.strays &&
                     reading.candidates[0] == dialogue->question.candidates[0];
 

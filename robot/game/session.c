@@ -135,6 +135,9 @@ static Event watch_and_listen(RobotSession *session, TypedLine *line)
 {
     BoardCamera *vision = &session->vision;
 
+    /* If looking takes longer than a still frame does to come, the loop below never listens. */
+    if (session->remote.read && read_line(session, line, 0))
+        return EVENT_LINE;
     while (!session->over) {
         if (time_is_up(session))
             return EVENT_TIME_UP;
@@ -197,21 +200,13 @@ static bool frame_shows_position(RobotSession *session)
     const Position *position = game_position(session->game);
     const Evidence *evidence = move_detector_evidence(session->vision.detector);
 
-    if (reading_confirms(evidence, position)) {
+    if (board_camera_confirms(&session->vision, position)) {
         move_detector_accept(session->vision.detector, position);
         return true;
     }
     session->frame_unread =
         position->side == session->person && reading_of(evidence, position).verdict == VERDICT_MOVE;
     return session->frame_unread;
-}
-
-/* What has changed unasked; failing that, what was to change. */
-static Bitboard squares_amiss(const MoveDetector *detector, const Position *position)
-{
-    Bitboard strays = evidence_residuals(move_detector_evidence(detector), position).strays;
-
-    return strays ? strays : squares_changed(move_detector_position(detector), position);
 }
 
 void session_await_position(RobotSession *session, const char *request)
@@ -238,7 +233,8 @@ void session_await_position(RobotSession *session, const char *request)
             return;
         }
         if (event == EVENT_FRAME || event == EVENT_LINE) {
-            Bitboard amiss = has_looked ? squares_amiss(session->vision.detector, position) : 0;
+            Bitboard amiss =
+                has_looked ? board_camera_squares_amiss(&session->vision, position) : 0;
 
             session_prompt(session, (Prompt){.kind = PROMPT_PUT_RIGHT, .squares = amiss},
                            ", or type ok if the board is right.", "%s", request);

@@ -148,7 +148,9 @@ static void paint_figure(Image *image, const SceneSetup *setup, const ScenePiece
     for (int i = 0; i <= SLICES; i++) {
         float along = figure->height * (float)i / SLICES;
         float radius = figure->radius * (profile[i / 2] + profile[(i + 1) / 2]) / 2;
-        Vec2 at = vec2_along(figure->at, (Vec2){0.8f, 0.6f}, figure->fallen ? along : 0);
+        /* A piece tips over the rim of its base, so it lies beside where it stood. */
+        float aside = figure->fallen ? figure->radius + greater(along, figure->radius) : 0;
+        Vec2 at = vec2_along(figure->at, (Vec2){0.8f, 0.6f}, aside);
         Disc slice = disc_at(setup, at, figure->fallen ? figure->radius : along, radius,
                              setup->pieces[piece_color(figure->piece)]);
 

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #include "board/base/clock.h"
+#include "robot/camera/motion_detector.h"
 #include "robot/game/board_coordinates.h"
 #include "robot/sim/arm_shape.h"
 #include "robot/sim/renderer.h"
 #include "robot/vision/numbers.h"
 
-enum { WIDTH = 640, HEIGHT = 480, FRAME_MS = 1000, PACED_FRAME_MS = 200, LONGEST_WAIT_MS = 30 };
+enum { WIDTH = 640, HEIGHT = 480, FRAME_MS = 1000, PACED_FRAME_MS = 200 };
+enum { SHORTEST_INTERVAL_MS = 80, LONGEST_WAIT_MS = 30 }; /* On the real clock. */
 
 typedef struct SimCamera {
     Camera camera;
@@ -105,12 +107,14 @@ static Grab grab_view(Camera *base, CameraFrame *frame, Error *error)
         clock_sleep_ms(int64_min(int64_max(camera->due_ms - clock_now_ms(), 0), LONGEST_WAIT_MS));
         if (clock_now_ms() < camera->due_ms)
             return GRAB_NOTHING_YET;
-        camera->due_ms = clock_now_ms() + PACED_FRAME_MS;
+        camera->due_ms =
+            clock_now_ms() + int_max(PACED_FRAME_MS / camera->speed, SHORTEST_INTERVAL_MS);
     }
 
     Scene scene = scene_in_view(camera->view);
 
-    frame->taken_ms = camera->now_ms += camera->speed ? camera->speed * PACED_FRAME_MS : FRAME_MS;
+    camera->now_ms += camera->speed ? int_min(camera->speed * PACED_FRAME_MS, STILL_MS) : FRAME_MS;
+    frame->taken_ms = camera->now_ms;
     return renderer_draw(&camera->renderer, &frame->image, &scene, error) ? GRAB_FRAME : GRAB_LOST;
 }
 

@@ -25,6 +25,7 @@ void sim_view_init(SimView *view, const SimTable *table, uint64_t seed);
 
 /*
  * Its pictures are 640x480, divided by `shrink`. With a `speed` of 0 it never waits, and each frame
- * is a second after the last. Otherwise its clock runs so many times as fast as the real one.
+ * is a second after the last. Otherwise it gives five frames a second, and at higher speeds
+ * they come sooner and seem further apart.
  */
 Camera *sim_camera_open(const SimView *view, int shrink, int speed, Error *error);

@@ -14,12 +14,17 @@ enum {
     RIM_WIDTH = 2,
     BRIDGED_GAP = 2,    /* Where the arm looks like what is under it, its region has holes. */
     TRACKING_REACH = 4, /* From the arm in one frame to the arm in the next. */
-    RIM_REACH = 8,
-    BRAKING_REACH = 7, /* From where the arm was last tracked to where it may have stopped. */
+    BRAKING_REACH = 7,  /* From where the arm was last tracked to where it may have stopped. */
     LEAST_ARM_AREA = 2 * SQUARE_AREA,
+
+    /* What makes an intruder: */
     LEAST_AREA_AT_RIM = 2 * SQUARE_AREA / 3,
-    LEAST_AREA_INSIDE = 3 * SQUARE_AREA / 2 /* More than one piece covers. */
+    LEAST_AREA_INSIDE = 3 * SQUARE_AREA / 2, /* More than one piece covers. */
+    LEAST_AREA_ON_ARM = 2 * SQUARE_AREA,
+    LEAST_AREA_IN_ARM_HUES = 6 * SQUARE_AREA /* The tool may come in apart from its links. */
 };
+
+enum { HUE_BINS = 60 }; /* To the whole range of a channel's share, of which SIDE are used. */
 
 /* ---- Masks */
 
@@ -141,9 +146,19 @@ static float channel_gain(const IntrusionDetector *detector, const CellColors *n
     return count > 0 ? median(ratios, count) : 1;
 }
 
+static int16_t hue_bin(const float color[3], const float gains[3])
+{
+    float red = color[0] / gains[0], green = color[1] / gains[1], blue = color[2] / gains[2];
+    float scale = HUE_BINS / (red + green + blue);
+
+    return (int16_t)(int_min((int)(red * scale), SIDE - 1) * SIDE +
+                     int_min((int)(blue * scale), SIDE - 1));
+}
+
 /* Two thresholds, for hysteresis: faint change joins regions, and only firm change is evidence. */
 typedef struct Foreground {
     CellMask faint, firm;
+    int16_t hues[INTRUSION_CELLS]; /* Each cell's bin, by its shares of red and blue. */
 } Foreground;
 
 /*
@@ -154,7 +169,7 @@ static Foreground foreground(const IntrusionDetector *detector, const Image *ima
 {
     const float darkest_shadow = 0.6f, brighter = 1.2f, lifted_shadow = 1.45f, other_hue = 0.07f;
     const float faint_change = 0.12f, faint_hue = 0.045f;
-    CellMask faint = {{0}}, firm = {{0}};
+    Foreground found = {0};
     CellColors now;
     float gains[3];
 
@@ -176,11 +191,13 @@ static Foreground foreground(const IntrusionDetector *detector, const Image *ima
         float hue = most / mean - 1;
         float brightest = mask_has(&detector->arm_half, cell) ? lifted_shadow : brighter;
 
-        mask_set(&faint, cell, fabsf(mean - 1) > faint_change || hue > faint_hue);
-        mask_set(&firm, cell, mean < darkest_shadow || mean > brightest || hue > other_hue);
+        found.hues[cell] = hue_bin(now.of[cell], gains);
+        mask_set(&found.faint, cell, fabsf(mean - 1) > faint_change || hue > faint_hue);
+        mask_set(&found.firm, cell, mean < darkest_shadow || mean > brightest || hue > other_hue);
     }
-    return (Foreground){without_specks(mask_and(faint, detector->visible)),
-                        without_specks(mask_and(firm, detector->visible))};
+    found.faint = without_specks(mask_and(found.faint, detector->visible));
+    found.firm = without_specks(mask_and(found.firm, detector->visible));
+    return found;
 }
 
 /* ---- The cells */
@@ -244,23 +261,88 @@ void intrusion_detector_rebase(IntrusionDetector *detector, const Image *image)
 
 /* ---- Intruders */
 
-/* Whatever enters crosses the rim, but there it may have the colour of the table. */
-static bool holds_intruder(const IntrusionDetector *detector, CellMask rest)
+/* Takes one connected region out of `rest`. False if that is empty. */
+static bool take_region(CellMask *region, CellMask *rest)
+{
+    for (int y = 0; y < SIDE; y++) {
+        if (rest->rows[y]) {
+            CellMask seed = {{0}};
+
+            seed.rows[y] = rest->rows[y] & -rest->rows[y];
+            *region = flood(seed, *rest);
+            *rest = mask_minus(*rest, *region);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_at_rim(const IntrusionDetector *detector, CellMask region)
+{
+    return mask_area(mask_and(region, detector->rim)) > 0;
+}
+
+/* At the arm's edge its colour is mixed with the table's, and differs from cell to cell. */
+static bool is_plain(const Foreground *found, const CellMask *arm, int cell)
+{
+    const int16_t *hues = &found->hues[cell];
+
+    return cell + SIDE < INTRUSION_CELLS && mask_has(arm, cell) && mask_has(arm, cell + 1) &&
+           mask_has(arm, cell + SIDE) && hues[1] == hues[0] && hues[SIDE] == hues[0];
+}
+
+/* Only from a cell that the arm has left again: where it rested, the change is the table's colour.
+ */
+static void learn_hues(IntrusionDetector *detector, const Foreground *found, CellMask arm)
 {
     for (int cell = 0; cell < INTRUSION_CELLS; cell++) {
-        if (!mask_has(&rest, cell))
-            continue;
+        int16_t *seen = &detector->hues_seen[cell];
 
-        CellMask seed = {{0}};
+        if (mask_has(&detector->arm_half, cell) && is_plain(found, &arm, cell))
+            *seen = found->hues[cell];
+        else if (*seen && !mask_has(&found->faint, cell))
+            mask_set(&detector->arm_hues, *seen, true);
+    }
+}
 
-        mask_set(&seed, cell, true);
+/* Until it has learnt any, those that `arm` shows now must do. */
+static CellMask cells_in_arm_hues(const IntrusionDetector *detector, const Foreground *found,
+                                  CellMask arm)
+{
+    CellMask bins = detector->arm_hues, cells = {{0}};
+    CellMask sample = mask_area(bins) == 0 ? arm : cells;
 
-        CellMask region = flood(seed, rest);
-        bool is_at_rim = mask_area(mask_and(region, detector->rim)) > 0;
+    for (int cell = 0; cell < INTRUSION_CELLS; cell++)
+        mask_set(&bins, found->hues[cell], mask_has(&sample, cell));
+    bins = dilate(bins, 1);
+    for (int cell = 0; cell < INTRUSION_CELLS; cell++)
+        mask_set(&cells, cell, mask_has(&bins, found->hues[cell]));
+    return cells;
+}
 
-        if (mask_area(region) >= (is_at_rim ? LEAST_AREA_AT_RIM : LEAST_AREA_INSIDE))
+/* Whatever enters crosses the rim, but there it may have the colour of the table. */
+static bool holds_intruder(const IntrusionDetector *detector, CellMask rest, CellMask like_arm)
+{
+    for (CellMask region; take_region(&region, &rest);) {
+        int area = mask_area(region);
+        bool is_like_arm = 2 * mask_area(mask_and(region, like_arm)) >= area;
+
+        if (area >= (is_like_arm                   ? LEAST_AREA_IN_ARM_HUES
+                     : is_at_rim(detector, region) ? LEAST_AREA_AT_RIM
+                                                   : LEAST_AREA_INSIDE))
             return true;
-        rest = mask_minus(rest, region);
+    }
+    return false;
+}
+
+/* A hand that enters close to the arm is joined to it, and only its colour gives it away. */
+static bool arm_hides_intruder(const IntrusionDetector *detector, CellMask arm, CellMask like_arm)
+{
+    CellMask rest = without_specks(mask_minus(arm, mask_or(like_arm, detector->arm_half)));
+
+    for (CellMask region; mask_area(detector->arm_hues) > 0 && take_region(&region, &rest);) {
+        if (mask_area(region) >= LEAST_AREA_ON_ARM && is_at_rim(detector, region))
+            return true;
     }
     return false;
 }
@@ -269,26 +351,30 @@ static CellMask near_arm(const IntrusionDetector *detector, int reach)
 {
     if (mask_area(detector->arm) == 0)
         return detector->arm_half;
-
-    /* A link that leaves the picture may come back into it a little further on. */
-    CellMask along_rim =
-        mask_and(dilate(mask_and(detector->arm, detector->rim), RIM_REACH), detector->rim);
-
-    return mask_or(mask_or(dilate(detector->arm, reach), along_rim), detector->behind_board);
+    return mask_or(dilate(detector->arm, reach), detector->behind_board);
 }
 
 bool intrusion_detector_track(IntrusionDetector *detector, const Image *image)
 {
     Foreground found = foreground(detector, image);
     CellMask arm = mask_and(flood(near_arm(detector, TRACKING_REACH), found.faint), found.firm);
+    CellMask like_arm = cells_in_arm_hues(detector, &found, arm);
 
+    if (holds_intruder(detector, mask_minus(found.firm, arm), like_arm) ||
+        arm_hides_intruder(detector, arm, like_arm))
+        return true;
+    learn_hues(detector, &found, arm);
     if (mask_area(arm) >= LEAST_ARM_AREA)
         detector->arm = arm;
-    return holds_intruder(detector, mask_minus(found.firm, arm));
+    return false;
 }
 
 bool intrusion_detector_inspect(const IntrusionDetector *detector, const Image *image)
 {
-    return holds_intruder(
-        detector, mask_minus(foreground(detector, image).firm, near_arm(detector, BRAKING_REACH)));
+    Foreground found = foreground(detector, image);
+    CellMask near = near_arm(detector, BRAKING_REACH);
+    CellMask like_arm = cells_in_arm_hues(detector, &found, mask_and(detector->arm, found.firm));
+
+    return holds_intruder(detector, mask_minus(found.firm, near), like_arm) ||
+           arm_hides_intruder(detector, mask_and(found.firm, near), like_arm);
 }

@@ -1,8 +1,8 @@
 /*
  * Notices something that enters the picture while the arm is in it too. It subtracts the
  * background, and follows the arm from frame to frame as the connected regions of change that began
- * on the arm's side. Any other large region is an intruder. Nothing is assumed of how the arm
- * looks.
+ * on the arm's side. Any other large region is an intruder, and so is a part of the arm that comes
+ * in over the rim in a colour that the arm has not shown. Nothing is known of the arm beforehand.
  */
 #pragma once
 
@@ -33,7 +33,9 @@ typedef struct IntrusionDetector {
     CellMask visible, rim;
     CellMask arm_half, behind_board; /* Where the arm may appear at first, and at any time. */
     CellColors background;
-    CellMask arm; /* Where it was last seen; empty until then. */
+    CellMask arm;      /* Where it was last seen; empty until then. */
+    CellMask arm_hues; /* No cells, but the bins of chromaticity that it has shown on its side. */
+    int16_t hues_seen[INTRUSION_CELLS]; /* Its last bin in each cell; 0 for none. */
 } IntrusionDetector;
 
 /* The picture shows the arm at rest and no intruder. `arm_home` is in board coordinates. */

@@ -99,7 +99,9 @@ export function turnBoard(board, bottom) {
     const turn = async () => {
         if (board.getOrientation() !== side) await board.setOrientation(side);
     };
-    turns.set(board, turns.get(board)?.then(turn) ?? turn());
+    const turned = turns.get(board)?.then(turn) ?? turn();
+    turns.set(board, turned);
+    return turned;
 }
 
 /**

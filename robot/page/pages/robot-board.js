@@ -1,6 +1,6 @@
 // The position as the robot believes it, and what taps on it do.
 
-import { START_FEN, createBoard, mark, showArrow, squaresOf, turnBoard } from "./board.js";
+import { createBoard, mark, showArrow, squaresOf, turnBoard } from "./board.js";
 import { element } from "./dom.js";
 import { MoveInput } from "./move-input.js";
 
@@ -10,8 +10,8 @@ import { MoveInput } from "./move-input.js";
 const MOVE_ROUTES = { move: "sim/move", tell: "move", correct: "correct" };
 
 export class RobotBoard {
-    #board = createBoard(element("board"), START_FEN);
-    #input = new MoveInput(this.#board, (move) => this.#onMove(move));
+    #board;
+    #input;
     /** @type {Tool} */
     #tool = "tell";
     /** @type {string | null} of a piece that is being misplaced */
@@ -19,8 +19,15 @@ export class RobotBoard {
     #drawn = "";
     #send;
 
-    /** @param {(route: string, body: object) => Promise<boolean>} send */
-    constructor(send) {
+    /**
+     * @param {(route: string, body: object) => Promise<boolean>} send
+     * @param {RobotState} state
+     */
+    constructor(send, { files, ranks, position }) {
+        element("crop").style.setProperty("--files", String(files));
+        element("crop").style.setProperty("--ranks", String(ranks));
+        this.#board = createBoard(element("board"), position.fen);
+        this.#input = new MoveInput(this.#board, (move) => this.#onMove(move));
         this.#send = send;
         this.#input.onSquare = (square) => this.#onSquare(square);
     }
@@ -40,19 +47,15 @@ export class RobotBoard {
 
         const board = this.#board;
         const earlier = tool === "correct" ? correction : undefined;
-        const isArms = stage.startsWith("arm-");
+        const arrow = stage.startsWith("arm-") ? position.last : prompt?.guesses[0]?.move;
         const takesMoves = earlier || (stage === "person" && tool in MOVE_ROUTES);
-        const crop = element("crop");
-        crop.style.setProperty("--files", String(state.files));
-        crop.style.setProperty("--ranks", String(state.ranks));
-        crop.classList.toggle("flipped", you === "black");
-        turnBoard(board, you);
+        element("crop").classList.toggle("flipped", you === "black");
         this.#input.offer(takesMoves ? (earlier ?? position).legal : [], you);
-        board.setPosition((earlier ?? position).fen, true);
+        turnBoard(board, you).then(() => board.setPosition((earlier ?? position).fen, true));
         mark(board, "last", position.last && !earlier ? squaresOf(position.last) : []);
         mark(board, "check", earlier ? [] : [position.check]);
         mark(board, "wrong", earlier ? [] : (prompt?.squares ?? []));
-        showArrow(board, earlier ? null : isArms ? position.last : (prompt?.guesses[0]?.move ?? null));
+        showArrow(board, earlier ? null : (arrow ?? null));
     }
 
     /** @param {string | null} move */

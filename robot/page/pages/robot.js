@@ -15,11 +15,12 @@ const CLOCKS = ["", "5+5", "10+10", "15+10", "30+20"];
 
 /** @type {RobotState | null} */
 let state = null;
+/** @type {RobotBoard | null} made with the first state, which gives its size */
+let board = null;
 let isCorrecting = false;
 let shownAnswers = "";
 
 const form = typed("settings", HTMLFormElement);
-const board = new RobotBoard(send);
 const cameraView = new CameraView((corners) => send("corners", { corners }));
 
 /**
@@ -121,7 +122,8 @@ function showControls({ stage, moves, camera, correction, settings, simulated_ha
     for (const [id, isEnabled] of Object.entries(enabled))
         typed(id, HTMLButtonElement).disabled = !isEnabled;
     reveal({ main: true, "setup-title": isSetUp, settings: isSetUp, aiming: isSetUp, camera });
-    reveal({ game: !isSetUp || !isNew, record: !isSetUp || !isNew });
+    reveal({ record: !isSetUp || !isNew });
+    element("game").classList.toggle("folded", isSetUp && isNew);
     reveal({ actions: !isSetUp && stage !== "over" });
     reveal({ simulator: !isSetUp && simulated_hand !== undefined });
     reveal({ "color-choice": isNew, "clock-choice": isNew, "level-choice": isNew && settings.level });
@@ -153,7 +155,8 @@ function show(now) {
     setText(element("notice"), now.notice ?? "");
     setText(element("moves"), moves.join(" "));
     element("status").classList.toggle("urgent", now.stopped || Boolean(now.prompt));
-    if (!element("game").hidden) board.show(now, toolIn(now));
+    board ??= new RobotBoard(send, now);
+    board.show(now, toolIn(now));
     if (now.camera) cameraView.show(now);
 }
 

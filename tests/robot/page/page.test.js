@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, it } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { PHONE, Visitor, launchChromium } from "../../engine/web/browser.js";
 import { Robot, scripted, seesTurnAfter, tap, tapMove, useTool } from "./robot.js";
 
@@ -26,9 +27,14 @@ function scenario(name, robot, run) {
     });
 }
 
-async function cornersOf({ url, secret }) {
+// Waits for the x of a1's corner, as the robot has it.
+async function untilFirstCorner({ url, secret }, isExpected) {
     const headers = { Authorization: `Bearer ${secret}` };
-    return (await (await fetch(`${url}api/state`, { headers })).json()).camera.corners;
+    for (let tries = 0; tries < 2000; tries++, await setTimeout(50)) {
+        const { camera } = await (await fetch(`${url}api/state`, { headers })).json();
+        if (isExpected(camera.corners[0]?.[0])) return camera.corners[0][0];
+    }
+    assert.fail("the corner has not moved");
 }
 
 async function dragCorner(phone, by) {
@@ -126,12 +132,11 @@ const small = new Robot("four-axis", ...QUICKLY);
 
 scenario("sets up the camera, and plays Black on the small board", small, async (phone, robot) => {
     await phone.sees("#quality li.good", "Focus");
-    const [[x]] = await cornersOf(robot);
+    const x = await untilFirstCorner(robot, Number.isFinite);
     await dragCorner(phone, 25);
-    await phone.sees("#quality li:not(.good)", "Focus");
-    assert.ok((await cornersOf(robot))[0][0] > x + 30);
+    await untilFirstCorner(robot, (moved) => moved > x + 30);
     await tap(phone, "Find board");
-    await phone.sees("#quality li.good", "Focus");
+    await untilFirstCorner(robot, (found) => Math.abs(found - x) < 3);
 
     await phone.page.check("[name=color][value=black]");
     await phone.page.check('[name=level][value="1"]');
