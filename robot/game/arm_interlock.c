@@ -28,7 +28,7 @@ static void report_obstacle(RobotSession *session, Bitboard squares)
 {
     session_prompt(session, (Prompt){.kind = PROMPT_IN_THE_WAY, .squares = squares},
                    ", or type ok if nothing is in the way.",
-                   "I am waiting to move. Take your hand away, and leave the pieces as they were");
+                   "I am waiting to move. Take your hand away, and leave the board as it was");
 }
 
 static void consider_frame(Interlock *interlock)
@@ -38,7 +38,8 @@ static void consider_frame(Interlock *interlock)
     const Position *before = interlock->before;
 
     interlock->is_clear =
-        before ? board_camera_confirms(vision, before) : hand_watch_is_clear(&session->watch);
+        before ? board_camera_confirms(vision, before) && !board_camera_sees_shift(vision)
+               : hand_watch_is_clear(&session->watch);
     if (interlock->is_clear)
         return;
     interlock->is_made_by_hand =
@@ -52,10 +53,12 @@ static void accept_view(Interlock *interlock)
 {
     RobotSession *session = interlock->session;
 
-    if (interlock->before)
+    if (interlock->before) {
         move_detector_accept(session->vision.detector, interlock->before);
-    else
+        session->vision.home = *move_detector_grid(session->vision.detector);
+    } else {
         hand_watch_accept_view(&session->watch);
+    }
     board_camera_hurry(&session->vision);
 }
 
