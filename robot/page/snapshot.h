@@ -36,5 +36,5 @@ typedef struct Snapshot {
 bool snapshot_take(Snapshot *snapshot, const RobotSession *session);
 void snapshot_release(Snapshot *snapshot);
 
-/* The fields that docs/robot-phone.md lists, apart from the server's own. */
+/* The fields of RobotState in pages/robot-types.d.ts, apart from the server's own. */
 void snapshot_add_json(Json json, const Snapshot *snapshot);
