@@ -1,7 +1,15 @@
 // The strips above and below the board: names, captured pieces, points and clocks.
 
 import { element, make, pieceIcon, setText } from "./dom.js";
-import { COLORS, LOW_MS, PIECE_NAMES, clockText, isOver, opponentOf, playerName } from "./labels.js";
+import {
+    COLORS,
+    LOW_MS,
+    PIECE_NAMES,
+    clockText,
+    isOver,
+    opponentOf,
+    playerName,
+} from "./labels.js";
 
 const TICK_MS = 100;
 

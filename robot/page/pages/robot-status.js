@@ -60,7 +60,8 @@ export function headline(state) {
 /** @param {Transfer} transfer */
 function transferText({ piece, from, to }) {
     if (!from) return `ask you for a ${piece} on ${to}`;
-    return to ? `move the ${piece} from ${from} to ${to}` : `ask you to take the ${piece} off ${from}`;
+    if (!to) return `ask you to take the ${piece} off ${from}`;
+    return `move the ${piece} from ${from} to ${to}`;
 }
 
 /** @param {RobotState} state */

@@ -89,7 +89,8 @@ function showAnswers(now) {
 
 /** @param {RobotState} now */
 function showClocks({ clock, you }) {
-    for (const [id, color] of Object.entries({ "your-clock": you, "robot-clock": opponentOf(you) })) {
+    const faces = { "your-clock": you, "robot-clock": opponentOf(you) };
+    for (const [id, color] of Object.entries(faces)) {
         element(id).hidden = !clock;
         element(id).classList.toggle("running", clock?.running === color);
         if (clock) setText(element(id), clockText(clock[`${color}_ms`]));
@@ -126,7 +127,8 @@ function showControls({ stage, moves, camera, correction, settings, simulated_ha
     element("game").classList.toggle("folded", isSetUp && isNew);
     reveal({ actions: !isSetUp && stage !== "over" });
     reveal({ simulator: !isSetUp && simulated_hand !== undefined });
-    reveal({ "color-choice": isNew, "clock-choice": isNew, "level-choice": isNew && settings.level });
+    reveal({ "color-choice": isNew, "clock-choice": isNew });
+    reveal({ "level-choice": isNew && settings.level });
     setText(element("start"), isNew ? "Start" : "Continue the game");
     element("correct").ariaPressed = String(isCorrecting);
     element("hand").ariaPressed = String(Boolean(simulated_hand));

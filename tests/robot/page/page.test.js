@@ -20,7 +20,10 @@ function scenario(name, robot, run) {
         const phone = await Visitor.arrive(browser, robot, PHONE);
         await phone.open(`#${robot.secret}`);
         await phone.sees("#headline", "The board is in view");
-        await run(phone, robot);
+        await run(phone, robot).catch(async (error) => {
+            test.diagnostic(`The page says: ${await phone.page.textContent("#status")}`);
+            throw error;
+        });
         assert.equal(await phone.overflows(), false);
         assert.deepEqual(phone.faults, []);
         await phone.context.close();
