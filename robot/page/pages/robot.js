@@ -32,6 +32,13 @@ function send(route, body) {
     return attempt(() => call(route, { version: state?.version, ...body }));
 }
 
+/** @type {typeof send} */
+async function sendFromBoard(route, body) {
+    const isTaken = await send(route, body);
+    if (isTaken) isCorrecting = false;
+    return isTaken;
+}
+
 /** @param {() => Promise<unknown>} work */
 async function attempt(work) {
     setText(element("error"), "");
@@ -138,7 +145,7 @@ function showControls({ stage, moves, camera, correction, settings, simulated_ha
 function show(now) {
     if (now.stage === "set-up" && state?.stage !== "set-up") fillSettings(now.settings);
     if (now.stage !== "set-up" && state?.stage === "set-up") scrollTo(0, 0);
-    if (now.stage !== state?.stage || now.moves.length !== state.moves.length) {
+    if (now.stage !== state?.stage || now.moves.join() !== state.moves.join()) {
         dismiss("confirmation"); // A dialog would cover Stop.
         dismiss("promotion");
         setText(element("error"), "");
@@ -157,7 +164,7 @@ function show(now) {
     setText(element("notice"), now.notice ?? "");
     setText(element("moves"), moves.join(" "));
     element("status").classList.toggle("urgent", now.stopped || Boolean(now.prompt));
-    board ??= new RobotBoard(send, now);
+    board ??= new RobotBoard(sendFromBoard, now);
     board.show(now, toolIn(now));
     if (now.camera) cameraView.show(now);
 }

@@ -2,19 +2,20 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, it } from "node:test";
+import { after, before, describe, it } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { PHONE, Visitor, launchChromium } from "../../engine/web/browser.js";
 import { Robot, scripted, seesTurnAfter, tap, tapMove, useTool } from "./robot.js";
 
 const QUICKLY = ["--speed", "100", "--seed", "1"];
+const scenarios = [];
 let browser;
 
 before(async () => (browser = await launchChromium()));
 after(() => browser?.close());
 
 function scenario(name, robot, run) {
-    it(name, async (test) => {
+    const play = async (test) => {
         await robot.start();
         test.after(() => robot.close());
         const phone = await Visitor.arrive(browser, robot, PHONE);
@@ -27,13 +28,14 @@ function scenario(name, robot, run) {
         assert.equal(await phone.overflows(), false);
         assert.deepEqual(phone.faults, []);
         await phone.context.close();
-    });
+    };
+    scenarios.push([name, play]);
 }
 
 // Waits for the x of a1's corner, as the robot has it.
 async function untilFirstCorner({ url, secret }, isExpected) {
     const headers = { Authorization: `Bearer ${secret}` };
-    for (let tries = 0; tries < 2000; tries++, await setTimeout(50)) {
+    for (let tries = 0; tries < 1000; tries++, await setTimeout(50)) {
         const { camera } = await (await fetch(`${url}api/state`, { headers })).json();
         if (isExpected(camera.corners[0]?.[0])) return camera.corners[0][0];
     }
@@ -48,6 +50,7 @@ async function dragCorner(phone, by) {
         touch.send("Input.dispatchTouchEvent", { type, touchPoints });
     await send("touchStart", [{ x, y }]);
     await send("touchMove", [{ x: x + by, y }]);
+    await setTimeout(250); // Or it is a fling, and the browser takes the next tap to be its end.
     await send("touchEnd", []);
 }
 
@@ -154,4 +157,9 @@ scenario("sets up the camera, and plays Black on the small board", small, async 
     await phone.sees("#headline", "The robot wins by resignation");
     await tap(phone, "New game");
     await phone.sees("#start");
+});
+
+// Side by side, since each mostly waits for its robot.
+describe("the robot's page", { concurrency: true }, () => {
+    for (const [name, play] of scenarios) it(name, play);
 });
