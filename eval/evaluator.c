@@ -148,7 +148,7 @@ static Score network_score(Evaluator *evaluator, const Position *position)
     int64_t sum = evaluator->kernels->forward(
         mover, opponent, network_row(network, shape_output_row(shape, bucket)), shape.width);
 
-    return (Score)((sum / HIDDEN_ONE + network->output_biases[bucket]) * SCORE_PER_LOGIT /
+    return (Score)((sum / HIDDEN_ONE + network->output_biases[bucket]) * SCORE_PER_OUTPUT /
                    (HIDDEN_ONE * OUTPUT_ONE));
 }
 

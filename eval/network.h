@@ -15,8 +15,8 @@ enum {
     NETWORK_MAX_OUTPUT_BUCKETS = 8,
     NETWORK_MAX_KING_BUCKETS = 16,
 
-    OUTPUT_ONE = 64, /* 1.0 as an output weight. */
-    SCORE_PER_LOGIT = 400
+    OUTPUT_ONE = 64,       /* 1.0 as an output weight. */
+    SCORE_PER_OUTPUT = 400 /* The score for an output of 1.0. */
 };
 
 typedef struct NetworkShape {

@@ -4,6 +4,12 @@
 #include "board/base/random.h"
 #include "eval/samples.h"
 
+/*
+ * Turns scores into expected points. It is about what self-play's results show, so that learning
+ * from them does not stretch the scores away from the search's margins.
+ */
+enum { SCORE_PER_LOGIT = 240 };
+
 /* A quiet position, turned so that White is to move. */
 typedef struct Example {
     Bitboard occupied;

@@ -8,6 +8,7 @@
 #include "eval/train/sparse_batch.h"
 
 #define WARM_UP_STEPS 100.0
+#define LOGITS_PER_OUTPUT ((float)SCORE_PER_OUTPUT / SCORE_PER_LOGIT)
 #define Q15_ONE 32768.0F
 #define ACTIVATION_SQUARED_ONE ((float)ACTIVATION_ONE * ACTIVATION_ONE / Q15_ONE)
 
@@ -24,7 +25,7 @@ typedef struct Workspace {
     FloatRow scratch[NETWORK_INPUTS];
 } Workspace;
 
-/* The loss's derivative by each position's logit, in units of `scale`. */
+/* The loss's derivative by each position's output, in units of `scale`. */
 typedef struct Errors {
     int16_t of[SPARSE_BATCH_SIZE];
     float scale;
@@ -123,12 +124,12 @@ static void find_errors(Trainer *trainer, int thread, int index, Errors *errors)
         for (int other = 0; other < trainer->threads; other++)
             sum += (uint32_t)trainer->workspaces[other].sums[index % 2][i];
 
-        float logit = (float)(int32_t)sum * (1 / (ACTIVATION_SQUARED_ONE * TRAINING_ONE)) +
-                      trainer->model->weights[biases][bucket];
-        float predicted = 1 / (1 + expf(-logit));
+        float output = (float)(int32_t)sum * (1 / (ACTIVATION_SQUARED_ONE * TRAINING_ONE)) +
+                       trainer->model->weights[biases][bucket];
+        float predicted = 1 / (1 + expf(-output * LOGITS_PER_OUTPUT));
         float miss = predicted - batch->targets[i];
 
-        exact[i] = 2 * miss * predicted * (1 - predicted);
+        exact[i] = 2 * miss * predicted * (1 - predicted) * LOGITS_PER_OUTPUT;
         largest = fabsf(exact[i]) > largest ? fabsf(exact[i]) : largest;
         bias_gradients[bucket] += exact[i];
         loss += miss * miss;

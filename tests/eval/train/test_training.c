@@ -42,11 +42,11 @@ static double train(int threads, int steps)
 }
 
 /* The network's definition, in plain doubles. */
-static double plain_logit(const Example *example)
+static double plain_score(const Example *example)
 {
     NetworkShape shape = model.shape;
     int bucket = network_output_bucket(bitboard_count(example->occupied), shape.output_buckets);
-    double logit = model.weights[shape_output_biases(shape)][bucket];
+    double output = model.weights[shape_output_biases(shape)][bucket];
 
     for (Color color = WHITE; color < COLORS; color++) {
         int orientation = network_orientation(example->king[color], color);
@@ -64,12 +64,12 @@ static double plain_logit(const Example *example)
                                                         bitboard_pop(&set)),
                                   unit);
             sum = fmin(fmax(sum, 0), 1);
-            logit +=
+            output +=
                 sum * sum *
                 *weight_at(model.weights, shape, shape_output_row(shape, bucket) + color, unit);
         }
     }
-    return logit;
+    return output * SCORE_PER_OUTPUT;
 }
 
 static double plain_loss(const Example *examples, int count)
@@ -77,9 +77,10 @@ static double plain_loss(const Example *examples, int count)
     double loss = 0;
 
     for (int i = 0; i < count; i++)
-        loss += pow(1 / (1 + exp(-plain_logit(&examples[i]))) - 0.25 * examples[i].half_points / 2 -
-                        0.75 * examples[i].td_return / UINT16_MAX,
-                    2);
+        loss +=
+            pow(1 / (1 + exp(-plain_score(&examples[i]) / SCORE_PER_LOGIT)) -
+                    0.25 * examples[i].half_points / 2 - 0.75 * examples[i].td_return / UINT16_MAX,
+                2);
     return loss;
 }
 
@@ -138,7 +139,7 @@ static void compare_with_engine(const Position *position)
         return;
 
     Example example = example_of(position);
-    double predicted = plain_logit(&example) * SCORE_PER_LOGIT;
+    double predicted = plain_score(&example);
 
     total_miss += fabs(engine_score(position, network) - predicted);
     total_size += fabs(predicted);
