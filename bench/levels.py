@@ -31,6 +31,9 @@ CALIBRATION = [
     (7, 2100, 30000, 20),
 ]
 
+# The same for the ratings above level 7, which only UCI_Elo selects.
+RATINGS = [(2400, 50000, 16), (2850, 100000, 12)]
+
 
 @dataclass
 class Outcome:
@@ -82,20 +85,34 @@ def ladder(arena: Arena) -> bool:
     return all(step.percent >= LEAST_STEP_PERCENT for step in steps)
 
 
-def stockfish(arena: Arena) -> bool:
+def limited(path: str, elo: int) -> str:
+    return f'uci:"{path}"; UCI_LimitStrength=true; UCI_Elo={elo}'
+
+
+def find_stockfish() -> str:
     peer = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    if not peer:
-        sys.exit("levels.py: stockfish is not installed")
+    return peer or sys.exit("levels.py: stockfish is not installed")
+
+
+def ratings(arena: Arena) -> bool:
+    start_table("Player", "Stockfish's UCI_Elo", "Nodes")
+    for elo, nodes, games in RATINGS:
+        ours, theirs = limited(arena.torres, elo), limited(find_stockfish(), elo)
+        outcome = arena.match(ours, theirs, games, nodes)
+        print(f"| `UCI_Elo` {elo} | {elo} | {nodes:,} | {outcome}", flush=True)
+    return True
+
+
+def stockfish(arena: Arena) -> bool:
     start_table("Player", "Stockfish's UCI_Elo", "Nodes")
     for level, elo, nodes, games in CALIBRATION:
-        limited = f'uci:"{peer}"; UCI_LimitStrength=true; UCI_Elo={elo}'
-        outcome = arena.match(f"level:{level}", limited, games, nodes)
+        outcome = arena.match(f"level:{level}", limited(find_stockfish(), elo), games, nodes)
         print(f"| `level:{level}` | {elo} | {nodes:,} | {outcome}", flush=True)
     return True
 
 
 def main() -> int:
-    tables = {table.__name__: table for table in (players, ladder, stockfish)}
+    tables = {table.__name__: table for table in (players, ladder, stockfish, ratings)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("torres", help="the program, such as build/torres")
     parser.add_argument("--only", choices=tables, help="just this table")

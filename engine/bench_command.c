@@ -21,7 +21,7 @@ static void run_positions(Searcher *searcher, int depth)
            1e6 * (double)result.nodes / (double)int64_max(result.elapsed_us, 1));
 }
 
-static int run_bench(Call *call)
+static int run_bench(CommandCall *call)
 {
     int depth = BENCH_DEPTH;
     int threads = 1;

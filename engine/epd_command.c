@@ -75,7 +75,7 @@ static void attempt(TestSuite *suite, const TestPosition *test, int64_t line_num
     fflush(stdout);
 }
 
-static bool attempt_all(TestSuite *suite, const Call *call, Error *error)
+static bool attempt_all(TestSuite *suite, const CommandCall *call, Error *error)
 {
     TextReader *reader = text_reader_create(call->arguments[0], error);
     ReadStatus status = READ_OK;
@@ -105,7 +105,7 @@ static bool attempt_all(TestSuite *suite, const Call *call, Error *error)
     return status == READ_END || (status == READ_OK && error_set(error, "stopped before the end"));
 }
 
-static int run_epd(Call *call)
+static int run_epd(CommandCall *call)
 {
     TestSuite suite = {0};
     const char *variant = "chess";

@@ -42,5 +42,5 @@ int main(int argc, char **argv)
         return command_dispatch(&program, argc, argv);
     return uci_serve(stdin, stdout, &error) && file_flush(stdout, "standard output", &error)
                ? STATUS_OK
-               : command_fail(&(Call){.program = program.name}, &error);
+               : command_fail(&(CommandCall){.program = program.name}, &error);
 }

@@ -33,7 +33,7 @@ static bool tablebase_cuts(Worker *worker, Node *node, Score *score)
     search->tablebase_hits++;
     if (bound == BOUND_EXACT ||
         (bound == BOUND_LOWER ? *score >= node->beta : *score <= node->alpha)) {
-        tt_store(worker->table, position->key, node->frame->ply,
+        tt_store(worker->tt, position->key, node->frame->ply,
                  (TtEntry){NO_MOVE, *score, NO_SCORE, node->depth, bound, node->was_pv});
         return true;
     }

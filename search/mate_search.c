@@ -109,7 +109,7 @@ static Move mating_move(MateSearch *search, StackFrame *frame, int moves)
 
     Worker *worker = search->worker;
     Key key = key_for(search, &frame->position, moves);
-    TtEntry entry = tt_probe(worker->table, key, 0);
+    TtEntry entry = tt_probe(worker->tt, key, 0);
     MovePicker picker;
 
     if (frame->ply > 0 && entry.bound == BOUND_UPPER && entry.eval == (int16_t)(key >> 16) &&
@@ -125,7 +125,7 @@ static Move mating_move(MateSearch *search, StackFrame *frame, int moves)
             continue;
     }
     if (move != NO_MOVE || (frame->ply > 0 && !must_give_up(search)))
-        tt_store(worker->table, key, 0,
+        tt_store(worker->tt, key, 0,
                  (TtEntry){move, SCORE_DRAW, (int16_t)(key >> 16), moves * 2,
                            move != NO_MOVE ? BOUND_LOWER : BOUND_UPPER, false});
     return move;

@@ -76,7 +76,7 @@ static inline bool node_is_terminal(Worker *worker, const Node *node, Score *sco
 
 static inline void node_probe(Worker *worker, Node *node)
 {
-    node->entry = tt_probe(worker->table, node->frame->position.key, node->frame->ply);
+    node->entry = tt_probe(worker->tt, node->frame->position.key, node->frame->ply);
     node->was_pv = node->kind == NODE_PV || node->entry.was_pv;
 }
 
@@ -173,6 +173,6 @@ static inline Bound node_bound(const Node *node)
 static inline void node_store(Worker *worker, const Node *node, Move move, Score score, int depth,
                               Bound bound)
 {
-    tt_store(worker->table, node->frame->position.key, node->frame->ply,
+    tt_store(worker->tt, node->frame->position.key, node->frame->ply,
              (TtEntry){move, score, node->raw_eval, depth, bound, node->was_pv});
 }

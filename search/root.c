@@ -179,7 +179,7 @@ SearchReport root_report(Worker *worker)
                           .nodes = search_nodes(search),
                           .elapsed_ms = search_elapsed_us(search) / 1000,
                           .hashfull =
-                              search->request->observer.on_report ? tt_hashfull(search->table) : 0};
+                              search->request->observer.on_report ? tt_hashfull(search->tt) : 0};
 }
 
 static void tell_observer(Worker *worker)

@@ -13,7 +13,7 @@ enum { THREADS_PER_PROCESSOR = 2 };
 
 struct Searcher {
     ThreadPool *pool;
-    TranspositionTable table;
+    TranspositionTable tt;
     const Network *network;
     Worker *workers[MAX_THREADS];
     int worker_count;
@@ -47,13 +47,13 @@ void searcher_destroy(Searcher *searcher)
         return;
     thread_pool_destroy(searcher->pool);
     keep_workers(searcher, 0);
-    tt_release(&searcher->table);
+    tt_release(&searcher->tt);
     free(searcher);
 }
 
 bool searcher_set_hash(Searcher *searcher, int megabytes, Error *error)
 {
-    return tt_resize(&searcher->table, megabytes, searcher->pool, error);
+    return tt_resize(&searcher->tt, megabytes, searcher->pool, error);
 }
 
 bool searcher_set_threads(Searcher *searcher, int count, Error *error)
@@ -94,7 +94,7 @@ static void clear_histories(void *context, int index)
 
 void searcher_clear(Searcher *searcher)
 {
-    tt_clear(&searcher->table, searcher->pool);
+    tt_clear(&searcher->tt, searcher->pool);
     thread_pool_run(searcher->pool, clear_histories, searcher);
 }
 
@@ -117,7 +117,7 @@ SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
 
     search.request = request;
     search.network = searcher->network;
-    search.table = &searcher->table;
+    search.tt = &searcher->tt;
     search.workers = searcher->workers;
     search.worker_count = searcher->worker_count;
     search.time_manager = time_manager_for(&request->limits);
@@ -134,7 +134,7 @@ SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
                 search.root_moves.tablebases_ranked ? search.root_moves.count : 0);
     atomic_init(&search.finished, false);
 
-    tt_new_search(&searcher->table);
+    tt_new_search(&searcher->tt);
     for (int i = 0; i < search.worker_count; i++)
         atomic_store_explicit(&search.workers[i]->nodes, 0, memory_order_relaxed);
     thread_pool_run(searcher->pool, run_worker, &search);

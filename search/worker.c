@@ -26,7 +26,7 @@ void worker_begin(Worker *worker, SharedSearch *search, bool is_main)
     int remembered = int_min(request->earlier_count, GAME_KEYS);
 
     worker->search = search;
-    worker->table = search->table;
+    worker->tt = search->tt;
     worker->is_main = is_main;
     worker->stopped = worker->has_result = false;
     worker->next_poll = 0;
@@ -95,7 +95,7 @@ static void enter_child(Worker *worker, StackFrame *child, int plies_since_null)
 {
     int64_t nodes = worker_nodes(worker) + 1;
 
-    tt_prefetch(worker->table, child->position.key);
+    tt_prefetch(worker->tt, child->position.key);
     correction_prefetch(&worker->corrections, child);
     child->ply = child[-1].ply + 1;
     child->plies_since_null = plies_since_null;
@@ -119,7 +119,7 @@ static Key likely_key_after(const Position *position, Move move)
 
 void worker_make(Worker *worker, StackFrame *frame, Move move)
 {
-    tt_prefetch(worker->table, likely_key_after(&frame->position, move));
+    tt_prefetch(worker->tt, likely_key_after(&frame->position, move));
     frame->move = move;
     frame->moved = piece_at(&frame->position, move_from(move));
     frame->move_is_quiet = !move_is_noisy(&frame->position, move);

@@ -14,7 +14,7 @@ typedef struct Worker Worker;
 typedef struct SharedSearch {
     const SearchRequest *request;
     const Network *network;
-    TranspositionTable *table;
+    TranspositionTable *tt;
     Worker **workers;
     int worker_count;
     RootMoves root_moves;
@@ -34,7 +34,7 @@ struct Worker {
     Key keys[GAME_KEYS + MAX_PLY + 1]; /* The game's last positions, then the line's. */
 
     SharedSearch *search;
-    TranspositionTable *table;
+    TranspositionTable *tt;
     bool is_main; /* The first worker keeps the limits and reports. The rest only fill the table. */
     bool stopped;
     _Atomic int64_t nodes;

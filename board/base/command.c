@@ -9,14 +9,14 @@
 #include "board/base/file.h"
 #include "board/base/text.h"
 
-static void print_name(FILE *stream, const Call *call)
+static void print_name(FILE *stream, const CommandCall *call)
 {
     fputs(call->program, stream);
     if (call->command && call->command->name)
         fprintf(stream, " %s", call->command->name);
 }
 
-void command_usage_error(const Call *call, const char *format, ...)
+void command_usage_error(const CommandCall *call, const char *format, ...)
 {
     char message[ERROR_SIZE];
     va_list arguments;
@@ -31,14 +31,14 @@ void command_usage_error(const Call *call, const char *format, ...)
     exit(STATUS_USAGE);
 }
 
-int command_fail(const Call *call, const Error *error)
+int command_fail(const CommandCall *call, const Error *error)
 {
     fflush(stdout);
     fprintf(stderr, "%s: %s\n", call->program, error->message);
     return STATUS_FAILED;
 }
 
-void command_warn(const Call *call, const char *format, ...)
+void command_warn(const CommandCall *call, const char *format, ...)
 {
     char message[ERROR_SIZE];
     va_list arguments;
@@ -51,7 +51,7 @@ void command_warn(const Call *call, const char *format, ...)
     fprintf(stderr, "%s: %s\n", call->program, message);
 }
 
-static int flush_output(const Call *call, int status)
+static int flush_output(const CommandCall *call, int status)
 {
     Error error;
 
@@ -65,7 +65,7 @@ static void print_option(const char *name, const char *value_name, const char *h
     printf("%*s%s\n", int_max(26 - width, 1), "", help);
 }
 
-static void print_help(const Call *call, const Option *options)
+static void print_help(const CommandCall *call, const Option *options)
 {
     const Command *command = call->command;
 
@@ -83,7 +83,7 @@ static void print_help(const Call *call, const Option *options)
     printf("\nExample:\n  %s\n", command->example);
 }
 
-static void exit_if_version_asked(const Call *call, const char *argument)
+static void exit_if_version_asked(const CommandCall *call, const char *argument)
 {
     if (strcmp(argument, "--version") == 0) {
         printf("%s %s\n", call->program, TORRES_VERSION);
@@ -116,7 +116,7 @@ static bool store_number(const Option *option, const char *value)
     return true;
 }
 
-static void store(const Call *call, const Option *option, const char *value)
+static void store(const CommandCall *call, const Option *option, const char *value)
 {
     if (option->kind == OPTION_IS_TEXT) {
         *option->target.text = value;
@@ -136,7 +136,7 @@ static void store(const Call *call, const Option *option, const char *value)
 }
 
 /* Returns the index of the last argument that the option used. */
-static int read_option(const Call *call, const Option *options, int index)
+static int read_option(const CommandCall *call, const Option *options, int index)
 {
     const char *argument = call->arguments[index];
     const char *equals = strchr(argument, '=');
@@ -167,7 +167,7 @@ static bool looks_like_option(const char *argument)
     return argument[0] == '-' && argument[1] && argument[1] != '.' && !text_is_digit(argument[1]);
 }
 
-void command_parse(Call *call, const Option *options)
+void command_parse(CommandCall *call, const Option *options)
 {
     const Command *command = call->command;
     bool options_ended = false;
@@ -206,7 +206,7 @@ static void print_commands(const Program *program)
 
 int command_dispatch(const Program *program, int argc, char **argv)
 {
-    Call call = {.program = program->name};
+    CommandCall call = {.program = program->name};
 
     if (argc < 2)
         command_usage_error(&call, "missing COMMAND");
@@ -224,7 +224,7 @@ int command_dispatch(const Program *program, int argc, char **argv)
 
 int command_run_alone(const char *program, const Command *command, int argc, char **argv)
 {
-    Call call = {program, command, argv + 1, argc - 1};
+    CommandCall call = {program, command, argv + 1, argc - 1};
 
     return flush_output(&call, command->run(&call));
 }

@@ -13,21 +13,21 @@ enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 typedef struct Command Command;
 
 /* One run of a command. */
-typedef struct Call {
+typedef struct CommandCall {
     const char *program; /* "torres" */
     const Command *command;
     char **arguments; /* What follows the command's name; after command_parse(), the operands. */
     int count;
-} Call;
+} CommandCall;
 
 struct Command {
     const char *name;     /* "perft", or NULL for a program without subcommands. */
     const char *summary;  /* One line, for the program's list of commands. */
     const char *operands; /* "DEPTH", "FILE..." or "". */
     int min_operands, max_operands;
-    const char *details;    /* More lines for --help, or NULL. */
-    const char *example;    /* A whole command line. */
-    int (*run)(Call *call); /* Returns the exit status. */
+    const char *details;           /* More lines for --help, or NULL. */
+    const char *example;           /* A whole command line. */
+    int (*run)(CommandCall *call); /* Returns the exit status. */
 };
 
 enum { ANY_NUMBER = INT32_MAX };
@@ -78,16 +78,17 @@ typedef struct Option {
 // clang-format on
 
 /* Fills the options' targets and leaves the operands in the call. A negative number is one. */
-void command_parse(Call *call, const Option *options);
+void command_parse(CommandCall *call, const Option *options);
 
 /* Prints the message with a pointer to --help, and exits with STATUS_USAGE. */
-_Noreturn void command_usage_error(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void command_usage_error(const CommandCall *call, const char *format, ...)
+    PRINTF_LIKE(2, 3);
 
 /* Prints "PROGRAM: MESSAGE" on standard error, and returns STATUS_FAILED. */
-int command_fail(const Call *call, const Error *error);
+int command_fail(const CommandCall *call, const Error *error);
 
 /* Prints a message in the same form, for trouble that the command goes on after. */
-void command_warn(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+void command_warn(const CommandCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
 typedef struct Program {
     const char *name;

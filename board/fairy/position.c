@@ -111,7 +111,7 @@ static ALWAYS_INLINE Bitboard attackers_of_king(const FairyPosition *position, C
 
 /* ---- Setting up */
 
-static Bitboard squares_of(const FairyPosition *position, Color color, PieceType type)
+static Bitboard placement_of(const FairyPosition *position, Color color, PieceType type)
 {
     Bitboard squares = 0;
 
@@ -122,12 +122,12 @@ static Bitboard squares_of(const FairyPosition *position, Color color, PieceType
 
 static Bitboard pawns_of(const FairyPosition *position, Color color)
 {
-    return squares_of(position, color, PAWN) | squares_of(position, color, BEROLINA);
+    return placement_of(position, color, PAWN) | placement_of(position, color, BEROLINA);
 }
 
 static bool check_pieces(const FairyPosition *position, Color color, Error *error)
 {
-    int kings = bitboard_count(squares_of(position, color, KING));
+    int kings = bitboard_count(placement_of(position, color, KING));
     int pieces = bitboard_count(position->by_color[color]);
     Bitboard stranded = pawns_of(position, color) & position->geometry->end_ranks;
 
@@ -146,7 +146,8 @@ static Bitboard castling_rooks_of(const FairyPosition *position, Color color)
 {
     Bitboard home = position->geometry->files == FILES ? position->geometry->back_rank[color] : 0;
     Bitboard king = square_bit(position->king[color]) & home;
-    Bitboard rooks = king ? position->castling_rooks & squares_of(position, color, ROOK) & home : 0;
+    Bitboard rooks =
+        king ? position->castling_rooks & placement_of(position, color, ROOK) & home : 0;
 
     if (!rooks)
         return 0;

@@ -15,7 +15,7 @@ static void show_progress(void *context, const char *stage, int done, int total)
         progress_show(&options->progress, "%s %d of %d", stage, done + 1, total);
 }
 
-void analysis_options_finish(AnalysisOptions *options, const Call *call)
+void analysis_options_finish(AnalysisOptions *options, const CommandCall *call)
 {
     AnalysisPool *pool = &options->pool;
 

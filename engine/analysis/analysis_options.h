@@ -23,4 +23,4 @@ typedef struct AnalysisOptions {
 // clang-format on
 
 /* Exits with a usage error if both limits were given, and supplies the defaults. */
-void analysis_options_finish(AnalysisOptions *options, const Call *call);
+void analysis_options_finish(AnalysisOptions *options, const CommandCall *call);

@@ -83,7 +83,7 @@ static bool annotate_with_page(AnnotateRun *run, const char *path, Error *error)
     return done;
 }
 
-static int run_annotate(Call *call)
+static int run_annotate(CommandCall *call)
 {
     AnnotateRun run = {.files = {.call = call, .quiet = true}};
     const char *html = NULL;

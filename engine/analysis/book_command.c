@@ -4,7 +4,7 @@
 #include "board/book/book_maker.h"
 #include "board/notation/san.h"
 #include "engine/analysis/game_files.h"
-#include "engine/analysis/root_options.h"
+#include "engine/analysis/position_options.h"
 
 enum { DEFAULT_DEPTH = 40 };
 
@@ -36,7 +36,7 @@ static bool make_book(BookMaker *maker, GameFiles *files, const char *output, Er
     return true;
 }
 
-static int run_make(Call *call)
+static int run_make(CommandCall *call)
 {
     BookMaker maker = {.depth = DEFAULT_DEPTH, .min_games = 1};
     const char *output = NULL;
@@ -90,15 +90,15 @@ static void print_moves(const Book *book, const Game *game)
     }
 }
 
-static int run_show(Call *call)
+static int run_show(CommandCall *call)
 {
     PositionOptions root = {0};
-    const Option options[] = {ROOT_OPTIONS(&root), OPTIONS_END};
+    const Option options[] = {POSITION_OPTIONS(&root), OPTIONS_END};
     Error error;
 
     command_parse(call, options);
 
-    Game *game = root_options_game(&root, &error);
+    Game *game = position_options_game(&root, &error);
     Book *book = game ? book_open(call->arguments[0], &error) : NULL;
     int status = book ? STATUS_OK : command_fail(call, &error);
 
@@ -131,7 +131,7 @@ static const Command show_command = {
     .run = run_show,
 };
 
-static int run_book(Call *call)
+static int run_book(CommandCall *call)
 {
     const char *action = call->count > 0 ? call->arguments[0] : "";
     const Command *command = strcmp(action, "make") == 0   ? &make_command
@@ -139,7 +139,8 @@ static int run_book(Call *call)
                                                            : NULL;
 
     if (command)
-        return command->run(&(Call){call->program, command, call->arguments + 1, call->count - 1});
+        return command->run(
+            &(CommandCall){call->program, command, call->arguments + 1, call->count - 1});
     command_parse(call, (const Option[]){OPTIONS_END});
     command_usage_error(call, "'%.40s' is not make or show", call->arguments[0]);
 }

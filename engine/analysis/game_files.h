@@ -8,7 +8,7 @@
 
 /* Start from {.call = call}, whose operands are the files. */
 typedef struct GameFiles {
-    const Call *call;
+    const CommandCall *call;
     PgnOptions options;
     GameFilter filter;
     bool quiet;         /* Shows no count of games on the terminal. */

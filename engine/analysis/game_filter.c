@@ -27,7 +27,8 @@ static bool read_days(const char *text, int *first, int *last)
     return !*text;
 }
 
-static int day_of_option(const Call *call, const char *option, const char *text, bool wants_last)
+static int day_of_option(const CommandCall *call, const char *option, const char *text,
+                         bool wants_last)
 {
     int first = 0;
     int last = INT32_MAX;
@@ -101,7 +102,7 @@ static bool has_rating(const GameFilter *filter, const PgnGame *game, Color colo
 
 /* ---- The whole filter */
 
-static unsigned results_named(const Call *call, const GameFilter *filter, Color color)
+static unsigned results_named(const CommandCall *call, const GameFilter *filter, Color color)
 {
     enum { WHITE_WINS = 1 << RESULT_WHITE_WINS, BLACK_WINS = 1 << RESULT_BLACK_WINS };
     const struct {
@@ -130,7 +131,7 @@ static unsigned results_named(const Call *call, const GameFilter *filter, Color 
         filter->result);
 }
 
-void game_filter_finish(GameFilter *filter, const Call *call)
+void game_filter_finish(GameFilter *filter, const CommandCall *call)
 {
     const char *player = filter->player;
 

@@ -27,7 +27,7 @@ typedef struct GameFilter {
 // clang-format on
 
 /* Exits with a usage error if a value cannot be read. */
-void game_filter_finish(GameFilter *filter, const Call *call);
+void game_filter_finish(GameFilter *filter, const CommandCall *call);
 
 /* `sides` receives the colours that --player and --color pick in a game that is taken. */
 bool game_filter_takes(const GameFilter *filter, const PgnGame *game, bool sides[COLORS]);

@@ -3,7 +3,7 @@
 #include "engine/analysis/analysis_options.h"
 #include "engine/analysis/game_files.h"
 #include "engine/analysis/openings_report.h"
-#include "engine/analysis/root_options.h"
+#include "engine/analysis/position_options.h"
 
 enum {
     TREE_DEPTH = 4,
@@ -82,11 +82,11 @@ static bool show(OpeningsRun *run, Error *error)
     return true;
 }
 
-static void read_options(OpeningsRun *run, Call *call)
+static void read_options(OpeningsRun *run, CommandCall *call)
 {
     Explorer *explorer = &run->explorer;
     const Option options[] = {
-        ROOT_OPTIONS(&run->root),
+        POSITION_OPTIONS(&run->root),
         OPTION_INT("depth", "N", &explorer->depth, 1, MAX_EXPLORER_DEPTH,
                    "plies from there (default 4, or 24 for traps)"),
         OPTION_INT("min-games", "N", &explorer->min_games, 1, INT32_MAX,
@@ -109,7 +109,7 @@ static void read_options(OpeningsRun *run, Call *call)
         explorer->min_games = run->wants_traps ? TRAP_MIN_GAMES : 1;
 }
 
-static int run_openings(Call *call)
+static int run_openings(CommandCall *call)
 {
     OpeningsRun run = {.files = {.call = call},
                        .explorer = {.tree = &run.tree, .names = &run.names}};
@@ -117,7 +117,7 @@ static int run_openings(Call *call)
 
     read_options(&run, call);
 
-    Game *root = root_options_game(&run.root, &error);
+    Game *root = position_options_game(&run.root, &error);
 
     run.explorer.root = root;
 

@@ -16,7 +16,7 @@ typedef enum OutputFormat {
     FORMS
 } OutputFormat;
 
-static OutputFormat form_named(const Call *call, const char *name)
+static OutputFormat form_named(const CommandCall *call, const char *name)
 {
     static const char *const names[FORMS] = {"pgn", "uci", "fen", "opcode", "summary"};
 
@@ -61,7 +61,7 @@ static bool print_game(TextBuffer *text, const PgnGame *game, OutputFormat form,
     return !text->failed || error_set(error, "out of memory");
 }
 
-static int run_pgn(Call *call)
+static int run_pgn(CommandCall *call)
 {
     static char output_buffer[1 << 16]; /* It must outlive the last flush. */
     const char *to = "pgn";

@@ -88,7 +88,7 @@ static bool write_puzzles_of(PuzzlesRun *run, const PgnGame *source, Error *erro
     return done;
 }
 
-static int run_puzzles(Call *call)
+static int run_puzzles(CommandCall *call)
 {
     PuzzlesRun run = {.files = {.call = call, .quiet = true, .uses_sides = true}};
     const Option options[] = {

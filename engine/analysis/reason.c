@@ -26,9 +26,9 @@ static void extend(PlayedLine *line, const Move *moves, int count)
     }
 }
 
-PRINTF_LIKE(2, 3) static Reason say(int plies, const char *format, ...)
+PRINTF_LIKE(2, 3) static MistakeReason say(int plies, const char *format, ...)
 {
-    Reason reason = {.plies = plies};
+    MistakeReason reason = {.plies = plies};
     va_list arguments;
 
     va_start(arguments, format);
@@ -37,7 +37,7 @@ PRINTF_LIKE(2, 3) static Reason say(int plies, const char *format, ...)
     return reason;
 }
 
-static Reason costing_a_piece(Reason reason, bool costs_a_piece)
+static MistakeReason costing_a_piece(MistakeReason reason, bool costs_a_piece)
 {
     reason.costs_a_piece = costs_a_piece;
     return reason;
@@ -184,7 +184,7 @@ static bool is_fork(const PlayedLine *line, int ply, int last_ply)
            move_is_capture(&line->positions[ply + 2], capture);
 }
 
-static Reason explain_loss(const PlayedLine *line, int ply)
+static MistakeReason explain_loss(const PlayedLine *line, int ply)
 {
     PieceType taken = captured_type(&line->positions[1], line->moves[1]);
     MaterialText loss = describe_change(line, ply, -1);
@@ -199,14 +199,14 @@ static Reason explain_loss(const PlayedLine *line, int ply)
     return say(ply - 1, "loses %s", loss.text);
 }
 
-static Reason explain_missed_gain(const PlayedLine *line, int ply)
+static MistakeReason explain_missed_gain(const PlayedLine *line, int ply)
 {
     return say(0,
                is_fork(line, 0, ply) ? "misses a fork that wins %s" : "misses a chance to win %s",
                describe_change(line, ply, 1).text);
 }
 
-static Reason explain_by_chances(double before, double after)
+static MistakeReason explain_by_chances(double before, double after)
 {
     if (after <= 100 - WINNING_CHANCES)
         return say(0, before <= 100 - WINNING_CHANCES ? "makes a bad position worse"
@@ -233,8 +233,8 @@ static int shown_mate(const PlayedLine *line, const Analysis *analysis, Color co
                : 0;
 }
 
-Reason reason_for(const Position *position, Move move, const Analysis *better,
-                  const Analysis *refutation)
+MistakeReason reason_for(const Position *position, Move move, const Analysis *better,
+                         const Analysis *refutation)
 {
     Color us = position->side;
     PlayedLine played = {.positions = {*position}};

@@ -4,12 +4,12 @@
 #include "board/position.h"
 #include "engine/analysis/analysis.h"
 
-typedef struct Reason {
+typedef struct MistakeReason {
     char text[96]; /* Follows "It" or "This", as in "hangs the knight" or "allows mate in 2". */
     int plies; /* Of the refutation, that show it; 0 if the better line does, or none is needed. */
     bool costs_a_piece; /* Or the king; and more than it wins in return. */
-} Reason;
+} MistakeReason;
 
 /* `better` is from `position`, and `refutation` from the position after the move. */
-Reason reason_for(const Position *position, Move move, const Analysis *better,
-                  const Analysis *refutation);
+MistakeReason reason_for(const Position *position, Move move, const Analysis *better,
+                         const Analysis *refutation);

@@ -19,7 +19,7 @@ typedef struct ReviewedPly {
     bool judged; /* Not so a null move, the only legal move, or one that a stop left unchecked. */
 
     Analysis refutation; /* The best play after the move. These two are for marked moves only. */
-    Reason reason;
+    MistakeReason reason;
 } ReviewedPly;
 
 typedef struct SideReview {

@@ -10,7 +10,7 @@ typedef struct Trap {
     Analysis before, after; /* With the better move, and with the refutation. */
     int found;              /* Of the games that reached the row, those that punished it. */
     MoveVerdict verdict;
-    Reason reason;
+    MistakeReason reason;
     bool confirmed;
 } Trap;
 

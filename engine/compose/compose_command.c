@@ -13,7 +13,7 @@
 enum { DEFAULT_COUNT = 10, DEFAULT_PATIENCE = 1000, MAX_COMPOSED_MATE = 10 };
 
 typedef struct ComposeRun {
-    const Call *call;
+    const CommandCall *call;
     VariantRules rules;
     int length, count, threads;
     const char *fen, *html;
@@ -131,7 +131,7 @@ static bool compose(ComposeRun *run, Error *error)
 
 static void check_usage(const ComposeRun *run)
 {
-    const Call *call = run->call;
+    const CommandCall *call = run->call;
 
     if (run->length == 0)
         command_usage_error(call, "give --mate N");
@@ -143,7 +143,7 @@ static void check_usage(const ComposeRun *run)
         command_usage_error(call, "--every-position needs --from");
 }
 
-static int run_compose(Call *call)
+static int run_compose(CommandCall *call)
 {
     ComposeRun c = {
         .call = call, .threads = 1, .seed = random_fresh_seed(), .patience = DEFAULT_PATIENCE};

@@ -15,7 +15,7 @@
 enum { DEFAULT_TABLE_MB = 64 };
 
 typedef struct SolveRun {
-    const Call *call;
+    const CommandCall *call;
     VariantRules rules;
     MateSolver solver;
     int mate;
@@ -190,7 +190,7 @@ static int check_file(SolveRun *run, const char *path)
     return counts.unreadable || counts.proved < counts.tried ? STATUS_FAILED : STATUS_OK;
 }
 
-static int run_solve(Call *call)
+static int run_solve(CommandCall *call)
 {
     SolveRun run = {.call = call, .solver = {.threads = 1, .on_progress = show_progress}};
     const char *fen = NULL;

@@ -12,7 +12,7 @@
 enum { DEFAULT_DISK_GB = 20 };
 
 typedef struct LearnProgress {
-    const Call *call;
+    const CommandCall *call;
     Progress progress;
     int64_t started_at_ms, positions_at_start;
 } LearnProgress;
@@ -92,7 +92,7 @@ static void print_time_shares(const LearnState *state)
            (double)cpu_ms[ACTIVITY_TEST] / percent);
 }
 
-static bool learn(const Call *call, LearnOptions options, double minutes, Error *error)
+static bool learn(const CommandCall *call, LearnOptions options, double minutes, Error *error)
 {
     LearnProgress display = {.call = call, .started_at_ms = clock_now_ms()};
     LoopObserver observer = {show_progress, show_test_outcome, &display};
@@ -117,7 +117,7 @@ static bool learn(const Call *call, LearnOptions options, double minutes, Error 
     return sound;
 }
 
-static int run_learn(Call *call)
+static int run_learn(CommandCall *call)
 {
     LearnOptions learning = {.threads = int_min(cpu_count(), MAX_THREADS),
                              .seed = random_fresh_seed()};

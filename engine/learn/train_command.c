@@ -15,7 +15,7 @@
 #include "eval/train/wdl_fit.h"
 
 typedef struct TrainRun {
-    const Call *call;
+    const CommandCall *call;
     const char *output, *checkpoint, *start;
     NetworkShape shape;
     int epochs, batch, threads;
@@ -82,7 +82,7 @@ static bool prepare_model(TrainRun *run, Error *error)
 
 static bool load_samples(TrainRun *run, Error *error)
 {
-    const Call *call = run->call;
+    const CommandCall *call = run->call;
     Dataset *dataset = &run->dataset;
 
     for (int i = 0; i < call->count; i++) {
@@ -247,7 +247,7 @@ static bool may_write_outputs(const TrainRun *run, Error *error)
             file_may_replace(run->checkpoint, &checkpoint, samples, run->call->count, error));
 }
 
-static int run_train(Call *call)
+static int run_train(CommandCall *call)
 {
     TrainRun run = {.call = call,
                     .shape = {.width = 128, .output_buckets = 1, .king_buckets = 1},

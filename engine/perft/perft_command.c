@@ -192,7 +192,8 @@ static bool count_core(void *context, const char *fen, int depth, LeafCount *lea
     return true;
 }
 
-static int check_suite(const Call *call, PerftOptions *options, const char *path, int max_depth)
+static int check_suite(const CommandCall *call, PerftOptions *options, const char *path,
+                       int max_depth)
 {
     PerftCounter counter = {options->rules.fairy ? count_fairy : count_core, options};
     PerftTally tally;
@@ -204,7 +205,7 @@ static int check_suite(const Call *call, PerftOptions *options, const char *path
     return tally.failed ? STATUS_FAILED : STATUS_OK;
 }
 
-static void check_usage(const Call *call, const PerftOptions *options, bool has_suite)
+static void check_usage(const CommandCall *call, const PerftOptions *options, bool has_suite)
 {
     int modes = options->divides + options->breaks_down + (options->against != NULL);
 
@@ -224,7 +225,7 @@ static void check_usage(const Call *call, const PerftOptions *options, bool has_
             call, "the variant 'fairy' counts without --hash, --moves, --breakdown and --against");
 }
 
-static int run_perft(Call *call)
+static int run_perft(CommandCall *call)
 {
     PerftOptions perft = {.settings = {.threads = 1}};
     const char *variant = NULL;

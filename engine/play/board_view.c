@@ -32,7 +32,7 @@ ClockText board_view_clock(int64_t remaining_ms)
     return out;
 }
 
-static Bitboard squares_of(Move move)
+static Bitboard placement_of(Move move)
 {
     if (move == NO_MOVE)
         return 0;
@@ -55,7 +55,7 @@ static void print_square(const BoardView *view, Square square)
 {
     const Position *position = game_position(view->game);
     Piece piece = piece_at(position, square);
-    bool marked = bitboard_has(squares_of(game_last_move(view->game)), square);
+    bool marked = bitboard_has(placement_of(game_last_move(view->game)), square);
     bool checked = position->checkers && square == king_square(position, position->side);
 
     if (!view->style.color) {

@@ -214,7 +214,7 @@ static bool play_match(MatchRun *run, int threads)
     return !run->failed;
 }
 
-static int run_match(Call *call)
+static int run_match(CommandCall *call)
 {
     MatchRun run = {.setup.seed = random_fresh_seed(),
                     .openings.random_plies = NOT_GIVEN,

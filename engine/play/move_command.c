@@ -81,7 +81,7 @@ static bool holds_one_move(FILE *file)
 
 static const FileKind answer_kind = {.name = "a file of one move", .recognizes = holds_one_move};
 
-static int run_move(Call *call)
+static int run_move(CommandCall *call)
 {
     const char *output = "white_action.txt";
     int64_t movetime_ms = DEFAULT_THINKING_MS;

@@ -81,7 +81,7 @@ static bool play(Terminal *terminal, Error *error)
 
 /* The game is saved even if a player breaks down, and is not lost even if the file cannot take it.
  */
-static int play_and_save(PlaySession *session, const Call *call)
+static int play_and_save(PlaySession *session, const CommandCall *call)
 {
     Error error;
     int status = play(&session->terminal, &error) ? STATUS_OK : command_fail(call, &error);
@@ -93,7 +93,7 @@ static int play_and_save(PlaySession *session, const Call *call)
     return STATUS_FAILED;
 }
 
-static int run_play(Call *call)
+static int run_play(CommandCall *call)
 {
     PlaySession session = {.setup.seed = random_fresh_seed()};
     const Option options[] = {

@@ -17,7 +17,7 @@ typedef struct GenfensOptions {
 
 enum { MAX_OPENINGS = 1 << 20 };
 
-static GenfensOptions read_options(const Call *call)
+static GenfensOptions read_options(const CommandCall *call)
 {
     GenfensOptions options = {0};
 
@@ -68,7 +68,7 @@ static int sample_book(Position *starts, int wanted, const char *path, Random *r
     return status == READ_END ? (int)int64_min((int64_t)seen, wanted) : 0;
 }
 
-static int run_genfens(Call *call)
+static int run_genfens(CommandCall *call)
 {
     command_parse(call, (const Option[]){OPTIONS_END});
 

@@ -47,7 +47,7 @@ static bool generate(Selfplay selfplay, const char *path, int threads, Error *er
     return played;
 }
 
-static int run_selfplay(Call *call)
+static int run_selfplay(CommandCall *call)
 {
     Selfplay selfplay = {.nodes = 1500,
                          .mix = DEFAULT_START_MIX,

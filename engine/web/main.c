@@ -61,7 +61,7 @@ static bool serve(const Settings *settings, Error *error)
     return started;
 }
 
-static int run_web(Call *call)
+static int run_web(CommandCall *call)
 {
     Settings settings = {.address = "127.0.0.1",
                          .port = 8080,

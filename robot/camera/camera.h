@@ -3,12 +3,12 @@
 
 #include "robot/vision/image.h"
 
-typedef enum Grab {
+typedef enum GrabStatus {
     GRAB_FRAME,
     GRAB_NOTHING_YET,
     GRAB_DAMAGED, /* The error says how. Later frames may be sound. */
     GRAB_LOST     /* The error says why. Keep asking: the next GRAB_FRAME means that it is back. */
-} Grab;
+} GrabStatus;
 
 typedef struct CameraFrame {
     Image image;      /* The caller frees it. */
@@ -22,7 +22,7 @@ struct Camera {
     bool is_video; /* Frames keep coming, whether or not the scene has settled. */
 
     /* Gives a fresh frame of a video, or the next of a series. Waits only a moment. */
-    Grab (*grab)(Camera *camera, CameraFrame *frame, Error *error);
+    GrabStatus (*grab)(Camera *camera, CameraFrame *frame, Error *error);
     void (*destroy)(Camera *camera);
 };
 

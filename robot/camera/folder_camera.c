@@ -105,7 +105,7 @@ static bool find_first_new(Entry *first, const FolderCamera *camera, Error *erro
     return true;
 }
 
-static Grab grab_file(Camera *base, CameraFrame *frame, Error *error)
+static GrabStatus grab_file(Camera *base, CameraFrame *frame, Error *error)
 {
     FolderCamera *camera = (FolderCamera *)base;
     char path[PATH_SIZE + NAME_MAX + 2];

@@ -123,10 +123,10 @@ static void await_frame(HttpCamera *camera)
         wait_for_change(camera, WAIT_MS);
 }
 
-static Grab grab_frame(Camera *base, CameraFrame *frame, Error *error)
+static GrabStatus grab_frame(Camera *base, CameraFrame *frame, Error *error)
 {
     HttpCamera *camera = (HttpCamera *)base;
-    Grab grab = GRAB_NOTHING_YET;
+    GrabStatus grab = GRAB_NOTHING_YET;
 
     pthread_mutex_lock(&camera->lock);
     await_frame(camera);

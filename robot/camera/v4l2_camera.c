@@ -229,7 +229,7 @@ static int64_t capture_time_ms(const struct v4l2_buffer *buffer, int64_t now_ms)
     return is_monotonic && stamp_ms > 0 && stamp_ms < now_ms ? stamp_ms : now_ms;
 }
 
-static Grab lose(V4l2Camera *camera, Error *error)
+static GrabStatus lose(V4l2Camera *camera, Error *error)
 {
     if (errno == EAGAIN)
         error_set(error, "%s has stopped sending pictures", camera->device);
@@ -239,7 +239,7 @@ static Grab lose(V4l2Camera *camera, Error *error)
     return GRAB_LOST;
 }
 
-static Grab grab_frame(Camera *base, CameraFrame *out, Error *error)
+static GrabStatus grab_frame(Camera *base, CameraFrame *out, Error *error)
 {
     V4l2Camera *camera = (V4l2Camera *)base;
     struct v4l2_buffer buffer = buffer_numbered(0);

@@ -119,7 +119,7 @@ static int join_server(const RigOptions *options, Error *error)
 /* ---- The command */
 
 /* Every argument but --save-launcher itself. */
-static int copy_arguments(const Call *call, const char **out)
+static int copy_arguments(const CommandCall *call, const char **out)
 {
     int count = 0;
 
@@ -151,7 +151,7 @@ static bool serve(const RigOptions *robot, const Profile *profile, const char *e
     return bridge_serve(channel, profile, engine ? engine : default_engine(path), settings, error);
 }
 
-static int run_bridge(Call *call)
+static int run_bridge(CommandCall *call)
 {
     RigOptions robot = {0};
     BridgeSettings settings = {.rules.reminder_seconds = DEFAULT_PAUSE_SECONDS};

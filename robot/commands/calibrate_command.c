@@ -1,7 +1,7 @@
 #include "board/base/interrupt.h"
 #include "robot/commands/calibration.h"
 
-static int run_calibrate(Call *call)
+static int run_calibrate(CommandCall *call)
 {
     RigOptions robot = {0};
     const char *output = NULL, *lerobot = NULL;

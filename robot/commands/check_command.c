@@ -32,7 +32,7 @@ static void report_largest(const Profile *profile, int files, int ranks)
         printf("largest %dx%d board: none fits\n", files, ranks);
 }
 
-static int run_check(Call *call)
+static int run_check(CommandCall *call)
 {
     const char *path = NULL;
     const Option options[] = {PROFILE_OPTION(&path), OPTIONS_END};
@@ -53,7 +53,8 @@ static int run_check(Call *call)
         int beyond = report_spots(&profile, "squares", 0, SQUARES);
 
         beyond += report_spots(&profile, "slots", SQUARES, SPOTS);
-        sound = beyond == 0 ? reachability_check_spacing(&profile, &error)
+        sound = beyond == 0 ? reachability_check_spacing(&profile, &error) &&
+                                  reachability_check_jaws(&profile, &error)
                             : error_set(&error, "%d squares or slots are out of reach", beyond);
     }
     report_largest(&profile, layout->files, layout->ranks);

@@ -24,7 +24,7 @@ static bool confirm(int channel, Error *error)
     return exchange(channel, &message, error);
 }
 
-static int run_confirm(Call *call)
+static int run_confirm(CommandCall *call)
 {
     const char *port = NULL;
     const Option options[] = {

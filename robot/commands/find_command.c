@@ -26,7 +26,7 @@ static void print_corners(const Grid *grid)
     }
 }
 
-static int run_find(Call *call)
+static int run_find(CommandCall *call)
 {
     const char *fen = NULL;
     const char *variant_name = NULL;

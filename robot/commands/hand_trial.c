@@ -47,8 +47,8 @@ static bool is_watched(const SceneSetup *setup, Vec2 over, float height)
     Vec2 at = homography_apply(&to_board, pixel);
 
     return pixel.x >= 0 && pixel.y >= 0 && pixel.x < (float)setup->width &&
-           pixel.y < (float)setup->height && lesser(at.x, at.y) > -INTRUSION_MARGIN &&
-           greater(at.x - (float)setup->files, at.y - (float)setup->ranks) < INTRUSION_MARGIN;
+           pixel.y < (float)setup->height && float_min(at.x, at.y) > -INTRUSION_MARGIN &&
+           float_max(at.x - (float)setup->files, at.y - (float)setup->ranks) < INTRUSION_MARGIN;
 }
 
 static HandPath choose_hand(HandTrial *trial)
@@ -76,8 +76,8 @@ static void advance_hand(HandTrial *trial)
     HandPath *hand = &trial->hand;
     float radius = in_squares(trial, HAND_RADIUS_MM), height = in_squares(trial, HAND_HEIGHT_MM);
 
-    hand->distance =
-        greater(hand->distance - in_squares(trial, HAND_SPEED_MM_S * SIM_WATCH_FRAME_MS / 1000), 0);
+    hand->distance = float_max(
+        hand->distance - in_squares(trial, HAND_SPEED_MM_S * SIM_WATCH_FRAME_MS / 1000), 0);
 
     Vec2 tip = vec2_along(hand->target, hand->outward, hand->distance);
 

@@ -30,7 +30,7 @@ static void print_joints(const Profile *profile, const Joints *joints)
     putchar('\n');
 }
 
-static int run_ik(Call *call)
+static int run_ik(CommandCall *call)
 {
     const char *path = NULL;
     const Option options[] = {PROFILE_OPTION(&path), OPTIONS_END};
@@ -48,7 +48,7 @@ static int run_ik(Call *call)
         return command_fail(call, &error);
 
     Point point = point_scale((Point){centimetres[0], centimetres[1], centimetres[2]}, 10);
-    Reach reach = kinematics_reach(&profile.mechanism, point, &joints);
+    ReachStatus reach = kinematics_reach(&profile.mechanism, point, &joints);
 
     if (reach != REACH_OK) {
         profile_explain_reach(&profile, point, reach, &error);

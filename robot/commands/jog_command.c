@@ -16,7 +16,7 @@ static void print_place(const Arm *arm)
 }
 
 /* A person may try again after a mistake, but a script must not run on past one. */
-static bool follow_keyboard(Arm *arm, const Call *call, Error *error)
+static bool follow_keyboard(Arm *arm, const CommandCall *call, Error *error)
 {
     bool is_person = file_is_terminal(stdin);
     ConsoleLine typed = {0};
@@ -42,7 +42,7 @@ static bool follow_keyboard(Arm *arm, const Call *call, Error *error)
     return true;
 }
 
-static int run_jog(Call *call)
+static int run_jog(CommandCall *call)
 {
     RigOptions robot = {0};
     const Option options[] = {RIG_OPTIONS(&robot), OPTIONS_END};

@@ -51,7 +51,7 @@ static bool park(Arm *arm, Error *error)
     return arm_move(arm, low, error);
 }
 
-static int run_park(Call *call)
+static int run_park(CommandCall *call)
 {
     RigOptions robot = {0};
     const Option options[] = {RIG_OPTIONS(&robot), OPTIONS_END};

@@ -33,7 +33,7 @@ static bool advance_position(Planning *planning, const char *word, Error *error)
 }
 
 /* Follows the plan on paper, and names what a person must do. */
-static void note_transfers(Planning *planning, const Call *call)
+static void note_transfers(Planning *planning, const CommandCall *call)
 {
     const char *when = "first";
 
@@ -53,9 +53,9 @@ static void note_transfers(Planning *planning, const Call *call)
 }
 
 /* Plans the way to the position. */
-static bool print_plan(Planning *planning, const Call *call, Error *error)
+static bool print_plan(Planning *planning, const CommandCall *call, Error *error)
 {
-    Squares goal = squares_of(&planning->position);
+    Mailbox goal = mailbox_of(&planning->position);
 
     if (!plan_make(&planning->plan, &planning->profile, &planning->rest, &planning->table, &goal,
                    error) ||
@@ -72,7 +72,7 @@ static bool print_plan(Planning *planning, const Call *call, Error *error)
     return true;
 }
 
-static bool print_engine_plans(Planning *planning, const Call *call, Error *error)
+static bool print_engine_plans(Planning *planning, const CommandCall *call, Error *error)
 {
     EngineOutput output = {0};
     bool sound = true;
@@ -88,7 +88,7 @@ static bool print_engine_plans(Planning *planning, const Call *call, Error *erro
                      error_set(error, "standard input: no bestmove line in it names a move"));
 }
 
-static bool print_plans(Planning *planning, const Call *call, Error *error)
+static bool print_plans(Planning *planning, const CommandCall *call, Error *error)
 {
     arrangement_init(&planning->table, &planning->profile.layout, &planning->position);
     for (int i = 0; i < call->count; i++) {
@@ -139,7 +139,7 @@ static bool draw(const Planning *planning, const char *path, Error *error)
     return new_file_commit(&file, error);
 }
 
-static int run_plan(Call *call)
+static int run_plan(CommandCall *call)
 {
     const char *path = NULL, *fen = NULL, *variant_text = NULL, *svg = NULL, *csv = NULL,
                *gcode = NULL;

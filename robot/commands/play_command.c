@@ -14,7 +14,7 @@ typedef struct Play {
     char state_path[PATH_SIZE + 8];
 } Play;
 
-static void check_options(const Call *call, PlayOptions *options, const char *color,
+static void check_options(const CommandCall *call, PlayOptions *options, const char *color,
                           const char *clock)
 {
     Error error;
@@ -151,7 +151,7 @@ static bool play_game(Play *play, bool arm_remembers, uint64_t seed, Error *erro
     return played;
 }
 
-static bool play_games(Play *play, const Call *call, Error *error)
+static bool play_games(Play *play, const CommandCall *call, Error *error)
 {
     RobotSession *session = &play->session;
     bool is_simulated = play->options.robot.sim;
@@ -176,7 +176,7 @@ static bool play_games(Play *play, const Call *call, Error *error)
     return false;
 }
 
-static int run_play(Call *call)
+static int run_play(CommandCall *call)
 {
     Play play = {.options.seed = random_fresh_seed()};
     PlayOptions *options = &play.options;

@@ -40,7 +40,7 @@ static bool open_sim_camera(PlayRig *parts, RobotSession *session, const PlayOpt
 }
 
 static bool open_camera(PlayRig *parts, RobotSession *session, const PlayOptions *options,
-                        const Call *call, Error *error)
+                        const CommandCall *call, Error *error)
 {
     BoardCamera *vision = &session->vision;
 
@@ -97,7 +97,7 @@ static bool open_page(PlayRig *parts, RobotSession *session, const PlayOptions *
 }
 
 bool play_rig_open(PlayRig *parts, RobotSession *session, const PlayOptions *options,
-                   const Call *call, Error *error)
+                   const CommandCall *call, Error *error)
 {
     Simulator *simulator = parts->rig.simulator;
 

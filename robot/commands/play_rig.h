@@ -36,5 +36,5 @@ typedef struct PlayRig {
 
 /* For a session that has its robot and its game. */
 bool play_rig_open(PlayRig *parts, RobotSession *session, const PlayOptions *options,
-                   const Call *call, Error *error);
+                   const CommandCall *call, Error *error);
 void play_rig_close(PlayRig *parts);

@@ -114,7 +114,7 @@ static int64_t processor_time_us(void)
 
 static bool time_planning(GameStats *stats, Rig *rig, const Position *after, Error *error)
 {
-    Squares goal = squares_of(after);
+    Mailbox goal = mailbox_of(after);
     Joints rest;
     Plan plan;
     int64_t started_us = processor_time_us();

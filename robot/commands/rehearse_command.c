@@ -66,7 +66,7 @@ static bool rehearse(Rig *rig, const RehearseOptions *options, Error *error)
     return sound;
 }
 
-static int run_rehearse(Call *call)
+static int run_rehearse(CommandCall *call)
 {
     RehearseOptions options = {.robot.sim = true, .games = 10, .plies = INT32_MAX};
     const Option table[] = {

@@ -2,7 +2,7 @@
 #include "board/base/interrupt.h"
 #include "robot/commands/rig.h"
 
-static int run_resume(Call *call)
+static int run_resume(CommandCall *call)
 {
     RigOptions robot_options = {0};
     const Option options[] = {

@@ -26,14 +26,14 @@ const char *rig_find_profile(const char *name, char found[PATH_SIZE])
     return name;
 }
 
-static void require_profile(const Call *call, const char *path)
+static void require_profile(const CommandCall *call, const char *path)
 {
     if (!path)
         command_usage_error(
             call, "--profile FILE is needed; so101, four-axis and gantry name the shipped ones");
 }
 
-bool command_load_profile(const Call *call, Profile *out, const char *path, Error *error)
+bool command_load_profile(const CommandCall *call, Profile *out, const char *path, Error *error)
 {
     char found[PATH_SIZE];
 
@@ -41,7 +41,7 @@ bool command_load_profile(const Call *call, Profile *out, const char *path, Erro
     return profile_load(out, rig_find_profile(path, found), error);
 }
 
-void rig_check_options(const Call *call, RigOptions *options)
+void rig_check_options(const CommandCall *call, RigOptions *options)
 {
     require_profile(call, options->profile);
     options->profile = rig_find_profile(options->profile, options->shipped);
@@ -148,7 +148,8 @@ bool rig_open_robot(Rig *rig, const RigOptions *options, Error *error)
 
     if (!profile_load(&rig->profile, options->profile, error))
         return false;
-    if (!reachability_check_all(&rig->profile, error))
+    if ((!options->sim && !reachability_check_jaws(&rig->profile, error)) ||
+        !reachability_check_all(&rig->profile, error))
         return error_prefix(error, "%s", options->profile);
     if (!load_state(&parts, &rig->profile, error) || !check_origin(&parts, options->sim, error) ||
         !rig_open_arm(rig, options, error))

@@ -30,10 +30,10 @@ typedef struct RigOptions {
 const char *rig_find_profile(const char *name, char found[PATH_SIZE]);
 
 /* Exits with a usage error if there is no path. */
-bool command_load_profile(const Call *call, Profile *out, const char *path, Error *error);
+bool command_load_profile(const CommandCall *call, Profile *out, const char *path, Error *error);
 
 /* Exits with a usage error unless there is a profile, and exactly one of --port and --sim. */
-void rig_check_options(const Call *call, RigOptions *options);
+void rig_check_options(const CommandCall *call, RigOptions *options);
 
 /* Start from {0}, and call rig_close() also after a failure. Its parts point into it. */
 typedef struct Rig {

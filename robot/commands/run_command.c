@@ -217,7 +217,7 @@ static bool run_engine_moves(ProgramRunner *runner, const RigOptions *options, c
     return !runner->rig.simulator || report_table(&runner->rig.simulator->table, error);
 }
 
-static int run_run(Call *call)
+static int run_run(CommandCall *call)
 {
     RigOptions robot = {0};
     const char *fen = NULL;

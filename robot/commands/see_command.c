@@ -13,7 +13,7 @@
 #include "robot/vision/pending_moves.h"
 
 typedef struct SeeRun {
-    const Call *call;
+    const CommandCall *call;
     const char *overlay_folder;
     const GroundTruth *truth; /* Or NULL. */
     MoveDetector *detector;
@@ -200,7 +200,7 @@ static bool load_truth(GroundTruth *truth, const char *path, Position *start, Va
     return read;
 }
 
-static int run_see(Call *call)
+static int run_see(CommandCall *call)
 {
     SeeRun viewing = {.call = call};
     HintOptions hint_options = {0};

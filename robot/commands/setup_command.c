@@ -1,7 +1,7 @@
 #include "board/base/interrupt.h"
 #include "robot/commands/rig.h"
 
-static int run_setup(Call *call)
+static int run_setup(CommandCall *call)
 {
     RigOptions robot_options = {0};
     const char *fen = NULL;

@@ -17,7 +17,7 @@
 enum { MOST_LATE_MS = 200 };
 
 typedef struct Server {
-    const Call *call;
+    const CommandCall *call;
     Simulator *simulator;
     PseudoTerminal terminal;
     const char *link_path;
@@ -129,7 +129,7 @@ static bool serve(Server *server, Error *error)
     return true;
 }
 
-static int run_sim(Call *call)
+static int run_sim(CommandCall *call)
 {
     Server server = {
         .call = call, .terminal = {.device_end = -1, .host_end = -1}, .keyboard = STDIN_FILENO};

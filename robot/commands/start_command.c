@@ -152,7 +152,7 @@ static bool move_pawn(const RigOptions *options, Error *error)
                                options->profile));
 }
 
-static int run_start(Call *call)
+static int run_start(CommandCall *call)
 {
     RigOptions robot = {.profile = "my-arm.ini"};
     const char *lerobot = NULL;

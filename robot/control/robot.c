@@ -109,7 +109,7 @@ bool robot_await_person(Robot *robot, bool is_awaited, Error *error)
 
 bool robot_shows(const Robot *robot, const Position *position)
 {
-    Squares squares = squares_of(position);
+    Mailbox squares = mailbox_of(position);
 
     return robot_has_record(robot) && arrangement_shows(&robot->state.table, &squares);
 }
@@ -117,10 +117,10 @@ bool robot_shows(const Robot *robot, const Position *position)
 bool robot_was_stopped_at(const Robot *robot, const Position *position)
 {
     const TableState *state = &robot->state;
-    Squares squares = squares_of(position);
+    Mailbox squares = mailbox_of(position);
 
     return state->is_unfinished &&
-           (squares_equal(&squares, &state->before) || squares_equal(&squares, &state->goal));
+           (mailbox_equal(&squares, &state->before) || mailbox_equal(&squares, &state->goal));
 }
 
 /* ---- What a person has done */
@@ -374,11 +374,11 @@ bool robot_finish(Robot *robot, Error *error)
 bool robot_arrange(Robot *robot, const Position *position, Error *error)
 {
     TableState *state = &robot->state;
-    Squares goal = squares_of(position);
+    Mailbox goal = mailbox_of(position);
 
     if (!profile_fits(robot->profile, position, error))
         return false;
-    if (!(state->is_unfinished && squares_equal(&goal, &state->goal)) &&
+    if (!(state->is_unfinished && mailbox_equal(&goal, &state->goal)) &&
         !confirm_table(robot, error))
         return false;
     if (!state->is_unfinished && robot_shows(robot, position))
@@ -398,7 +398,7 @@ bool robot_move(Robot *robot, const Position *position, Move move, Error *error)
     if (!robot_shows(robot, position) && !robot_shows(robot, &after) &&
         !robot_was_stopped_at(robot, position))
         return fail_mismatch(robot, position, error);
-    robot->state.before = squares_of(position);
+    robot->state.before = mailbox_of(position);
     return robot_arrange(robot, &after, error);
 }
 

@@ -51,7 +51,7 @@ static bool is_still(BoardCamera *vision, const CameraFrame *frame)
 CameraStatus board_camera_poll(BoardCamera *vision, const Position *position, Error *error)
 {
     CameraFrame frame;
-    Grab grab = vision->camera->grab(vision->camera, &frame, error);
+    GrabStatus grab = vision->camera->grab(vision->camera, &frame, error);
     CameraStatus status = CAMERA_IDLE;
 
     if (grab == GRAB_NOTHING_YET)

@@ -11,9 +11,9 @@ static bool fail_silent(Error *error)
 }
 
 /* A prepared watch can use only frames of the size that it began with. */
-static Grab grab(HandWatch *watch, CameraFrame *frame, Error *error)
+static GrabStatus grab(HandWatch *watch, CameraFrame *frame, Error *error)
 {
-    Grab status = watch->camera->grab(watch->camera, frame, error);
+    GrabStatus status = watch->camera->grab(watch->camera, frame, error);
 
     if (status != GRAB_FRAME)
         return status;
@@ -29,7 +29,7 @@ static Grab grab(HandWatch *watch, CameraFrame *frame, Error *error)
 static bool await_frame(HandWatch *watch, CameraFrame *frame, Error *error)
 {
     for (int64_t began_ms = clock_now_ms(); clock_now_ms() - began_ms < LONGEST_SILENCE_MS;) {
-        Grab status = grab(watch, frame, error);
+        GrabStatus status = grab(watch, frame, error);
 
         if (status == GRAB_FRAME || status == GRAB_LOST)
             return status == GRAB_FRAME;
@@ -104,7 +104,7 @@ void hand_watch_poll(HandWatch *watch)
     if (!watch->is_running)
         return;
 
-    Grab status = grab(watch, &frame, &error);
+    GrabStatus status = grab(watch, &frame, &error);
 
     if (status == GRAB_FRAME) {
         watch->seen_ms = clock_now_ms();

@@ -121,7 +121,7 @@ bool arm_move_joints(Arm *arm, const Joints *to, double slowness, Error *error)
 bool arm_move(Arm *arm, Point to, Error *error)
 {
     Trajectory trajectory;
-    Reach reach = trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints, to);
+    ReachStatus reach = trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints, to);
 
     assert(arm->is_connected && !arm->needs_homing);
     if (reach != REACH_OK)
@@ -142,7 +142,7 @@ bool arm_can_move_gripping(const Arm *arm, Point to, bool closes)
 bool arm_move_gripping(Arm *arm, Point to, bool closes, Error *error)
 {
     Trajectory trajectory;
-    Reach reach = trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints, to);
+    ReachStatus reach = trajectory_plan(&trajectory, &arm->profile->mechanism, &arm->joints, to);
 
     if (reach != REACH_OK)
         return profile_explain_reach(arm->profile, to, reach, error);

@@ -25,7 +25,7 @@ static bool is_beyond_links(const Chain *chain, Point point)
 }
 
 /* From where the search ended. */
-static Reach explain_failure(const Mechanism *mechanism, Point point, const Joints *joints)
+static ReachStatus explain_failure(const Mechanism *mechanism, Point point, const Joints *joints)
 {
     const Chain *chain = &mechanism->chain;
     Point ended = chain_forward(chain, joints->at).point;
@@ -42,7 +42,7 @@ static Reach explain_failure(const Mechanism *mechanism, Point point, const Join
 }
 
 /* An arm whose tool is off its plane must also lean a little sideways whenever it leans. */
-Reach chain_kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out)
+ReachStatus chain_kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out)
 {
     if (is_beyond_links(&mechanism->chain, pose.point))
         return REACH_TOO_FAR;
@@ -65,13 +65,13 @@ static bool reaches_at(const Mechanism *mechanism, Point point, double tilt, Joi
            chain_kinematics_inverse(mechanism, (Pose){point, tilt, 0}, out) == REACH_OK;
 }
 
-Reach chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *out)
+ReachStatus chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *out)
 {
     enum { SPARE_DEGREES = 3 };
     if (is_beyond_links(&mechanism->chain, point))
         return REACH_TOO_FAR;
 
-    Reach reach = chain_kinematics_inverse(mechanism, (Pose){point, mechanism->tilt, 0}, out);
+    ReachStatus reach = chain_kinematics_inverse(mechanism, (Pose){point, mechanism->tilt, 0}, out);
     Joints joints;
 
     if (reach == REACH_OK)
@@ -104,7 +104,7 @@ Reach chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *ou
     return REACH_OK;
 }
 
-Reach chain_kinematics_project(const Mechanism *mechanism, Pose pose, Joints *joints)
+ReachStatus chain_kinematics_project(const Mechanism *mechanism, Pose pose, Joints *joints)
 {
     Point direction = chain_tilted_direction(pose.point, pose.tilt, pose.side_tilt);
 

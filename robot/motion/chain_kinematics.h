@@ -15,11 +15,11 @@ static inline bool is_chain(const Mechanism *mechanism)
 }
 
 Pose chain_kinematics_forward(const Mechanism *mechanism, const Joints *joints);
-Reach chain_kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out);
-Reach chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *out);
+ReachStatus chain_kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out);
+ReachStatus chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *out);
 
 /* Heeds no limits. */
-Reach chain_kinematics_project(const Mechanism *mechanism, Pose pose, Joints *joints);
+ReachStatus chain_kinematics_project(const Mechanism *mechanism, Pose pose, Joints *joints);
 
 /* Whether the tool swings round a base, as opposed to going in straight lines. */
 bool chain_kinematics_has_base(const Mechanism *mechanism);

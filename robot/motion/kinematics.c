@@ -32,7 +32,7 @@ static double within_one(double value)
 }
 
 /* The closed form of Cour, Lauranson and Vachette, with the shoulder's sign corrected. */
-static Reach four_axis_inverse(const Mechanism *arm, Pose pose, double *at)
+static ReachStatus four_axis_inverse(const Mechanism *arm, Pose pose, double *at)
 {
     Point point = pose.point;
     double a = arm->upper_arm_mm, b = arm->forearm_mm;
@@ -54,7 +54,7 @@ static Reach four_axis_inverse(const Mechanism *arm, Pose pose, double *at)
     return REACH_OK;
 }
 
-static Reach within_limits(const Mechanism *mechanism, const Joints *joints, Joints *out)
+static ReachStatus within_limits(const Mechanism *mechanism, const Joints *joints, Joints *out)
 {
     const double slack = 1e-6; /* So that a point exactly at a limit survives rounding. */
 
@@ -68,30 +68,30 @@ static Reach within_limits(const Mechanism *mechanism, const Joints *joints, Joi
     return REACH_OK;
 }
 
-Reach kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out)
+ReachStatus kinematics_inverse(const Mechanism *mechanism, Pose pose, Joints *out)
 {
     if (is_chain(mechanism))
         return chain_kinematics_inverse(mechanism, pose, out);
 
     Joints joints = {{pose.point.x, pose.point.y, pose.point.z}};
-    Reach reach = mechanism->kind == MECHANISM_GANTRY
-                      ? REACH_OK
-                      : four_axis_inverse(mechanism, pose, joints.at);
+    ReachStatus reach = mechanism->kind == MECHANISM_GANTRY
+                            ? REACH_OK
+                            : four_axis_inverse(mechanism, pose, joints.at);
 
     return reach == REACH_OK ? within_limits(mechanism, &joints, out) : reach;
 }
 
-Reach kinematics_inverse_near(const Mechanism *mechanism, Pose pose, Joints near, Joints *out)
+ReachStatus kinematics_inverse_near(const Mechanism *mechanism, Pose pose, Joints near, Joints *out)
 {
     if (!is_chain(mechanism))
         return kinematics_inverse(mechanism, pose, out);
 
-    Reach reach = chain_kinematics_project(mechanism, pose, &near);
+    ReachStatus reach = chain_kinematics_project(mechanism, pose, &near);
 
     return reach == REACH_OK ? within_limits(mechanism, &near, out) : reach;
 }
 
-Reach kinematics_reach(const Mechanism *mechanism, Point point, Joints *out)
+ReachStatus kinematics_reach(const Mechanism *mechanism, Point point, Joints *out)
 {
     if (is_chain(mechanism))
         return chain_kinematics_reach(mechanism, point, out);

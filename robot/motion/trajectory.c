@@ -48,8 +48,8 @@ static double progress(const Trajectory *trajectory, double time)
     return (time - ramp / 2) / (1 - ramp);
 }
 
-static Reach joints_at(const Trajectory *trajectory, const Mechanism *mechanism, double time,
-                       Joints *out)
+static ReachStatus joints_at(const Trajectory *trajectory, const Mechanism *mechanism, double time,
+                             Joints *out)
 {
     double share = progress(trajectory, time);
     Joints blend = {{0}};
@@ -73,14 +73,14 @@ static Reach joints_at(const Trajectory *trajectory, const Mechanism *mechanism,
  * what the samples need. Speeds fall in proportion to the duration, and accelerations to its
  * square.
  */
-static Reach time_samples(const Trajectory *trajectory, const Mechanism *mechanism, double step,
-                          int count, double *seconds)
+static ReachStatus time_samples(const Trajectory *trajectory, const Mechanism *mechanism,
+                                double step, int count, double *seconds)
 {
     const double margin = 1.06; /* For the peaks between samples. */
     Joints now = step > 0 ? trajectory->first : trajectory->last, before = now, next = now;
 
     for (int sample = 1; sample <= count; sample++) {
-        Reach reach = joints_at(trajectory, mechanism, (step < 0) + sample * step, &next);
+        ReachStatus reach = joints_at(trajectory, mechanism, (step < 0) + sample * step, &next);
 
         if (reach != REACH_OK)
             return reach;
@@ -102,9 +102,10 @@ static Reach time_samples(const Trajectory *trajectory, const Mechanism *mechani
 
 /* At an end where the arm is nearly straight, the elbow has a sharp peak that needs a closer look.
  */
-static Reach time_arm(const Trajectory *trajectory, const Mechanism *mechanism, double *seconds)
+static ReachStatus time_arm(const Trajectory *trajectory, const Mechanism *mechanism,
+                            double *seconds)
 {
-    Reach reach = time_samples(trajectory, mechanism, 1.0 / SAMPLES, SAMPLES, seconds);
+    ReachStatus reach = time_samples(trajectory, mechanism, 1.0 / SAMPLES, SAMPLES, seconds);
 
     for (int sense = 1; reach == REACH_OK && sense >= -1; sense -= 2)
         reach = time_samples(trajectory, mechanism, sense * 0.25 / SAMPLES, END_SAMPLES, seconds);
@@ -183,7 +184,8 @@ static bool is_smooth(const Trajectory *trajectory, const Mechanism *mechanism)
     return true;
 }
 
-Reach trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints *from, Point to)
+ReachStatus trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints *from,
+                            Point to)
 {
     Pose start = kinematics_forward(mechanism, from);
     Trajectory trajectory = {.path = tool_path_between(mechanism, start.point, to),
@@ -191,7 +193,7 @@ Reach trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints 
                              .first_side_tilt = start.side_tilt,
                              .first = *from,
                              .follows_path = trajectory_can_follow_path(mechanism, from)};
-    Reach reach = kinematics_reach(mechanism, to, &trajectory.last);
+    ReachStatus reach = kinematics_reach(mechanism, to, &trajectory.last);
     double seconds = 0;
 
     if (reach != REACH_OK)

@@ -36,7 +36,8 @@ typedef struct Trajectory {
 bool trajectory_can_follow_path(const Mechanism *mechanism, const Joints *joints);
 
 /* Finds the shortest time within every joint's speed and acceleration, or why there is none. */
-Reach trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints *from, Point to);
+ReachStatus trajectory_plan(Trajectory *out, const Mechanism *mechanism, const Joints *from,
+                            Point to);
 
 /* Each joint simply turns, wherever that takes the tool. For an arm only. */
 void trajectory_plan_joints(Trajectory *out, const Mechanism *mechanism, const Joints *from,

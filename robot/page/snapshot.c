@@ -91,7 +91,7 @@ static void add_position(Json json, const Snapshot *snapshot)
     const Game *game = snapshot->game;
     const Position *position = game_position(game);
     bool is_behind = arm_has_work(snapshot);
-    Squares squares = squares_of(position);
+    Mailbox squares = mailbox_of(position);
 
     add_placement(json, is_behind ? snapshot->table.on : squares.on);
     json_add_text_or_null(json, "last",
@@ -125,7 +125,7 @@ static void add_clock(Json json, const ChessClock *clock)
 static void add_transfers(Json list, const Snapshot *snapshot)
 {
     Arrangement table = snapshot->table;
-    Squares goal = squares_of(game_position(snapshot->game));
+    Mailbox goal = mailbox_of(game_position(snapshot->game));
     Transfer next;
 
     for (int count = 0; count < SPOTS && arm_has_work(snapshot) &&
@@ -232,7 +232,7 @@ void snapshot_add_json(Json json, const Snapshot *snapshot)
     if (snapshot->may_correct) {
         const Position *earlier = game_position_at(game, game_plies(game) - 2);
         Json correction = json_add(json, "correction", cJSON_CreateObject());
-        Squares squares = squares_of(earlier);
+        Mailbox squares = mailbox_of(earlier);
 
         add_placement(correction, squares.on);
         add_legal_moves(correction, game, earlier);

@@ -3,15 +3,15 @@
 #include <stdio.h>
 #include <string.h>
 
-Squares squares_of(const Position *position)
+Mailbox mailbox_of(const Position *position)
 {
-    Squares squares;
+    Mailbox squares;
 
     memcpy(squares.on, position->pieces, SQUARES);
     return squares;
 }
 
-bool squares_equal(const Squares *a, const Squares *b)
+bool mailbox_equal(const Mailbox *a, const Mailbox *b)
 {
     return memcmp(a->on, b->on, SQUARES) == 0;
 }
@@ -25,7 +25,7 @@ void arrangement_init(Arrangement *arrangement, const Layout *layout, const Posi
             (uint8_t)(slot < layout->slot_count ? layout->spares[slot] : NO_PIECE);
 }
 
-bool arrangement_shows(const Arrangement *arrangement, const Squares *squares)
+bool arrangement_shows(const Arrangement *arrangement, const Mailbox *squares)
 {
     return arrangement->held == NO_PIECE && memcmp(arrangement->on, squares->on, SQUARES) == 0;
 }
@@ -203,7 +203,7 @@ static bool fetch_missing(const SortingTask *task, Transfer *out)
 }
 
 bool arrangement_next_transfer(const Arrangement *arrangement, const Layout *layout,
-                               const Squares *goal, Transfer *out)
+                               const Mailbox *goal, Transfer *out)
 {
     SortingTask task = {arrangement->on, goal->on, layout};
 

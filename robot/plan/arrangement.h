@@ -5,13 +5,13 @@
 #include "board/position.h"
 #include "robot/profile/layout.h"
 
-/* The squares of a position, and nothing else of it. */
-typedef struct Squares {
+/* What stands on each square of a position, and nothing else of it. */
+typedef struct Mailbox {
     uint8_t on[SQUARES];
-} Squares;
+} Mailbox;
 
-Squares squares_of(const Position *position);
-bool squares_equal(const Squares *a, const Squares *b);
+Mailbox mailbox_of(const Position *position);
+bool mailbox_equal(const Mailbox *a, const Mailbox *b);
 
 typedef struct Arrangement {
     uint8_t on[SPOTS];
@@ -23,7 +23,7 @@ typedef struct Arrangement {
 void arrangement_init(Arrangement *arrangement, const Layout *layout, const Position *position);
 
 /* With nothing held. */
-bool arrangement_shows(const Arrangement *arrangement, const Squares *squares);
+bool arrangement_shows(const Arrangement *arrangement, const Mailbox *squares);
 
 /* One piece's journey. A person brings it if `from` is NO_SPOT, and takes it if `to` is. */
 typedef struct Transfer {
@@ -45,7 +45,7 @@ void arrangement_set_down(Arrangement *arrangement, Transfer transfer);
  * rest of an interrupted one, and setting up again are all just differences to be worked off.
  */
 bool arrangement_next_transfer(const Arrangement *arrangement, const Layout *layout,
-                               const Squares *goal, Transfer *out);
+                               const Mailbox *goal, Transfer *out);
 
 typedef struct TransferText {
     char text[80];

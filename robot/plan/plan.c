@@ -203,7 +203,7 @@ static bool plan_departure(Planner *planner, const Joints *start, Error *error)
 }
 
 bool plan_make(Plan *out, const Profile *profile, const Joints *start,
-               const Arrangement *arrangement, const Squares *goal, Error *error)
+               const Arrangement *arrangement, const Mailbox *goal, Error *error)
 {
     Planner planner = {profile, out, *arrangement,
                        kinematics_forward(&profile->mechanism, start).point, no_transfer};
@@ -254,7 +254,7 @@ bool plan_make_return(Plan *out, const Profile *profile, const Joints *start, Er
 static bool check_move(Trajectory *trajectory, const Profile *profile, const Joints *from, Point to,
                        Error *error)
 {
-    Reach reach = trajectory_plan(trajectory, &profile->mechanism, from, to);
+    ReachStatus reach = trajectory_plan(trajectory, &profile->mechanism, from, to);
 
     if (reach != REACH_OK)
         return profile_explain_reach(profile, to, reach, error);
@@ -301,7 +301,7 @@ bool plan_check(Plan *plan, const Profile *profile, const Joints *start, int *fa
 
 bool plan_rest_joints(Joints *out, const Profile *profile, Error *error)
 {
-    Reach reach = kinematics_reach(&profile->mechanism, profile->rest, out);
+    ReachStatus reach = kinematics_reach(&profile->mechanism, profile->rest, out);
 
     if (reach == REACH_OK)
         return true;
@@ -324,7 +324,7 @@ int64_t plan_longest_transfer_ms(const Profile *profile)
     for (int corner = 0; corner < CORNERS; corner++) {
         Square from = square_at(corner % 2 * last_file, corner / 2 * last_rank);
         Square to = square_at(last_file - square_file(from), last_rank - square_rank(from));
-        Squares goal = squares_of(&start);
+        Mailbox goal = mailbox_of(&start);
         Arrangement table;
 
         arrangement_init(&table, layout, &start);

@@ -28,7 +28,7 @@ typedef struct Plan {
  * checks the whole of it. The arm is at rest for every STEP_ASK.
  */
 bool plan_make(Plan *out, const Profile *profile, const Joints *start,
-               const Arrangement *arrangement, const Squares *goal, Error *error);
+               const Arrangement *arrangement, const Mailbox *goal, Error *error);
 
 /* Only the way back to rest, above a table of which nothing is known. */
 bool plan_make_return(Plan *out, const Profile *profile, const Joints *start, Error *error);

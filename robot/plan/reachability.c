@@ -6,7 +6,7 @@
 static bool can_move(const Profile *profile, Joints *joints, Point to, Error *error)
 {
     Trajectory trajectory;
-    Reach reach = trajectory_plan(&trajectory, &profile->mechanism, joints, to);
+    ReachStatus reach = trajectory_plan(&trajectory, &profile->mechanism, joints, to);
 
     if (reach != REACH_OK)
         return profile_explain_reach(profile, to, reach, error);
@@ -34,7 +34,8 @@ static bool can_grip(const Profile *profile, Point surface, Error *error)
         return error_set(error, "it is within the arm's own base");
     for (PieceType type = PAWN; type <= (profile->tool.takes_top ? KING : PAWN); type++) {
         Point grip = point_at_height(surface, surface.z + profile_hang_mm(profile, type));
-        Reach reach = kinematics_inverse(mechanism, (Pose){grip, mechanism->tilt, 0}, &joints);
+        ReachStatus reach =
+            kinematics_inverse(mechanism, (Pose){grip, mechanism->tilt, 0}, &joints);
 
         if (reach != REACH_OK && !is_nearly_upright(mechanism, grip))
             return error && profile_explain_reach(profile, grip, reach, error);
@@ -124,6 +125,14 @@ bool reachability_check_all(const Profile *profile, Error *error)
             return false;
     }
     return reachability_check_spacing(profile, error);
+}
+
+bool reachability_check_jaws(const Profile *profile, Error *error)
+{
+    return !profile->is_so101 || profile->tool.takes_top || profile->tool.finger_mm > 0 ||
+           error_set(error, "only one of the SO-101's jaws moves, and without finger_mm the other "
+                            "would strike each piece; fit the printed fingers, and write a new "
+                            "profile with 'torres-robot start'");
 }
 
 /* ---- The largest board */

@@ -13,6 +13,9 @@ bool reachability_check_spacing(const Profile *profile, Error *error);
 /* All of the above; the error is the first fault. */
 bool reachability_check_all(const Profile *profile, Error *error);
 
+/* Whether the profile knows where the real jaws are. Our simulator's are always symmetric. */
+bool reachability_check_jaws(const Profile *profile, Error *error);
+
 typedef struct BoardFit {
     double square_mm; /* 0 if no board fits. */
     Point centre;

@@ -16,7 +16,7 @@ typedef struct TableState {
     bool is_simulated; /* Of a table that does not exist. */
 
     bool is_unfinished; /* If so, the arm was on its way from one of these to the other. */
-    Squares before, goal;
+    Mailbox before, goal;
 } TableState;
 
 bool table_state_save(const TableState *state, const Layout *layout, const char *path,

@@ -42,7 +42,7 @@ typedef struct Pose {
 } Pose;
 
 /* A joint's number, if that joint would pass its limit, or else one of these. */
-typedef int Reach;
+typedef int ReachStatus;
 enum { REACH_OK = -1, REACH_TOO_FAR = -2, REACH_TOO_NEAR = -3, REACH_JUMP = -4, REACH_LEANS = -5 };
 
 /* Volts, servo counts or machine millimetres. */

@@ -143,7 +143,7 @@ double profile_hang_mm(const Profile *profile, PieceType type)
     return profile->tool.takes_top ? profile->layout.height_mm[type] : profile->tool.grip_mm;
 }
 
-bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Error *error)
+bool profile_explain_reach(const Profile *profile, Point point, ReachStatus reach, Error *error)
 {
     if (reach >= 0)
         error_set(error, "the %s %s would pass its limit", profile_joint_name(profile, reach),

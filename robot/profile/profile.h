@@ -97,4 +97,4 @@ static inline bool profile_uses_pwm(const Profile *profile)
 }
 
 /* Says why a point is out of reach, and returns false. */
-bool profile_explain_reach(const Profile *profile, Point point, Reach reach, Error *error);
+bool profile_explain_reach(const Profile *profile, Point point, ReachStatus reach, Error *error);

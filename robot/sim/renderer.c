@@ -84,8 +84,8 @@ static void paint_shade(Image *image, const SceneSetup *setup, Vec2 on_board, fl
 static Rgb surface_color(const SceneSetup *setup, Vec2 at)
 {
     const float border = 0.5f;
-    float outside = greater(greater(-at.x, at.x - (float)setup->files),
-                            greater(-at.y, at.y - (float)setup->ranks));
+    float outside = float_max(float_max(-at.x, at.x - (float)setup->files),
+                              float_max(-at.y, at.y - (float)setup->ranks));
 
     if (outside >= 0)
         return outside < border ? setup->border : setup->table;
@@ -149,7 +149,7 @@ static void paint_figure(Image *image, const SceneSetup *setup, const ScenePiece
         float along = figure->height * (float)i / SLICES;
         float radius = figure->radius * (profile[i / 2] + profile[(i + 1) / 2]) / 2;
         /* A piece tips over the rim of its base, so it lies beside where it stood. */
-        float aside = figure->fallen ? figure->radius + greater(along, figure->radius) : 0;
+        float aside = figure->fallen ? figure->radius + float_max(along, figure->radius) : 0;
         Vec2 at = vec2_along(figure->at, (Vec2){0.8f, 0.6f}, aside);
         Disc slice = disc_at(setup, at, figure->fallen ? figure->radius : along, radius,
                              setup->pieces[piece_color(figure->piece)]);
@@ -201,11 +201,11 @@ static void paint_capsule(Image *image, const Disc *from, const Disc *to)
 {
     Vec2 axis = vec2_minus(to->centre, from->centre);
     float per_length = 1 / (vec2_dot(axis, axis) + 1e-3f);
-    float reach = greater(from->radius, to->radius) + from->softness;
-    int left = int_max((int)(lesser(from->centre.x, to->centre.x) - reach), 0);
-    int top = int_max((int)(lesser(from->centre.y, to->centre.y) - reach), 0);
-    int right = int_min((int)(greater(from->centre.x, to->centre.x) + reach), image->width - 1);
-    int bottom = int_min((int)(greater(from->centre.y, to->centre.y) + reach), image->height - 1);
+    float reach = float_max(from->radius, to->radius) + from->softness;
+    int left = int_max((int)(float_min(from->centre.x, to->centre.x) - reach), 0);
+    int top = int_max((int)(float_min(from->centre.y, to->centre.y) - reach), 0);
+    int right = int_min((int)(float_max(from->centre.x, to->centre.x) + reach), image->width - 1);
+    int bottom = int_min((int)(float_max(from->centre.y, to->centre.y) + reach), image->height - 1);
 
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {

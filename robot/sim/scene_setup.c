@@ -64,7 +64,7 @@ Projected scene_setup_project(const SceneSetup *setup, Vec2 on_board, float heig
     float away = x * sinf(setup->turn) + y * cosf(setup->turn);
     float up = away * cosf(setup->tilt) + height * sinf(setup->tilt);
     float depth = setup->distance + away * sinf(setup->tilt) - height * cosf(setup->tilt);
-    float scale = (float)setup->height / squares_in_view * setup->distance / greater(depth, 1);
+    float scale = (float)setup->height / squares_in_view * setup->distance / float_max(depth, 1);
 
     return (Projected){
         {(float)setup->width / 2 + right * scale, (float)setup->height / 2 - up * scale}, scale};

@@ -49,7 +49,7 @@ static bool fit_around_arm(SceneSetup *setup, const Profile *profile)
     bool is_hidden = false;
 
     for (int i = 0; i < count; i++)
-        setup->distance = greater(setup->distance, 2 * rods[i].heights[1]);
+        setup->distance = float_max(setup->distance, 2 * rods[i].heights[1]);
     for (int i = 0; i < count; i++)
         is_hidden |= rod_hides_board(setup, &rods[i]);
     return !is_hidden;
@@ -99,7 +99,7 @@ static Scene scene_in_view(const SimView *view)
     return scene;
 }
 
-static Grab grab_view(Camera *base, CameraFrame *frame, Error *error)
+static GrabStatus grab_view(Camera *base, CameraFrame *frame, Error *error)
 {
     SimCamera *camera = (SimCamera *)base;
 

@@ -134,7 +134,7 @@ bool sim_table_matches(const SimTable *table, const Position *position, Error *e
 FenText sim_table_placement(const SimTable *table)
 {
     const Layout *layout = &table->profile->layout;
-    Squares squares;
+    Mailbox squares;
 
     for (Square square = 0; square < SQUARES; square++)
         squares.on[square] =

@@ -151,13 +151,13 @@ static Outcome judge_sides(const Checkerboard *checkerboard, const Window *windo
         int inside = window->start[!axis] + (side % 2 ? window->size[!axis] - 1 : 0);
         int outside = inside + (side % 2 ? 1 : -1);
 
-        weakest_inside = lesser(weakest_inside, row_quality(checkerboard, window, axis, inside));
+        weakest_inside = float_min(weakest_inside, row_quality(checkerboard, window, axis, inside));
         strongest_outside =
-            greater(strongest_outside, row_quality(checkerboard, window, axis, outside));
+            float_max(strongest_outside, row_quality(checkerboard, window, axis, outside));
     }
     if (weakest_inside < 0.2f)
         return TOO_FEW_SQUARES;
-    return strongest_outside > greater(0.5f, 0.7f * weakest_inside) ? TOO_MANY_SQUARES : FOUND;
+    return strongest_outside > float_max(0.5f, 0.7f * weakest_inside) ? TOO_MANY_SQUARES : FOUND;
 }
 
 /* Fits the grid to the window's inner corners alone, since those on its rim are not true Xs. */

@@ -75,7 +75,7 @@ static void mark_detail(PixelMap *detail, const RectifiedView *before, const Rec
         }
     }
     for (int i = 0; i < VIEW_PIXELS; i++)
-        detail->at[i] = sqrtf(detail->at[i]) - SLIP * lesser(before->slopes[i], now->slopes[i]);
+        detail->at[i] = sqrtf(detail->at[i]) - SLIP * float_min(before->slopes[i], now->slopes[i]);
     pixel_map_filter(detail, FILTER_MEAN, 1);
     pixel_map_filter(detail, FILTER_MOST, SCALE);
 }
@@ -86,10 +86,10 @@ void change_mask_measure(ChangeMask *mask, const RectifiedView *before, const Re
     PixelMap distances, peaks, detail;
 
     for (int i = 0; i < VIEW_PIXELS; i++) {
-        float slip = SLIP * lesser(before->slopes[i], now->slopes[i]);
+        float slip = SLIP * float_min(before->slopes[i], now->slopes[i]);
 
         distances.at[i] =
-            greater(features_distance(&before->features[i], &now->features[i]) - slip, 0);
+            float_max(features_distance(&before->features[i], &now->features[i]) - slip, 0);
     }
     pixel_map_filter(&distances, FILTER_MEAN, 1);
     peaks = distances;
@@ -101,12 +101,12 @@ void change_mask_measure(ChangeMask *mask, const RectifiedView *before, const Re
         for (int x = 0; x < now->files * CELL; x++) {
             int i = pixel_index(x, y);
             float noise = noises[square_parity(square_at(x / CELL, y / CELL))];
-            float faint = greater(noise, FRINGE * peaks.at[i]);
-            float firm = greater(faint, FIRM);
+            float faint = float_max(noise, FRINGE * peaks.at[i]);
+            float firm = float_max(faint, FIRM);
 
             mask->any.at[i] = ramp(distances.at[i], faint, 2 * faint) *
                               ramp(detail.at[i], 0.4f * noise, 0.8f * noise);
-            mask->firm.at[i] = lesser(mask->any.at[i], ramp(distances.at[i], firm, 2 * firm));
+            mask->firm.at[i] = float_min(mask->any.at[i], ramp(distances.at[i], firm, 2 * firm));
         }
     }
 }
@@ -174,7 +174,7 @@ static float piece_distance(const PieceColors *colors, const Features *relative)
     Features white = features_minus(relative, &colors->of[WHITE]);
     Features black = features_minus(relative, &colors->of[BLACK]);
 
-    return sqrtf(lesser(color_dot(&white, &white), color_dot(&black, &black)));
+    return sqrtf(float_min(color_dot(&white, &white), color_dot(&black, &black)));
 }
 
 void change_describe(ChangeMaps *change, const RectifiedView *before, const RectifiedView *now,

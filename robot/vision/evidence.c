@@ -107,7 +107,7 @@ static TemplateMatch match_pixel(const Hypothesis *hypothesis, const SquareTempl
         /* Where one piece would stand both before and after, a shadow would pass for its move. */
         if (pattern->is_lone_mover)
             clarity *= 1 - hypothesis->arrivals.at[index];
-        return (TemplateMatch){amount * greater(bared, covered_now), clarity};
+        return (TemplateMatch){amount * float_max(bared, covered_now), clarity};
     }
 
     float tone = segmentation_tone(&change->now, index, piece_color(pattern->is));
@@ -152,9 +152,9 @@ static float claim(Hypothesis *hypothesis, const SquareTemplate *pattern, int dx
 
         if (index >= 0) {
             TemplateMatch testimony = match_pixel(hypothesis, pattern, index);
-            float fresh = greater(pixel.weight * testimony.clarity * testimony.support -
-                                      hypothesis->credit.at[index],
-                                  0);
+            float fresh = float_max(pixel.weight * testimony.clarity * testimony.support -
+                                        hypothesis->credit.at[index],
+                                    0);
 
             hypothesis->credit.at[index] += fresh;
             earned += fresh;
@@ -185,7 +185,7 @@ static void score_template(HypothesisScore *match, Hypothesis *hypothesis,
     }
     match->score +=
         (claim(hypothesis, pattern, best_dx, best_dy) - BREAK_EVEN * best.clarity) / PIECE_PIXELS;
-    match->weakest = lesser(match->weakest, best.support / best.clarity);
+    match->weakest = float_min(match->weakest, best.support / best.clarity);
 }
 
 HypothesisScore evidence_score(const Evidence *evidence, const Position *after)

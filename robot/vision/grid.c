@@ -81,8 +81,8 @@ float grid_shift(const Grid *from, const Grid *to)
     float most = 0;
 
     for (int i = 0; i < GRID_CORNERS; i++) {
-        most = greater(most, vec2_distance(homography_apply(&to_board, grid_corner(to, i)),
-                                           corner_on_board(from->files, from->ranks, i)));
+        most = float_max(most, vec2_distance(homography_apply(&to_board, grid_corner(to, i)),
+                                             corner_on_board(from->files, from->ranks, i)));
     }
     return most;
 }

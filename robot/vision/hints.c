@@ -10,7 +10,7 @@ static bool is_one_corner(const char *text)
     return comma && comma == strrchr(text, ',') && !text[strspn(text, "0123456789.,-")];
 }
 
-void hints_join_corners(HintOptions *options, Call *call)
+void hints_join_corners(HintOptions *options, CommandCall *call)
 {
     for (int i = 0; i + GRID_CORNERS < call->count; i++) {
         char **corners = &call->arguments[i + 1];
@@ -31,7 +31,7 @@ void hints_join_corners(HintOptions *options, Call *call)
 }
 
 bool hints_load(BoardHints *out, const HintOptions *options, const Geometry *geometry,
-                const Call *call, Error *error)
+                const CommandCall *call, Error *error)
 {
     BoardHints hints = {.has_grid = options->corners};
 

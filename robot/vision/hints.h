@@ -24,8 +24,8 @@ typedef struct HintOptions {
                     "the outer corners of a1, h1, h8 and a8, in pixels")
 
 /* Call before command_parse(), so that the four corners need no quotes around them. */
-void hints_join_corners(HintOptions *options, Call *call);
+void hints_join_corners(HintOptions *options, CommandCall *call);
 
 /* Exits with a usage error if the corners are malformed. The caller frees `out->empty`. */
 bool hints_load(BoardHints *out, const HintOptions *options, const Geometry *geometry,
-                const Call *call, Error *error);
+                const CommandCall *call, Error *error);

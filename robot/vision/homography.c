@@ -116,7 +116,7 @@ bool homography_fit_robustly(Homography *out, PointPair *pairs, int *count)
         for (int i = 0; i < *count; i++)
             misses[i] = miss(&map, pairs[i]);
 
-        float limit = greater(3 * median(misses, *count), harmless_pixels);
+        float limit = float_max(3 * median(misses, *count), harmless_pixels);
 
         for (int i = 0; i < *count; i++) {
             if (miss(&map, pairs[i]) <= limit)

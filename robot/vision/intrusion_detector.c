@@ -183,8 +183,8 @@ static Foreground foreground(const IntrusionDetector *detector, const Image *ima
             float ratio =
                 now.of[cell][channel] / (gains[channel] * detector->background.of[cell][channel]);
 
-            least = lesser(least, ratio);
-            most = greater(most, ratio);
+            least = float_min(least, ratio);
+            most = float_max(most, ratio);
         }
 
         float mean = (least + most) / 2;
@@ -234,7 +234,7 @@ void intrusion_detector_init(IntrusionDetector *detector, const Image *image, co
 {
     Vec2 half = {(float)grid->files / 2, (float)grid->ranks / 2};
     Vec2 homeward = vec2_minus(arm_home, half);
-    float board_edge = greater(fabsf(homeward.x) * half.x, fabsf(homeward.y) * half.y);
+    float board_edge = float_max(fabsf(homeward.x) * half.x, fabsf(homeward.y) * half.y);
     CellMask outside = {{0}};
 
     memset(detector, 0, sizeof *detector);

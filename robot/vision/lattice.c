@@ -13,8 +13,9 @@ float square_side_at(const Homography *to_picture, Vec2 point)
 {
     Vec2 here = homography_apply(to_picture, point);
 
-    return lesser(vec2_distance(here, homography_apply(to_picture, (Vec2){point.x + 1, point.y})),
-                  vec2_distance(here, homography_apply(to_picture, (Vec2){point.x, point.y + 1})));
+    return float_min(
+        vec2_distance(here, homography_apply(to_picture, (Vec2){point.x + 1, point.y})),
+        vec2_distance(here, homography_apply(to_picture, (Vec2){point.x, point.y + 1})));
 }
 
 /* Neighbours are joined by an edge that is light on the same side all the way. */
@@ -30,8 +31,8 @@ static bool are_joined(const XCorner *a, const XCorner *b, const GreyImage *grey
         float contrast = grey_at(grey, vec2_along(on_edge, aside, 0.15f)) -
                          grey_at(grey, vec2_along(on_edge, aside, -0.15f));
 
-        least = lesser(least, contrast);
-        most = greater(most, contrast);
+        least = float_min(least, contrast);
+        most = float_max(most, contrast);
     }
     return least > 0.25f * most || most < 0.25f * least;
 }
@@ -98,7 +99,7 @@ static float steps_from_known(const Lattice *lattice, int count, Vec2 node)
     for (int i = 0; i < count; i++) {
         Vec2 gap = vec2_minus(node, lattice->nodes[i].from);
 
-        least = lesser(least, greater(fabsf(gap.x), fabsf(gap.y)));
+        least = float_min(least, float_max(fabsf(gap.x), fabsf(gap.y)));
     }
     return least;
 }

@@ -93,7 +93,7 @@ static Bitboard squares_like_latest(MoveDetector *detector)
         Square square = bitboard_pop(&rest);
 
         if (pixel_map_mean(&amount.firm, square) <
-            lesser(alike, 0.7f * pixel_map_mean(&detector->change.amount.firm, square)))
+            float_min(alike, 0.7f * pixel_map_mean(&detector->change.amount.firm, square)))
             squares |= square_bit(square);
     }
     return squares;

@@ -4,19 +4,19 @@
 #include <math.h>
 
 /* Unlike fminf() and fmaxf(), these need not care for NaN, so they compile to one instruction. */
-static inline float lesser(float a, float b)
+static inline float float_min(float a, float b)
 {
     return a < b ? a : b;
 }
 
-static inline float greater(float a, float b)
+static inline float float_max(float a, float b)
 {
     return a > b ? a : b;
 }
 
 static inline float clamped(float value, float low, float high)
 {
-    return lesser(greater(value, low), high);
+    return float_min(float_max(value, low), high);
 }
 
 /* 0 at `from`, 1 at `to`, and level beyond them: a threshold without a cliff. */

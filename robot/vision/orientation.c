@@ -83,7 +83,7 @@ static float agreement(const Occupancy *occupancy, const Position *position)
 
     float placed = coefficient(&presence);
 
-    return placed + 0.5f * greater(placed, 0) * coefficient(&whiteness);
+    return placed + 0.5f * float_max(placed, 0) * coefficient(&whiteness);
 }
 
 bool orientation_choose(Grid *grid, const Image *image, const Position *position)
@@ -116,7 +116,7 @@ static float darkening(const Occupancy *occupancy)
         if (occupancy->presence[square] > occupied)
             correlate(&sums, (float)square_rank(square), -occupancy->luminance[square]);
     }
-    return atanhf(clamped(coefficient(&sums), -0.99f, 0.99f)) * sqrtf(greater(sums.count - 3, 0));
+    return atanhf(clamped(coefficient(&sums), -0.99f, 0.99f)) * sqrtf(float_max(sums.count - 3, 0));
 }
 
 static float conventionality(const Occupancy *occupancy, const Image *image)

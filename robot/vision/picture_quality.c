@@ -86,7 +86,7 @@ static QualityCheck check_light(const SquareLevels *levels, const Grid *grid)
             lights[count++] = levels->of[square];
             clipped += levels->of[square] >= CLIPPED;
         } else {
-            glaring += levels->of[square] >= greater(light, 1.5f * dark);
+            glaring += levels->of[square] >= float_max(light, 1.5f * dark);
         }
     }
     if (light < MIN_BRIGHTNESS)
@@ -111,7 +111,7 @@ static float measure_tilt_degrees(const Grid *grid)
                             homography_apply(map, (Vec2){middle.x, middle.y - 0.5f}));
     float squares = vec2_dot(across, across) + vec2_dot(along, along);
     float area = fabsf(vec2_cross(across, along));
-    float sum = sqrtf(squares + 2 * area), difference = sqrtf(greater(squares - 2 * area, 0));
+    float sum = sqrtf(squares + 2 * area), difference = sqrtf(float_max(squares - 2 * area, 0));
 
     return acosf(clamped((sum - difference) / (sum + difference + 1e-6f), 0, 1)) * 180 /
            (float)M_PI;
@@ -124,8 +124,8 @@ static float measure_square_pixels(const Grid *grid)
     for (Bitboard rest = grid_area(grid); rest;) {
         Square square = bitboard_pop(&rest);
 
-        least = lesser(least, square_side_at(&grid->to_picture,
-                                             vec2_at(square_file(square), square_rank(square))));
+        least = float_min(least, square_side_at(&grid->to_picture,
+                                                vec2_at(square_file(square), square_rank(square))));
     }
     return least;
 }
@@ -163,7 +163,7 @@ static float edge_width(const Image *image, const Grid *grid, Vec2 middle, Vec2 
     }
     for (int i = SLOPE_STEPS; i <= STEPS; i++)
         steepest =
-            greater(steepest, (profile[i] - profile[i - SLOPE_STEPS]) / (SLOPE_STEPS * step));
+            float_max(steepest, (profile[i] - profile[i - SLOPE_STEPS]) / (SLOPE_STEPS * step));
 
     float rise = profile[STEPS] - profile[0];
 
@@ -173,7 +173,7 @@ static float edge_width(const Image *image, const Grid *grid, Vec2 middle, Vec2 
 /* Zero if too few edges lie where the grid has them. Pieces hide many. */
 static float measure_edge_width(const Image *image, const Grid *grid, const SquareLevels *levels)
 {
-    float least_rise = greater(fabsf(levels->usual[0] - levels->usual[1]) / 2, 4);
+    float least_rise = float_max(fabsf(levels->usual[0] - levels->usual[1]) / 2, 4);
     float widths[2 * SQUARES];
     int count = 0, edges = 0;
 

@@ -11,10 +11,10 @@ static void combine_rows(float *restrict into, const float *restrict row, Filter
             into[x] += row[x];
     } else if (filter == FILTER_LEAST) {
         for (int x = 0; x < VIEW_SIDE; x++)
-            into[x] = lesser(into[x], row[x]);
+            into[x] = float_min(into[x], row[x]);
     } else {
         for (int x = 0; x < VIEW_SIDE; x++)
-            into[x] = greater(into[x], row[x]);
+            into[x] = float_max(into[x], row[x]);
     }
 }
 
@@ -52,7 +52,7 @@ float pixel_map_mean(const PixelMap *layer, Square square)
     for (int y = 0; y < CELL; y++) {
         for (int x = 0; x < CELL; x++) {
             Vec2 from_middle = vec2_at(2 * x + 1 - CELL, 2 * y + 1 - CELL);
-            float weight = greater(0.8f * CELL * CELL - vec2_dot(from_middle, from_middle), 0);
+            float weight = float_max(0.8f * CELL * CELL - vec2_dot(from_middle, from_middle), 0);
 
             sum += weight * layer->at[square_pixel(square, x, y)];
             total += weight;

@@ -62,7 +62,7 @@ static float light_square_brightness(const RectifiedView *view)
         for (int x = STRIDE / 2; x < view->files * CELL; x += STRIDE)
             levels[count++] = brightness(&view->features[pixel_index(x, y)]);
     }
-    return greater(quantile(levels, count, 0.8f), 1);
+    return float_max(quantile(levels, count, 0.8f), 1);
 }
 
 static void convert_colors(RectifiedView *view)

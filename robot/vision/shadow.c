@@ -25,11 +25,11 @@ static float edge_sharpness(const RectifiedView *view)
             float steepest = 0;
 
             for (int i = -REACH; i <= REACH; i++)
-                steepest = greater(steepest, view->slopes[edge + i * step]);
+                steepest = float_max(steepest, view->slopes[edge + i * step]);
             ratios[count++] = steepest / (contrast + 1e-3f);
         }
     }
-    return lesser(median(ratios, count), SHARPEST);
+    return float_min(median(ratios, count), SHARPEST);
 }
 
 static Features difference_at(const RectifiedView *before, const RectifiedView *now, int index)
@@ -55,7 +55,7 @@ static float difference_slope(const RectifiedView *before, const RectifiedView *
 void shadow_mark(PixelMap *shadow, const RectifiedView *before, const RectifiedView *now)
 {
     enum { RADIUS = 3 };
-    float sharpness = greater(edge_sharpness(now), 1e-3f);
+    float sharpness = float_max(edge_sharpness(now), 1e-3f);
     PixelMap heights = {{0}}, slopes = {{0}};
 
     for (int y = 1; y < now->ranks * CELL - 1; y++) {
@@ -64,7 +64,7 @@ void shadow_mark(PixelMap *shadow, const RectifiedView *before, const RectifiedV
             Features difference = difference_at(before, now, i);
 
             heights.at[i] = sqrtf(color_dot(&difference, &difference));
-            slopes.at[i] = lesser(before->slopes[i], now->slopes[i]) < FLAT
+            slopes.at[i] = float_min(before->slopes[i], now->slopes[i]) < FLAT
                                ? difference_slope(before, now, i)
                                : 0;
         }

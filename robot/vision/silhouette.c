@@ -30,10 +30,10 @@ Outline outline_of(Vec2 parallax, Square square, PieceType type, float margin)
                      .per_length = 1 / (vec2_dot(axis, axis) + 1e-6f),
                      .base_radius = shape->base_radius + margin,
                      .top_radius = shape->top_radius + margin,
-                     .left = (int)floorf((base.x + lesser(axis.x, 0) - reach) * CELL),
-                     .right = (int)((base.x + greater(axis.x, 0) + reach) * CELL),
-                     .bottom = (int)floorf((base.y + lesser(axis.y, 0) - reach) * CELL),
-                     .top = (int)((base.y + greater(axis.y, 0) + reach) * CELL)};
+                     .left = (int)floorf((base.x + float_min(axis.x, 0) - reach) * CELL),
+                     .right = (int)((base.x + float_max(axis.x, 0) + reach) * CELL),
+                     .bottom = (int)floorf((base.y + float_min(axis.y, 0) - reach) * CELL),
+                     .top = (int)((base.y + float_max(axis.y, 0) + reach) * CELL)};
 }
 
 void silhouette_draw(Silhouette *out, Vec2 parallax, Square square, PieceType type, float margin)
@@ -65,7 +65,7 @@ void silhouettes_paint(PixelMap *layer, const Parallax *parallax, const Position
             int index = silhouette_pixel_index(silhouette.pixels[i], 0, 0, position->geometry);
 
             if (index >= 0)
-                layer->at[index] = greater(layer->at[index], silhouette.pixels[i].weight);
+                layer->at[index] = float_max(layer->at[index], silhouette.pixels[i].weight);
         }
     }
 }

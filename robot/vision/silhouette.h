@@ -43,9 +43,9 @@ static inline float outline_weight(const Outline *outline, int x, int y)
     Vec2 from_base = vec2_along(vec2_minus((Vec2){0.5f / CELL, 0.5f / CELL}, outline->base),
                                 vec2_at(x, y), 1.0f / CELL);
     float up = clamped(vec2_dot(from_base, outline->axis) * outline->per_length, 0, 1);
-    float outside = lesser(vec2_length(from_base) - outline->base_radius,
-                           vec2_length(vec2_along(from_base, outline->axis, -up)) -
-                               blend(outline->base_radius, outline->top_radius, up));
+    float outside = float_min(vec2_length(from_base) - outline->base_radius,
+                              vec2_length(vec2_along(from_base, outline->axis, -up)) -
+                                  blend(outline->base_radius, outline->top_radius, up));
 
     return ramp(outside, OUTLINE_SOFTNESS, -OUTLINE_SOFTNESS);
 }

@@ -90,7 +90,7 @@ static void expect_ledger_reads_back(const TableState *state, const Layout *layo
     EXPECT(again.table.held == state->table.held);
     EXPECT(again.table.held_from == state->table.held_from);
     EXPECT(again.is_unfinished == state->is_unfinished);
-    EXPECT(squares_equal(&again.goal, &state->goal));
+    EXPECT(mailbox_equal(&again.goal, &state->goal));
 }
 
 static void read_ledger(TextReader *reader)

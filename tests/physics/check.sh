@@ -20,8 +20,9 @@ compare seven tests/robot/samples/seven.urdf l7 's/^tool_mm = 0/tool_mm = 60/' '
 
 judge=("$python" tests/physics/judge.py --model "$model" --build "$build" --plies 3)
 # The judge must be able to fail: the stock jaws strike the piece that this profile aims at.
-if "${judge[@]}" --stock-jaws --as-drawn --profile tests/robot/samples/so101-1.ini >"$work/said" ||
-    ! grep -q "fault at ply" "$work/said"; then
+sed 's/^\[tool\]/&\nfinger_mm = 1/' tests/robot/samples/so101-1.ini >"$work/stock.ini"
+if "${judge[@]}" --stock-jaws --as-drawn --profile "$work/stock.ini" >"$work/said" ||
+    ! grep -E "fault at ply.*(touched|toppled)" "$work/said"; then
     echo "The judge found no fault with the stock jaws." >&2
     exit 1
 fi

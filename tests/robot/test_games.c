@@ -106,7 +106,7 @@ static double carrying_height(const Profile *profile, const char *fen, const cha
     arrangement_init(&table, &profile->layout, &position);
     position_play(&position, move_in(&position, move));
 
-    Squares goal = squares_of(&position);
+    Mailbox goal = mailbox_of(&position);
 
     ck_assert(plan_rest_joints(&rest, profile, NULL));
     ck_assert(plan_make(&plan, profile, &rest, &table, &goal, NULL));
@@ -202,7 +202,7 @@ START_TEST(a_folded_so101_unfolds_unless_it_lies_among_the_pieces)
         static Plan plan;
         Profile profile = profile_at(SO101_RELEASED);
         Position position = position_on(&profile, NULL);
-        Squares goal = squares_of(&position);
+        Mailbox goal = mailbox_of(&position);
         Joints folded = {{is_over_board ? 0 : 1.7, -1.7, 1.68, 0.6, 0}};
         Arrangement table;
         Error error;

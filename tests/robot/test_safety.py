@@ -81,6 +81,15 @@ class UnknownTableTest(SafetyTest):
         self.assertEqual(state.read_text(), real)
         self.assert_nothing_was_started()
 
+    def test_an_so101_profile_without_its_fixed_jaw_moves_no_real_piece(self):
+        old = Path("tests/robot/samples/so101-1.ini").resolve()
+        self.serve(OPEN_GAME, old)
+        for command in (["check"], ["setup", *PORT[2:]], ["play", *PORT[2:]]):
+            said = self.robot(*command, "--profile", old, stdin="yes\n", status=1).stderr
+            self.assertIn("fit the printed fingers", said)
+        self.assertFalse((self.folder / "traffic.log").exists())
+        self.robot("setup", "--profile", old, "--sim", "--fen", OPEN_GAME)
+
     def test_the_spindle_output_stays_off_without_a_yes(self):
         self.serve(OPEN_GAME)
         said = self.robot("setup", *PORT, "--fen", OPEN_GAME, stdin="yes\n", status=1).stderr

@@ -36,7 +36,7 @@ START_TEST(the_reason_is_what_the_lines_show)
 
         Analysis better = line_from(position, cases[i][2], evaluation_of_centipawns(0));
         Analysis refutation = line_from(after, cases[i][3], evaluation_of_centipawns(-400));
-        Reason reason = reason_for(&position, move, &better, &refutation);
+        MistakeReason reason = reason_for(&position, move, &better, &refutation);
 
         ck_assert_str_eq(reason.text, cases[i][4]);
     }
@@ -55,8 +55,8 @@ START_TEST(a_mate_that_the_line_does_not_show_is_not_named)
     Analysis better = line_from(position, "Kf1", evaluation_of_centipawns(0));
     Analysis shown = line_from(after, "Rd1#", mate);
     Analysis unshown = line_from(after, "Rd7", mate);
-    Reason reasons[] = {reason_for(&position, move, &better, &shown),
-                        reason_for(&position, move, &better, &unshown)};
+    MistakeReason reasons[] = {reason_for(&position, move, &better, &shown),
+                               reason_for(&position, move, &better, &unshown)};
 
     ck_assert_str_eq(reasons[0].text, "allows mate in 1");
     ck_assert_ptr_null(strstr(reasons[1].text, "mate"));

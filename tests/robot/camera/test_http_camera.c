@@ -114,7 +114,7 @@ static void server_stop(Server *server)
 static int await_frame(Camera *camera)
 {
     CameraFrame frame;
-    Grab grab;
+    GrabStatus grab;
 
     while ((grab = camera->grab(camera, &frame, NULL)) != GRAB_FRAME)
         ck_assert_int_ne(grab, GRAB_DAMAGED);
@@ -130,7 +130,7 @@ static Error await_loss(Camera *camera)
     CameraFrame frame;
     Error error;
 
-    for (Grab grab; (grab = camera->grab(camera, &frame, &error)) != GRAB_LOST;) {
+    for (GrabStatus grab; (grab = camera->grab(camera, &frame, &error)) != GRAB_LOST;) {
         if (grab == GRAB_FRAME)
             image_free(&frame.image);
     }
@@ -213,7 +213,7 @@ START_TEST(a_snapshot_is_fetched_again_and_again)
 
         ck_assert_msg(camera, "%s", error.message);
         for (server.width = 40; server.width < 43;) {
-            Grab grab = camera->grab(camera, &frame, &error);
+            GrabStatus grab = camera->grab(camera, &frame, &error);
 
             ck_assert_msg(grab == GRAB_FRAME || grab == GRAB_NOTHING_YET, "%s", error.message);
             if (grab == GRAB_FRAME) {

@@ -9,7 +9,7 @@ typedef struct FailingCamera {
     int frames_left;
 } FailingCamera;
 
-static Grab grab_until_lost(Camera *base, CameraFrame *frame, Error *error)
+static GrabStatus grab_until_lost(Camera *base, CameraFrame *frame, Error *error)
 {
     FailingCamera *camera = (FailingCamera *)base;
 

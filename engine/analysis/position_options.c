@@ -1,9 +1,9 @@
-#include "engine/analysis/root_options.h"
+#include "engine/analysis/position_options.h"
 
 #include "board/game/move_line.h"
 #include "board/notation/fen.h"
 
-Game *root_options_game(const PositionOptions *options, Error *error)
+Game *position_options_game(const PositionOptions *options, Error *error)
 {
     Position start;
     Variant variant;
