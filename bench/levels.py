@@ -31,7 +31,7 @@ CALIBRATION = [
     (7, 2100, 30000, 20),
 ]
 
-# The same for the ratings above level 7, which only UCI_Elo selects.
+# A rating above level 7's, the nodes that Stockfish alone is held to, and the games to play.
 RATINGS = [(2400, 50000, 16), (2850, 100000, 12)]
 
 
@@ -85,8 +85,8 @@ def ladder(arena: Arena) -> bool:
     return all(step.percent >= LEAST_STEP_PERCENT for step in steps)
 
 
-def limited(path: str, elo: int) -> str:
-    return f'uci:"{path}"; UCI_LimitStrength=true; UCI_Elo={elo}'
+def limited(command: str, elo: int) -> str:
+    return f"uci:{command}; UCI_LimitStrength=true; UCI_Elo={elo}"
 
 
 def find_stockfish() -> str:
@@ -97,8 +97,8 @@ def find_stockfish() -> str:
 def ratings(arena: Arena) -> bool:
     start_table("Player", "Stockfish's UCI_Elo", "Nodes")
     for elo, nodes, games in RATINGS:
-        ours, theirs = limited(arena.torres, elo), limited(find_stockfish(), elo)
-        outcome = arena.match(ours, theirs, games, nodes)
+        peer = f"sh -c \"sed -u 's/^go.*/go nodes {nodes}/' | {find_stockfish()}\""
+        outcome = arena.match(limited(f'"{arena.torres}"', elo), limited(peer, elo), games, 10**7)
         print(f"| `UCI_Elo` {elo} | {elo} | {nodes:,} | {outcome}", flush=True)
     return True
 
@@ -106,7 +106,8 @@ def ratings(arena: Arena) -> bool:
 def stockfish(arena: Arena) -> bool:
     start_table("Player", "Stockfish's UCI_Elo", "Nodes")
     for level, elo, nodes, games in CALIBRATION:
-        outcome = arena.match(f"level:{level}", limited(find_stockfish(), elo), games, nodes)
+        peer = limited(f'"{find_stockfish()}"', elo)
+        outcome = arena.match(f"level:{level}", peer, games, nodes)
         print(f"| `level:{level}` | {elo} | {nodes:,} | {outcome}", flush=True)
     return True
 
