@@ -41,7 +41,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
         .reuse = either(chosen->reuse, 4),
         .td_lambda = either(chosen->td_lambda, 0.75),
         .batch = learnt < 5 * MILLION ? 2048 : 8192,
-        .step = {.rate = either(chosen->step.rate, clamp(20000 / learnt, 0.0001, 0.003)),
+        .step = {.rate = either(chosen->step.rate, clamp(20000 / learnt, 0.0001, 0.002)),
                  .decay = 0.01,
                  .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
@@ -57,4 +57,5 @@ void recipe_warm_up(Recipe *recipe, int64_t held, int64_t positions)
 
     recipe->reuse = fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
     recipe->step.rate *= fullness;
+    recipe->step.averaging *= fullness;
 }

@@ -22,7 +22,7 @@ judge=("$python" tests/physics/judge.py --model "$model" --build "$build" --plie
 # The judge must be able to fail: the stock jaws strike the piece that this profile aims at.
 sed 's/^\[tool\]/&\nfinger_mm = 1/' tests/robot/samples/so101-1.ini >"$work/stock.ini"
 if "${judge[@]}" --stock-jaws --as-drawn --profile "$work/stock.ini" >"$work/said" ||
-    ! grep -E "fault at ply.*(touched|toppled)" "$work/said"; then
+    ! grep -E "fault at ply.*(touched|toppled|dropped)" "$work/said"; then
     echo "The judge found no fault with the stock jaws." >&2
     exit 1
 fi

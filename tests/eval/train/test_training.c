@@ -233,7 +233,8 @@ START_TEST(labels_are_for_the_mover_and_lambda_runs_from_score_to_result)
     for (size_t i = 0; i < dataset.training.count; i++) {
         const Example *example = &dataset.training.items[i];
 
-        ck_assert_double_eq_tol(example->td_return, UINT16_MAX / (1 + exp(-example->score / 400.0)),
+        ck_assert_double_eq_tol(example->td_return,
+                                UINT16_MAX / (1 + exp(-example->score / (double)SCORE_PER_LOGIT)),
                                 1);
         ck_assert_double_eq_tol(wise.training.items[i].td_return,
                                 UINT16_MAX * example->half_points / 2.0, 1);
@@ -253,11 +254,11 @@ static float first_return(const char *fen, bool exact)
 
     for (int ply = 0; ply < game.plies; ply++) {
         game.moves[ply] = move_in(&position, shuffle[ply % 4]);
-        game.scores[ply] = ply % 2 ? -800 : 800;
+        game.scores[ply] = (ply % 2 ? -2 : 2) * SCORE_PER_LOGIT;
         position_play(&position, game.moves[ply]);
     }
     game.exact[1] = exact;
-    game.scores[1] = exact ? 0 : -800;
+    game.scores[1] = exact ? 0 : -2 * SCORE_PER_LOGIT;
     ck_assert_int_eq(examples_from_game(examples, &game, 0.6), 12);
     return (float)examples[exact].td_return / UINT16_MAX;
 }
