@@ -137,17 +137,49 @@ static const int16_t *current_accumulator(Evaluator *evaluator, const Position *
     return accumulator_at(evaluator, evaluator->ply, color);
 }
 
+/* A move changes too many features to follow, so they are summed anew for each score. */
+static int32_t forward_feature_units(const Evaluator *evaluator, const Position *position,
+                                     Half mover, Half opponent)
+{
+    const Kernels *kernels = evaluator->kernels;
+    int units = evaluator->network->shape.feature_units;
+    _Alignas(64) int16_t sums[COLORS][2 * NETWORK_MAX_FEATURE_UNITS];
+    int16_t *restrict ours = sums[position->side];
+    int16_t *restrict theirs = sums[opponent_of(position->side)];
+    FeatureList features[COLORS];
+
+    features_of(position, features);
+    for (Color color = WHITE; color < COLORS; color++)
+        kernels->sum_features(sums[color], network_feature_row(evaluator->network, 0),
+                              features[color].items, features[color].count, units);
+    for (int i = 0; i < units; i++) {
+        ours[i] = (int16_t)(mover.hidden[i] + ours[i] + theirs[units + i]);
+        theirs[i] = (int16_t)(opponent.hidden[i] + theirs[i] + ours[units + i]);
+    }
+    return kernels->forward((Half){ours, mover.weights}, (Half){theirs, opponent.weights}, units);
+}
+
+static Half half_from(Half half, int unit)
+{
+    return (Half){half.hidden + unit, half.weights + unit};
+}
+
 static Score network_score(Evaluator *evaluator, const Position *position)
 {
     const Network *network = evaluator->network;
     NetworkShape shape = network->shape;
     int bucket =
         network_output_bucket(bitboard_count(occupied_squares(position)), shape.output_buckets);
-    const int16_t *mover = current_accumulator(evaluator, position, position->side);
-    const int16_t *opponent = current_accumulator(evaluator, position, opponent_of(position->side));
-    int64_t sum = evaluator->kernels->forward(
-        mover, opponent, network_row(network, shape_output_row(shape, bucket)), shape.width);
+    const int16_t *weights = network_row(network, shape_output_row(shape, bucket));
+    Half mover = {current_accumulator(evaluator, position, position->side), weights};
+    Half opponent = {current_accumulator(evaluator, position, opponent_of(position->side)),
+                     weights + shape.width};
+    int64_t sum = evaluator->kernels->forward(half_from(mover, shape.feature_units),
+                                              half_from(opponent, shape.feature_units),
+                                              shape.width - shape.feature_units);
 
+    if (shape.feature_units > 0)
+        sum += forward_feature_units(evaluator, position, mover, opponent);
     return (Score)((sum / HIDDEN_ONE + network->output_biases[bucket]) * SCORE_PER_OUTPUT /
                    (HIDDEN_ONE * OUTPUT_ONE));
 }

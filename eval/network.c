@@ -29,6 +29,12 @@ int king_bucket_of(Square king, int king_buckets)
 
 bool shape_check(NetworkShape shape, Error *error)
 {
+    if (shape.feature_units < 0 || shape.feature_units % WIDTH_STEP != 0 ||
+        shape.feature_units > int_min(shape.width, NETWORK_MAX_FEATURE_UNITS))
+        return error_set(
+            error,
+            "a network's feature units are a multiple of %d up to %d, and no more than its width",
+            WIDTH_STEP, NETWORK_MAX_FEATURE_UNITS);
     if (shape.width >= WIDTH_STEP && shape.width <= NETWORK_MAX_WIDTH &&
         shape.width % WIDTH_STEP == 0 && shape.output_buckets >= 1 &&
         shape.output_buckets <= NETWORK_MAX_OUTPUT_BUCKETS && shape.king_buckets >= 1 &&
@@ -43,7 +49,7 @@ bool shape_check(NetworkShape shape, Error *error)
 
 static size_t weight_bytes(NetworkShape shape)
 {
-    return (size_t)shape_rows(shape) * (size_t)shape.width * sizeof(int16_t);
+    return shape_weights(shape) * sizeof(int16_t);
 }
 
 Network *network_create(NetworkShape shape, Error *error)
@@ -83,8 +89,9 @@ NetworkText network_describe(const Network *network)
     NetworkText out;
     NetworkShape shape = network->shape;
     NetworkTotals totals = network->totals;
-    int length = snprintf(out.text, sizeof out.text, "width %d buckets %d king-buckets %d",
-                          shape.width, shape.output_buckets, shape.king_buckets);
+    int length =
+        snprintf(out.text, sizeof out.text, "width %d buckets %d king-buckets %d feature-units %d",
+                 shape.width, shape.output_buckets, shape.king_buckets, shape.feature_units);
 
     if (totals.positions > 0)
         snprintf(out.text + length, sizeof out.text - (size_t)length,

@@ -1,11 +1,13 @@
 /*
  * The network (NNUE): 768 piece-square inputs for each king bucket, one hidden layer computed from
  * each side's perspective, a squared clipped ReLU, and one output, whose weights depend on the
- * number of pieces. Weights are 16-bit integers. docs/formats.md gives the file layout.
+ * number of pieces. The first hidden units may also take positional features.
+ * Weights are 16-bit integers. docs/formats.md gives the file layout.
  */
 #pragma once
 
 #include "board/position.h"
+#include "eval/features.h"
 #include "eval/simd/kernels.h"
 #include "eval/wdl.h"
 
@@ -14,6 +16,7 @@ enum {
     NETWORK_MAX_WIDTH = 2048,
     NETWORK_MAX_OUTPUT_BUCKETS = 8,
     NETWORK_MAX_KING_BUCKETS = 16,
+    NETWORK_MAX_FEATURE_UNITS = 256,
 
     OUTPUT_ONE = 64,       /* 1.0 as an output weight. */
     SCORE_PER_OUTPUT = 400 /* The score for an output of 1.0. */
@@ -21,11 +24,17 @@ enum {
 
 typedef struct NetworkShape {
     int width, output_buckets, king_buckets;
+    int feature_units; /* So many of the hidden units take the positional features too. */
 } NetworkShape;
+
+#define LARGEST_NETWORK_SHAPE                                                                \
+    ((NetworkShape){NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS, \
+                    NETWORK_MAX_FEATURE_UNITS})
 
 /*
  * The weights form rows of `width` numbers: one for each input, one of hidden biases, and two for
- * each output bucket, the mover's first.
+ * each output bucket, the mover's first. Then comes a row of `feature_units` weight pairs for each
+ * feature.
  */
 static inline int shape_bias_row(NetworkShape shape)
 {
@@ -42,10 +51,15 @@ static inline int shape_rows(NetworkShape shape)
     return shape_output_row(shape, shape.output_buckets);
 }
 
+static inline size_t shape_weights(NetworkShape shape)
+{
+    return (size_t)shape_rows(shape) * (size_t)shape.width + FEATURES * (size_t)shape.feature_units;
+}
+
 static inline bool shapes_equal(NetworkShape a, NetworkShape b)
 {
     return a.width == b.width && a.output_buckets == b.output_buckets &&
-           a.king_buckets == b.king_buckets;
+           a.king_buckets == b.king_buckets && a.feature_units == b.feature_units;
 }
 
 bool shape_check(NetworkShape shape, Error *error);
@@ -64,7 +78,7 @@ typedef struct Network {
     NetworkShape shape;
     WdlModel wdl;
     NetworkTotals totals;
-    int16_t *weights;                                  /* [shape_rows()][width] */
+    int16_t *weights;                                  /* [shape_weights()] */
     int32_t output_biases[NETWORK_MAX_OUTPUT_BUCKETS]; /* 1.0 is HIDDEN_ONE * OUTPUT_ONE. */
     uint8_t king_bucket[SQUARES];                      /* By the king's oriented square. */
 } Network;
@@ -76,6 +90,12 @@ void network_destroy(Network *network);
 static inline int16_t *network_row(const Network *network, int row)
 {
     return &network->weights[(ptrdiff_t)row * network->shape.width];
+}
+
+static inline int16_t *network_feature_row(const Network *network, int feature)
+{
+    return network_row(network, shape_rows(network->shape)) +
+           (ptrdiff_t)feature * network->shape.feature_units;
 }
 
 /* A checksum of the weights, which tells networks apart. Never 0. */

@@ -13,19 +13,14 @@ static const char format_name[] = NETWORK_FORMAT_NAME;
 enum {
     FORMAT_VERSION = 2,
     VERSION_1_HEADER_BYTES = sizeof format_name + 7 * sizeof(uint16_t),
-    VERSION_2_EXTRA_BYTES = sizeof(uint16_t) + 3 * sizeof(uint64_t),
+    VERSION_2_EXTRA_BYTES = 2 * sizeof(uint16_t) + 3 * sizeof(uint64_t),
     CHECKSUM_BYTES = 4,
     MAX_OUTPUT_BIAS = 1 << 24
 };
 
-static size_t weight_count(NetworkShape shape)
-{
-    return (size_t)shape_rows(shape) * (size_t)shape.width;
-}
-
 size_t network_file_size(NetworkShape shape)
 {
-    return VERSION_1_HEADER_BYTES + VERSION_2_EXTRA_BYTES + 2 * weight_count(shape) +
+    return VERSION_1_HEADER_BYTES + VERSION_2_EXTRA_BYTES + 2 * shape_weights(shape) +
            4 * (size_t)shape.output_buckets + CHECKSUM_BYTES;
 }
 
@@ -82,6 +77,7 @@ static Network read_header(const uint8_t **cursor, int version)
     }
     if (version >= 2) {
         header.shape.king_buckets = (int)bytes_take(cursor, 2);
+        header.shape.feature_units = (int)bytes_take(cursor, 2);
         header.totals.positions = (int64_t)bytes_take(cursor, 8);
         header.totals.games = (int64_t)bytes_take(cursor, 8);
         header.totals.core_ms = (int64_t)bytes_take(cursor, 8);
@@ -112,7 +108,7 @@ Network *network_parse(const uint8_t *bytes, size_t size, Error *error)
         return NULL;
     network->wdl = header.wdl;
     network->totals = header.totals;
-    for (size_t i = 0, count = weight_count(header.shape); i < count; i++)
+    for (size_t i = 0, count = shape_weights(header.shape); i < count; i++)
         network->weights[i] = (int16_t)bytes_take(&cursor, 2);
     for (int i = 0; i < header.shape.output_buckets; i++)
         network->output_biases[i] = (int32_t)bytes_take(&cursor, 4);
@@ -125,10 +121,8 @@ Network *network_parse(const uint8_t *bytes, size_t size, Error *error)
 
 Network *network_load(const char *path, Error *error)
 {
-    const NetworkShape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS,
-                                  NETWORK_MAX_KING_BUCKETS};
     size_t size = 0;
-    uint8_t *bytes = file_read_all(path, network_file_size(largest), &size, error);
+    uint8_t *bytes = file_read_all(path, network_file_size(LARGEST_NETWORK_SHAPE), &size, error);
     Network *network = bytes ? network_parse(bytes, size, error) : NULL;
 
     if (bytes && !network)
@@ -149,6 +143,7 @@ static void write_header(uint8_t **cursor, const Network *network)
         bytes_put(cursor, (uint64_t)network->wdl.spread[i], 2);
     }
     bytes_put(cursor, (uint64_t)network->shape.king_buckets, 2);
+    bytes_put(cursor, (uint64_t)network->shape.feature_units, 2);
     bytes_put(cursor, (uint64_t)network->totals.positions, 8);
     bytes_put(cursor, (uint64_t)network->totals.games, 8);
     bytes_put(cursor, (uint64_t)network->totals.core_ms, 8);
@@ -166,7 +161,7 @@ bool network_save(const Network *network, const char *path, Error *error)
     if (!bytes)
         return error_set(error, "out of memory");
     write_header(&cursor, network);
-    for (size_t i = 0, count = weight_count(network->shape); i < count; i++)
+    for (size_t i = 0, count = shape_weights(network->shape); i < count; i++)
         bytes_put(&cursor, (uint64_t)network->weights[i], 2);
     for (int i = 0; i < network->shape.output_buckets; i++)
         bytes_put(&cursor, (uint64_t)network->output_biases[i], 4);

@@ -62,6 +62,7 @@ static void evaluate_node(Worker *worker, Node *node)
     StackFrame *frame = node->frame;
 
     node_evaluate(worker, node);
+    node_store_eval(worker, node);
     frame->threats = threats_in(&frame->position);
     node->improving = is_improving(frame);
     frame[1].killer = NO_MOVE;

@@ -176,3 +176,10 @@ static inline void node_store(Worker *worker, const Node *node, Move move, Score
     tt_store(worker->tt, node->frame->position.key, node->frame->ply,
              (TtEntry){move, score, node->raw_eval, depth, bound, node->was_pv});
 }
+
+/* A node that is pruned stores no score, but its evaluation need not be computed again. */
+static inline void node_store_eval(Worker *worker, const Node *node)
+{
+    if (node->entry.bound == BOUND_NONE && node->entry.eval == NO_SCORE && !node_in_check(node))
+        node_store(worker, node, NO_MOVE, NO_SCORE, 0, BOUND_NONE);
+}

@@ -15,8 +15,7 @@ static bool stand_pat_cuts(Worker *worker, Node *node)
     node->alpha = int_max(node->alpha, node->eval);
     if (node->eval < node->beta)
         return false;
-    if (node->entry.eval == NO_SCORE)
-        node_store(worker, node, NO_MOVE, NO_SCORE, 0, BOUND_NONE);
+    node_store_eval(worker, node);
     return true;
 }
 

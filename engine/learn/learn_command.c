@@ -140,6 +140,9 @@ static int run_learn(CommandCall *call)
                    "grow to so many hidden units, a multiple of 32"),
         OPTION_INT("king-buckets", "N", &recipe->shape.king_buckets, 1, NETWORK_MAX_KING_BUCKETS,
                    "grow to so many sets of input weights"),
+        OPTION_INT("feature-units", "N", &recipe->shape.feature_units, WIDTH_STEP,
+                   NETWORK_MAX_FEATURE_UNITS,
+                   "grow to so many hidden units that also take positional features"),
         OPTION_INT64("nodes", "N", &recipe->nodes, 1, 1000000, "a self-play move's soft limit"),
         OPTION_INT64("window", "N", &recipe->window, 1000, 1000000000000,
                      "positions in the replay window"),
@@ -153,8 +156,8 @@ static int run_learn(CommandCall *call)
     Error error;
 
     command_parse(call, options);
-    if (recipe->shape.width % WIDTH_STEP)
-        command_usage_error(call, "--width is a multiple of %d", WIDTH_STEP);
+    if (recipe->shape.width % WIDTH_STEP || recipe->shape.feature_units % WIDTH_STEP)
+        command_usage_error(call, "--width and --feature-units are multiples of %d", WIDTH_STEP);
     learning.folder = call->arguments[0];
     learning.prunes_others_shards = disk_gb >= 0;
     learning.disk_bytes = (int64_t)((disk_gb >= 0 ? disk_gb : DEFAULT_DISK_GB) * 1e9);

@@ -87,7 +87,8 @@ static NetworkShape at_least(NetworkShape shape, NetworkShape other)
 {
     return (NetworkShape){int_max(shape.width, other.width),
                           int_max(shape.output_buckets, other.output_buckets),
-                          int_max(shape.king_buckets, other.king_buckets)};
+                          int_max(shape.king_buckets, other.king_buckets),
+                          int_max(shape.feature_units, other.feature_units)};
 }
 
 /* With a fresh optimiser, from a network or, for NULL, from nothing. */
@@ -101,8 +102,16 @@ static bool rebuild_model(Learner *learner, const Network *network, Error *error
     if (!model_init(&learner->model, network ? at_least(shape, network->shape) : shape, error))
         return false;
     model_randomize(&learner->model, &learner->random);
-    return (!network || model_adopt(&learner->model, network, error)) &&
-           start_trainer(learner, error);
+    if (network && !model_adopt(&learner->model, network, error))
+        return false;
+
+    /* New units have seen no game yet, so half of the window counts as untrained again. */
+    if (learner->model.grown_tiles)
+        learner->run.positions_done -=
+            int64_min(int64_min(shards_positions(&learner->state.shards), learner->recipe.window),
+                      learner->run.positions_done) /
+            2;
+    return start_trainer(learner, error);
 }
 
 static void follow_recipe(Learner *learner)

@@ -13,6 +13,7 @@ enum {
     FIRST_TURN_MS = 500,
     LONGEST_TURN_MS = 20000,
     UNSAVED_TRAINING_MS = 20000,
+    SAVE_AT_LEAST_EVERY_MS = 120000,
     SHUFFLE_EXAMPLES = 4 << 20,
     LARGEST_SHARD_BYTES = 16 << 20,
     LEAST_SHARD_BYTES = 64 << 10,
@@ -23,7 +24,7 @@ enum {
 typedef struct Loop {
     Learner *learner;
     const LoopObserver *observer;
-    int64_t deadline_ms, cpu_ms, turn_ms, unsaved_training_ms;
+    int64_t deadline_ms, cpu_ms, turn_ms, unsaved_training_ms, saved_at_ms;
     Example *examples;
 
     FilePath log_path;
@@ -170,8 +171,10 @@ static bool train(Loop *loop, Error *error)
     loop->unsaved_training_ms += clock_now_ms() - started_at_ms;
     if (!learner_refresh_latest(learner, error))
         return false;
-    if (loop->unsaved_training_ms < UNSAVED_TRAINING_MS)
+    if (loop->unsaved_training_ms < UNSAVED_TRAINING_MS &&
+        clock_now_ms() < loop->saved_at_ms + SAVE_AT_LEAST_EVERY_MS)
         return true;
+    loop->saved_at_ms = clock_now_ms();
     loop->unsaved_training_ms = 0;
     return learner_save_model(learner, error);
 }
@@ -212,6 +215,7 @@ bool loop_run(Learner *learner, int64_t deadline_ms, const LoopObserver *observe
                  .observer = observer,
                  .deadline_ms = deadline_ms,
                  .turn_ms = FIRST_TURN_MS,
+                 .saved_at_ms = clock_now_ms(),
                  .examples = malloc(SHUFFLE_EXAMPLES * sizeof(Example))};
     bool sound =
         loop.examples ? learner_scan_and_grow(learner, error) : error_set(error, "out of memory");

@@ -28,6 +28,8 @@ bool promotion_is_due(const Learner *learner)
 
     if (state->test_phase == TEST_RATING)
         return true;
+    if (state->test_phase == TEST_NONE && learner->recipe.is_warming_up)
+        return false;
     for (int i = 0; i < ACTIVITIES; i++)
         spent_ms += state->cpu_ms[i];
     if (state->test_phase == TEST_NONE &&

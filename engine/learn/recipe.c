@@ -15,8 +15,8 @@ static NetworkShape shape_for(double positions)
     static const struct {
         double from_millions;
         NetworkShape shape;
-    } stages[] = {{0, {64, 8, 1}},    {5, {128, 8, 1}},   {25, {256, 8, 1}},
-                  {150, {512, 8, 1}}, {300, {512, 8, 4}}, {700, {768, 8, 8}}};
+    } stages[] = {{0, {64, 8, 1, 32}},    {5, {128, 8, 1, 32}},   {25, {320, 8, 1, 64}},
+                  {200, {512, 8, 1, 64}}, {350, {512, 8, 4, 64}}, {700, {768, 8, 8, 64}}};
     int stage = LENGTH(stages) - 1;
 
     while (positions < stages[stage].from_millions * MILLION)
@@ -29,13 +29,20 @@ static double either(double chosen, double usual)
     return chosen > 0 ? chosen : usual;
 }
 
+static NetworkShape shape_with_choices(NetworkShape usual, NetworkShape chosen)
+{
+    int width = int_max((int)either(chosen.width, usual.width), chosen.feature_units);
+
+    return (NetworkShape){width, usual.output_buckets,
+                          (int)either(chosen.king_buckets, usual.king_buckets),
+                          int_min((int)either(chosen.feature_units, usual.feature_units), width)};
+}
+
 Recipe recipe_for(int64_t positions, const Recipe *chosen)
 {
     double learnt = fmax((double)positions, 0.1 * MILLION);
-    NetworkShape shape = shape_for(learnt);
     Recipe recipe = {
-        .shape = {(int)either(chosen->shape.width, shape.width), shape.output_buckets,
-                  (int)either(chosen->shape.king_buckets, shape.king_buckets)},
+        .shape = shape_with_choices(shape_for(learnt), chosen->shape),
         .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 18, 40, 1000)),
         .window = (int64_t)either((double)chosen->window, clamp(learnt / 8, MILLION, 50 * MILLION)),
         .reuse = either(chosen->reuse, 4),
@@ -43,6 +50,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
         .batch = learnt < 5 * MILLION ? 2048 : 8192,
         .step = {.rate = either(chosen->step.rate, clamp(20000 / learnt, 0.0001, 0.002)),
                  .decay = 0.01,
+                 .catch_up_rate = 0.003,
                  .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
     /* The average looks back over the last twentieth of all training. */
@@ -55,7 +63,9 @@ void recipe_warm_up(Recipe *recipe, int64_t held, int64_t positions)
     double enough = clamp((double)int64_min(recipe->window, positions), 1, 8 * MILLION);
     double fullness = clamp((double)held / enough, 0.02, 1);
 
+    recipe->is_warming_up = fullness < 0.75;
     recipe->reuse = fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
     recipe->step.rate *= fullness;
     recipe->step.averaging *= fullness;
+    recipe->step.catch_up_rate *= fmin(4 * fullness, 1);
 }

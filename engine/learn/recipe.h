@@ -11,6 +11,7 @@ typedef struct Recipe {
     double td_lambda;
     int batch;
     StepSettings step;
+    bool is_warming_up; /* The average has hardly moved yet, so a test of it would be wasted. */
 } Recipe;
 
 /* Whatever is not zero in `chosen` stands. */

@@ -43,8 +43,10 @@ static bool resume(TrainRun *run, const Network *start, Error *error)
 
     if (!shapes_equal(shape, run->shape))
         return error_set(error,
-                         "%s: the checkpoint is for --width %d --buckets %d --king-buckets %d",
-                         run->checkpoint, shape.width, shape.output_buckets, shape.king_buckets);
+                         "%s: the checkpoint is for --width %d --buckets %d --king-buckets %d "
+                         "--feature-units %d",
+                         run->checkpoint, shape.width, shape.output_buckets, shape.king_buckets,
+                         shape.feature_units);
     if (start && run->state.data_and_settings_id && run->state.start_id != network_id(start))
         return error_set(error, "%s: its run did not start from %s; name a new checkpoint for that",
                          run->checkpoint, run->start);
@@ -270,6 +272,8 @@ static int run_train(CommandCall *call)
                    "sets of output weights, by the number of pieces (default 1)"),
         OPTION_INT("king-buckets", "N", &run.shape.king_buckets, 1, NETWORK_MAX_KING_BUCKETS,
                    "sets of input weights, by the square of the king (default 1)"),
+        OPTION_INT("feature-units", "N", &run.shape.feature_units, 0, NETWORK_MAX_FEATURE_UNITS,
+                   "hidden units that also take positional features (default 0)"),
         OPTION_INT("epochs", "N", &run.epochs, 1, 100000, "passes over the data (default 20)"),
         OPTION_INT("batch", "N", &run.batch, 1, 1 << 20, "positions in a step (default 8192)"),
         OPTION_REAL("rate", "X", &run.step.rate, 0, 1, "the first learning rate (default 0.002)"),

@@ -6,7 +6,7 @@
 
 #include "board/base/cpu.h"
 
-enum { LANES = 16, WIDE_TILE = 8 };
+enum { LANES = 16, WIDE_TILE = 8, FEATURE_TILE = 4 };
 
 typedef struct RowLists {
     const int16_t *const *added, *const *removed;
@@ -70,25 +70,61 @@ TARGET_AVX2 static void update(int16_t *out, const int16_t *in, const Rows *rows
     }
 }
 
-/* clip * weight fits 16 bits, so one multiply-add by clip both squares and widens. */
-TARGET_AVX2 static inline __m256i weigh(const int16_t *hidden, const int16_t *weights)
+/* The pairs are summed whole, and so are their own weights; the difference is the enemy's. */
+TARGET_AVX2 static ALWAYS_INLINE void sum_feature_tile(int16_t *sums, const int16_t *table,
+                                                       const uint16_t *features, int count,
+                                                       int units, int registers)
 {
-    __m256i clipped = _mm256_min_epi16(_mm256_max_epi16(load(hidden), _mm256_setzero_si256()),
-                                       _mm256_set1_epi16(HIDDEN_ONE));
+    __m256i own[FEATURE_TILE], both[FEATURE_TILE];
 
-    return _mm256_madd_epi16(_mm256_mullo_epi16(clipped, load(weights)), clipped);
+    UNROLL
+    for (int i = 0; i < registers; i++)
+        own[i] = both[i] = _mm256_setzero_si256();
+    for (int n = 0; n < count; n++) {
+        UNROLL
+        for (int i = 0; i < registers; i++) {
+            __m256i pairs = load(table + (ptrdiff_t)features[n] * units + i * LANES);
+
+            own[i] = _mm256_add_epi16(own[i], _mm256_mulhrs_epi16(pairs, _mm256_set1_epi16(128)));
+            both[i] = _mm256_add_epi16(both[i], pairs);
+        }
+    }
+    UNROLL
+    for (int i = 0; i < registers; i++) {
+        _mm256_store_si256((__m256i *)(sums + i * LANES), own[i]);
+        _mm256_store_si256((__m256i *)(sums + units + i * LANES),
+                           _mm256_sub_epi16(both[i], _mm256_slli_epi16(own[i], 8)));
+    }
 }
 
-TARGET_AVX2 static int32_t forward(const int16_t *mover, const int16_t *opponent,
-                                   const int16_t *weights, int width)
+TARGET_AVX2 static void sum_features(int16_t *sums, const int16_t *table, const uint16_t *features,
+                                     int count, int units)
+{
+    ptrdiff_t at = 0;
+
+    for (; at + FEATURE_TILE * LANES <= units; at += FEATURE_TILE * LANES)
+        sum_feature_tile(sums + at, table + at, features, count, units, FEATURE_TILE);
+    if (at < units)
+        sum_feature_tile(sums + at, table + at, features, count, units, WIDTH_STEP / LANES);
+}
+
+/* clip * weight fits 16 bits, so one multiply-add by clip both squares and widens. */
+TARGET_AVX2 static inline __m256i weigh(Half half, ptrdiff_t at)
+{
+    __m256i clipped =
+        _mm256_min_epi16(_mm256_max_epi16(load(half.hidden + at), _mm256_setzero_si256()),
+                         _mm256_set1_epi16(HIDDEN_ONE));
+
+    return _mm256_madd_epi16(_mm256_mullo_epi16(clipped, load(half.weights + at)), clipped);
+}
+
+TARGET_AVX2 static int32_t forward(Half mover, Half opponent, int units)
 {
     __m256i sums = _mm256_setzero_si256();
 
-    for (ptrdiff_t i = 0; i < width; i += WIDTH_STEP) {
-        __m256i ours = _mm256_add_epi32(weigh(mover + i, weights + i),
-                                        weigh(mover + i + LANES, weights + i + LANES));
-        __m256i theirs = _mm256_add_epi32(weigh(opponent + i, weights + width + i),
-                                          weigh(opponent + i + LANES, weights + width + i + LANES));
+    for (ptrdiff_t i = 0; i < units; i += WIDTH_STEP) {
+        __m256i ours = _mm256_add_epi32(weigh(mover, i), weigh(mover, i + LANES));
+        __m256i theirs = _mm256_add_epi32(weigh(opponent, i), weigh(opponent, i + LANES));
 
         sums = _mm256_add_epi32(sums, _mm256_add_epi32(ours, theirs));
     }
@@ -101,7 +137,7 @@ TARGET_AVX2 static int32_t forward(const int16_t *mover, const int16_t *opponent
 
 const Kernels *kernels_avx2(void)
 {
-    static const Kernels kernels = {"avx2", update, forward};
+    static const Kernels kernels = {"avx2", update, sum_features, forward};
 
     return cpu_has_avx2() ? &kernels : NULL;
 }

@@ -7,8 +7,30 @@ enum {
     WIDTH_STEP = 32,         /* A hidden layer's width is a multiple of it. */
     HIDDEN_ONE = 255,        /* 1.0 in the hidden layer, and so where it clips. */
     MAX_OUTPUT_WEIGHT = 127, /* Times HIDDEN_ONE, it still fits 16 bits. */
+    MAX_FEATURE_WEIGHT = 127,
     MAX_ROWS = 48
 };
+
+/* A feature's weights for its owner and for the enemy share 16 bits, which halves the reading. */
+static inline int16_t weight_pair(int own, int enemy)
+{
+    return (int16_t)(256 * own + enemy);
+}
+
+static inline int pair_own_weight(int16_t pair)
+{
+    return (pair + 128) >> 8;
+}
+
+static inline int pair_enemy_weight(int16_t pair)
+{
+    return pair - 256 * pair_own_weight(pair);
+}
+
+/* Hidden units as one side sees them, and their output weights. */
+typedef struct Half {
+    const int16_t *hidden, *weights;
+} Half;
 
 /* Rows of input weights to add to an accumulator, and to take from it. */
 typedef struct Rows {
@@ -23,9 +45,12 @@ typedef struct Kernels {
     /* out = in + added - removed. `out` may be `in`. */
     void (*update)(int16_t *out, const int16_t *in, const Rows *rows, int width);
 
-    /* The sum of weight * clip(hidden)^2 over both halves; `weights` has the mover's first. */
-    int32_t (*forward)(const int16_t *mover, const int16_t *opponent, const int16_t *weights,
-                       int width);
+    /* `table` has `units` weight pairs for each feature. Gives the own sums, then the enemy's. */
+    void (*sum_features)(int16_t *sums, const int16_t *table, const uint16_t *features, int count,
+                         int units);
+
+    /* The sum of weight * clip(hidden)^2 over both halves. */
+    int32_t (*forward)(Half mover, Half opponent, int units);
 } Kernels;
 
 /* Each is NULL if this build or this processor cannot run it. */

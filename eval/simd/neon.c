@@ -26,6 +26,30 @@ static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)
     }
 }
 
+static void sum_features(int16_t *sums, const int16_t *table, const uint16_t *features, int count,
+                         int units)
+{
+    for (ptrdiff_t at = 0; at < units; at += WIDTH_STEP) {
+        int16x8_t own[TILE], both[TILE];
+
+        for (int i = 0; i < TILE; i++)
+            own[i] = both[i] = vdupq_n_s16(0);
+        for (int n = 0; n < count; n++) {
+            for (int i = 0; i < TILE; i++) {
+                int16x8_t pairs =
+                    vld1q_s16(table + (ptrdiff_t)features[n] * units + at + i * LANES);
+
+                own[i] = vrsraq_n_s16(own[i], pairs, 8);
+                both[i] = vaddq_s16(both[i], pairs);
+            }
+        }
+        for (int i = 0; i < TILE; i++) {
+            vst1q_s16(sums + at + i * LANES, own[i]);
+            vst1q_s16(sums + units + at + i * LANES, vsubq_s16(both[i], vshlq_n_s16(own[i], 8)));
+        }
+    }
+}
+
 static inline int32x4_t add_weighed(int32x4_t sums, const int16_t *hidden, const int16_t *weights)
 {
     int16x8_t clipped =
@@ -36,22 +60,21 @@ static inline int32x4_t add_weighed(int32x4_t sums, const int16_t *hidden, const
                           clipped);
 }
 
-static int32_t forward(const int16_t *mover, const int16_t *opponent, const int16_t *weights,
-                       int width)
+static int32_t forward(Half mover, Half opponent, int units)
 {
     int32x4_t for_mover = vdupq_n_s32(0);
     int32x4_t for_opponent = vdupq_n_s32(0);
 
-    for (ptrdiff_t i = 0; i < width; i += LANES) {
-        for_mover = add_weighed(for_mover, mover + i, weights + i);
-        for_opponent = add_weighed(for_opponent, opponent + i, weights + width + i);
+    for (ptrdiff_t i = 0; i < units; i += LANES) {
+        for_mover = add_weighed(for_mover, mover.hidden + i, mover.weights + i);
+        for_opponent = add_weighed(for_opponent, opponent.hidden + i, opponent.weights + i);
     }
     return vaddvq_s32(vaddq_s32(for_mover, for_opponent));
 }
 
 const Kernels *kernels_neon(void)
 {
-    static const Kernels kernels = {"neon", update, forward};
+    static const Kernels kernels = {"neon", update, sum_features, forward};
 
     return &kernels;
 }

@@ -21,6 +21,20 @@ static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)
     }
 }
 
+static void sum_features(int16_t *sums, const int16_t *table, const uint16_t *features, int count,
+                         int units)
+{
+    memset(sums, 0, 2 * (size_t)units * sizeof *sums);
+    for (int n = 0; n < count; n++) {
+        const int16_t *pairs = table + (ptrdiff_t)features[n] * units;
+
+        for (int i = 0; i < units; i++) {
+            sums[i] = (int16_t)(sums[i] + pair_own_weight(pairs[i]));
+            sums[units + i] = (int16_t)(sums[units + i] + pair_enemy_weight(pairs[i]));
+        }
+    }
+}
+
 static uint32_t weigh(const int16_t *hidden, const int16_t *weights, int width)
 {
     uint32_t sum = 0;
@@ -33,15 +47,15 @@ static uint32_t weigh(const int16_t *hidden, const int16_t *weights, int width)
     return sum;
 }
 
-static int32_t forward(const int16_t *mover, const int16_t *opponent, const int16_t *weights,
-                       int width)
+static int32_t forward(Half mover, Half opponent, int units)
 {
-    return (int32_t)(weigh(mover, weights, width) + weigh(opponent, weights + width, width));
+    return (int32_t)(weigh(mover.hidden, mover.weights, units) +
+                     weigh(opponent.hidden, opponent.weights, units));
 }
 
 const Kernels *kernels_scalar(void)
 {
-    static const Kernels kernels = {"scalar", update, forward};
+    static const Kernels kernels = {"scalar", update, sum_features, forward};
 
     return &kernels;
 }

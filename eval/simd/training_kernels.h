@@ -11,7 +11,6 @@ enum {
     TRAINING_ONE = 1023, /* 1.0 as a weight. */
     ACTIVATION_SHIFT = 5,
     ACTIVATION_ONE = TRAINING_ONE << ACTIVATION_SHIFT,
-    MAX_ACTIVE_ROWS = 32 + 1,
     CHUNK = 8, /* So many unit gradients are summed in 16 bits. */
     MAX_UNIT_GRADIENT = INT16_MAX / CHUNK - 1
 };
@@ -22,7 +21,7 @@ typedef struct TileRow {
 
 /* The rows that one position adds up, for the mover and for the opponent. The bias is one. */
 typedef struct ActiveRows {
-    uint16_t rows[MAX_ACTIVE_ROWS][2];
+    uint16_t (*rows)[2];
     uint16_t count;
     uint16_t output; /* Which output row weighs the mover's half; the next weighs the other. */
 } ActiveRows;

@@ -13,7 +13,7 @@ static const char version_1_header[] = CHECKPOINT_FORMAT_NAME "1\n";
 enum {
     HEADER_BYTES = sizeof header - 1,
     VERSION_1_FIELD_BYTES = 2 + 2 + 4 + 8,
-    FIELD_BYTES = VERSION_1_FIELD_BYTES + 2 + 8 + 8 + 4,
+    FIELD_BYTES = VERSION_1_FIELD_BYTES + 2 + 8 + 8 + 4 + 2 + 8,
     CHECKSUM_BYTES = 4,
     VERSION_1_ARRAYS = 3,
     ARRAYS = 6
@@ -27,7 +27,7 @@ typedef union FloatBits {
 /* A larger weight would not round to a valid network, and a negative variance has no root. */
 typedef struct Array {
     FloatRow *rows;
-    int tile_rows, biases;
+    int tile_rows, feature_rows, biases;
     float low, high;
 } Array;
 
@@ -39,12 +39,12 @@ static Array array_of(const Model *model, int index)
     int rows = shape_rows(model->shape);
     int factor_rows = model->shape.king_buckets > 1 ? NETWORK_INPUTS : 0;
     const Array arrays[ARRAYS] = {
-        {model->weights, rows, NETWORK_MAX_OUTPUT_BUCKETS, -weight, weight},
-        {model->moments.momentum, rows, NETWORK_MAX_OUTPUT_BUCKETS, -any, any},
-        {model->moments.variance, rows, NETWORK_MAX_OUTPUT_BUCKETS, 0, any},
-        {model->average, rows, NETWORK_MAX_OUTPUT_BUCKETS, -weight, weight},
-        {model->factor_moments.momentum, factor_rows, 0, -any, any},
-        {model->factor_moments.variance, factor_rows, 0, 0, any}};
+        {model->weights, rows, FEATURE_ROWS, NETWORK_MAX_OUTPUT_BUCKETS, -weight, weight},
+        {model->moments.momentum, rows, FEATURE_ROWS, NETWORK_MAX_OUTPUT_BUCKETS, -any, any},
+        {model->moments.variance, rows, FEATURE_ROWS, NETWORK_MAX_OUTPUT_BUCKETS, 0, any},
+        {model->average, rows, FEATURE_ROWS, NETWORK_MAX_OUTPUT_BUCKETS, -weight, weight},
+        {model->factor_moments.momentum, factor_rows, 0, 0, -any, any},
+        {model->factor_moments.variance, factor_rows, 0, 0, 0, any}};
 
     return arrays[index];
 }
@@ -56,7 +56,8 @@ static size_t array_bytes(NetworkShape shape, int arrays)
     for (int i = 0; i < arrays; i++) {
         Array array = array_of(&(Model){.shape = shape}, i);
 
-        floats += (size_t)array.tile_rows * (size_t)shape.width + (size_t)array.biases;
+        floats += (size_t)array.tile_rows * (size_t)shape.width +
+                  (size_t)array.feature_rows * (size_t)shape.feature_units + (size_t)array.biases;
     }
     return floats * sizeof(float);
 }
@@ -66,19 +67,31 @@ size_t checkpoint_file_size(NetworkShape shape)
     return HEADER_BYTES + FIELD_BYTES + array_bytes(shape, ARRAYS) + CHECKSUM_BYTES;
 }
 
-/* The file has a network's order, row by row. Gives the Nth stretch of it, and its length. */
-static float *stretch_at(Array array, int tiles, int n, int *length)
+static int last_stretch(Array array, NetworkShape shape)
 {
-    bool is_biases = n == array.tile_rows * tiles;
-
-    *length = is_biases ? array.biases : TILE_UNITS;
-    return array.rows[is_biases ? n : n % tiles * array.tile_rows + n / tiles];
+    return array.tile_rows * shape_tiles(shape) + array.feature_rows * shape_feature_tiles(shape);
 }
 
-static void write_array(uint8_t **cursor, Array array, int tiles)
+/* The file has a network's order, row by row. Gives the Nth stretch of it, and its length. */
+static float *stretch_at(Array array, NetworkShape shape, int n, int *length)
 {
-    for (int n = 0, length = 0; n <= array.tile_rows * tiles; n++) {
-        const float *values = stretch_at(array, tiles, n, &length);
+    *length = n == last_stretch(array, shape) ? array.biases : TILE_UNITS;
+    if (n == last_stretch(array, shape))
+        return array.rows[n];
+
+    int feature_tiles = shape_feature_tiles(shape);
+    int beyond = n - array.tile_rows * shape_tiles(shape);
+    int tile = beyond < 0 ? n % shape_tiles(shape) : beyond % feature_tiles;
+    int row = beyond < 0 ? n / shape_tiles(shape) : array.tile_rows + beyond / feature_tiles;
+
+    return array
+        .rows[tile * array.tile_rows + int_min(tile, feature_tiles) * array.feature_rows + row];
+}
+
+static void write_array(uint8_t **cursor, Array array, NetworkShape shape)
+{
+    for (int n = 0, length = 0; n <= last_stretch(array, shape); n++) {
+        const float *values = stretch_at(array, shape, n, &length);
 
         for (int i = 0; i < length; i++)
             bytes_put(cursor, (FloatBits){.value = values[i]}.bits, 4);
@@ -86,12 +99,12 @@ static void write_array(uint8_t **cursor, Array array, int tiles)
 }
 
 /* Returns whether every number is within its range. */
-static bool read_array(const uint8_t **cursor, Array array, int tiles)
+static bool read_array(const uint8_t **cursor, Array array, NetworkShape shape)
 {
     bool sound = true;
 
-    for (int n = 0, length = 0; n <= array.tile_rows * tiles; n++) {
-        float *values = stretch_at(array, tiles, n, &length);
+    for (int n = 0, length = 0; n <= last_stretch(array, shape); n++) {
+        float *values = stretch_at(array, shape, n, &length);
 
         for (int i = 0; i < length; i++) {
             values[i] = (FloatBits){.bits = (uint32_t)bytes_take(cursor, 4)}.value;
@@ -121,8 +134,10 @@ bool checkpoint_save(const Model *model, const TrainingProgress *run, const char
     bytes_put(&cursor, (uint64_t)run->positions_done, 8);
     bytes_put(&cursor, run->data_and_settings_id, 8);
     bytes_put(&cursor, run->start_id, 4);
+    bytes_put(&cursor, (uint64_t)model->shape.feature_units, 2);
+    bytes_put(&cursor, model->grown_tiles, 8);
     for (int i = 0; i < ARRAYS; i++)
-        write_array(&cursor, array_of(model, i), shape_tiles(model->shape));
+        write_array(&cursor, array_of(model, i), model->shape);
     bytes_put(&cursor, bytes_crc32(bytes, size - CHECKSUM_BYTES), CHECKSUM_BYTES);
 
     bool saved = file_write_all(path, bytes, size, error);
@@ -163,12 +178,15 @@ static bool parse(Model *model, TrainingProgress *run, const uint8_t *bytes, siz
     run->epochs_done = (int)bytes_take(&cursor, 4);
 
     int64_t steps = (int64_t)bytes_take(&cursor, 8);
+    uint64_t grown_tiles = 0;
 
     if (version >= 2) {
         shape.king_buckets = (int)bytes_take(&cursor, 2);
         run->positions_done = (int64_t)bytes_take(&cursor, 8);
         run->data_and_settings_id = bytes_take(&cursor, 8);
         run->start_id = (uint32_t)bytes_take(&cursor, 4);
+        shape.feature_units = (int)bytes_take(&cursor, 2);
+        grown_tiles = bytes_take(&cursor, 8);
     }
 
     bool sound = shape_check(shape, NULL) && run->epochs_done >= 0 && run->positions_done >= 0 &&
@@ -178,23 +196,22 @@ static bool parse(Model *model, TrainingProgress *run, const uint8_t *bytes, siz
     if (sound && !model_init(model, shape, error))
         return false;
     for (int i = 0; sound && i < arrays; i++)
-        sound = read_array(&cursor, array_of(model, i), shape_tiles(shape));
+        sound = read_array(&cursor, array_of(model, i), shape);
     if (!sound)
         return error_set(error, "the checkpoint's numbers do not fit its shape");
     if (version == 1)
         memcpy(model->average, model->weights, shape_array_rows(shape) * sizeof(FloatRow));
     model->steps = steps;
+    model->grown_tiles = grown_tiles;
     return true;
 }
 
 bool checkpoint_load(Model *model, TrainingProgress *run, const char *path, Error *error)
 {
-    const NetworkShape largest = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS,
-                                  NETWORK_MAX_KING_BUCKETS};
     Model loaded = {0};
     TrainingProgress state = {0};
     size_t size = 0;
-    uint8_t *bytes = file_read_all(path, checkpoint_file_size(largest), &size, error);
+    uint8_t *bytes = file_read_all(path, checkpoint_file_size(LARGEST_NETWORK_SHAPE), &size, error);
     bool sound =
         bytes && (parse(&loaded, &state, bytes, size, error) || error_prefix(error, "%s", path));
 

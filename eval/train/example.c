@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "board/base/memory.h"
 #include "eval/bare_king.h"
@@ -28,6 +29,23 @@ Example example_of(const Position *position)
         example.pieces[index / 2] |= (uint8_t)(piece << 4 * (index % 2));
     }
     return example;
+}
+
+void example_place_pieces(const Example *example, Position *position)
+{
+    int index = 0;
+
+    memset(position->by_type, 0, sizeof position->by_type);
+    memset(position->by_color, 0, sizeof position->by_color);
+    memset(position->pieces, NO_PIECE, sizeof position->pieces);
+    for (Bitboard set = example->occupied; set; index++) {
+        Square square = bitboard_pop(&set);
+        Piece piece = example->pieces[index / 2] >> 4 * (index % 2) & 15;
+
+        position->pieces[square] = (uint8_t)piece;
+        position->by_type[piece_type(piece)] |= square_bit(square);
+        position->by_color[piece_color(piece)] |= square_bit(square);
+    }
 }
 
 /* A tablebase win counts as the largest score, so that won endings are kept as drawn ones are. */

@@ -30,6 +30,9 @@ typedef struct Examples {
 /* The labels are left at zero. */
 Example example_of(const Position *position);
 
+/* Fills in where the pieces stand, and nothing else of the position. */
+void example_place_pieces(const Example *example, Position *position);
+
 /*
  * Labels a game's positions and returns how many it wrote, at most one for each ply. It leaves out
  * those in check, whose best move captures or promotes, or that the engine needs no network for.

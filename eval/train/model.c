@@ -41,14 +41,18 @@ void model_randomize(Model *model, Random *random)
 
     for (int unit = 0; unit < shape.width; unit++) {
         float output = (float)(random_normal(random) / sqrt(shape.width));
+        double spread = unit < shape.feature_units ? 0.005 : 0.02;
 
         for (int input = 0; input < NETWORK_INPUTS; input++) {
-            float weight = (float)(0.02 * random_normal(random));
+            float weight = (float)(spread * random_normal(random));
 
             for (int row = input; row < shape_bias_row(shape); row += NETWORK_INPUTS)
                 *weight_at(model->weights, shape, row, unit) = weight;
         }
         *weight_at(model->weights, shape, shape_bias_row(shape), unit) = 0.2F;
+        for (int row = shape_rows(shape); unit < shape.feature_units && row < shape_all_rows(shape);
+             row++)
+            *weight_at(model->weights, shape, row, unit) = (float)(spread * random_normal(random));
 
         /* Each unit starts by counting for its own side and against the other, in every bucket. */
         for (int row = shape_output_row(shape, 0); row < shape_rows(shape); row += 2) {
@@ -59,9 +63,31 @@ void model_randomize(Model *model, Random *random)
     restart_average(model);
 }
 
+static bool is_output_row(NetworkShape shape, int row)
+{
+    return row > shape_bias_row(shape) && row < shape_rows(shape);
+}
+
+static int units_in_row(NetworkShape shape, int row)
+{
+    return row < shape_rows(shape) ? shape.width : shape.feature_units;
+}
+
+static int weight_in(const Network *network, int row, int unit)
+{
+    int beyond = row - shape_rows(network->shape);
+
+    if (beyond < 0)
+        return network_row(network, row)[unit];
+
+    int16_t pair = network_feature_row(network, beyond / 2)[unit];
+
+    return beyond % 2 ? pair_enemy_weight(pair) : pair_own_weight(pair);
+}
+
 static float one_in_row(NetworkShape shape, int row)
 {
-    return row > shape_bias_row(shape) ? OUTPUT_ONE : HIDDEN_ONE;
+    return is_output_row(shape, row) ? OUTPUT_ONE : HIDDEN_ONE;
 }
 
 static int output_bucket_ancestor(int bucket, NetworkShape shape, NetworkShape old)
@@ -73,6 +99,8 @@ static int row_ancestor(int row, NetworkShape shape, NetworkShape old)
 {
     int output = row - shape_output_row(shape, 0);
 
+    if (row >= shape_rows(shape))
+        return row - shape_rows(shape) + shape_rows(old);
     if (output >= 0)
         return shape_output_row(old, output_bucket_ancestor(output / 2, shape, old)) + output % 2;
     if (row == shape_bias_row(shape))
@@ -81,11 +109,8 @@ static int row_ancestor(int row, NetworkShape shape, NetworkShape old)
            row % NETWORK_INPUTS;
 }
 
-bool model_adopt(Model *model, const Network *network, Error *error)
+static bool may_grow(NetworkShape old, NetworkShape shape, Error *error)
 {
-    NetworkShape shape = model->shape;
-    NetworkShape old = network->shape;
-
     if (old.width > shape.width)
         return error_set(error, "the starting network is %d wide, so --width must be that or more",
                          old.width);
@@ -94,16 +119,55 @@ bool model_adopt(Model *model, const Network *network, Error *error)
             error,
             "the starting network has %d king buckets, so --king-buckets must be that or more",
             old.king_buckets);
+    return old.feature_units <= shape.feature_units ||
+           error_set(
+               error,
+               "the starting network has %d feature units, so --feature-units must be that or more",
+               old.feature_units);
+}
 
-    for (int row = 0; row < shape_rows(shape); row++) {
-        const int16_t *source = network_row(network, row_ancestor(row, shape, old));
+/* Further feature units are new ones, as far as there is room. Negative for a new unit. */
+static int unit_ancestor(int unit, NetworkShape shape, NetworkShape old)
+{
+    int inserted = int_min(shape.feature_units - old.feature_units, shape.width - old.width);
 
-        for (int unit = 0; unit < old.width; unit++)
-            *weight_at(model->weights, shape, row, unit) = fmaxf(
-                fminf((float)source[unit] / one_in_row(shape, row), WEIGHT_LIMIT), -WEIGHT_LIMIT);
-        for (int unit = old.width; row > shape_bias_row(shape) && unit < shape.width; unit++)
-            *weight_at(model->weights, shape, row, unit) = 0;
+    if (unit < old.feature_units)
+        return unit;
+    return unit - inserted >= old.feature_units && unit - inserted < old.width ? unit - inserted
+                                                                               : -1;
+}
+
+static void adopt_row(Model *model, const Network *network, int row)
+{
+    NetworkShape shape = model->shape;
+    NetworkShape old = network->shape;
+    int old_row = row_ancestor(row, shape, old);
+
+    for (int unit = 0; unit < units_in_row(shape, row); unit++) {
+        int ancestor = unit_ancestor(unit, shape, old);
+        bool is_known = ancestor >= 0 && ancestor < units_in_row(old, old_row);
+        float *weight = weight_at(model->weights, shape, row, unit);
+
+        if (is_known)
+            *weight =
+                fmaxf(fminf((float)weight_in(network, old_row, ancestor) / one_in_row(shape, row),
+                            WEIGHT_LIMIT),
+                      -WEIGHT_LIMIT);
+        else if (ancestor >= 0 || is_output_row(shape, row))
+            *weight = 0;
+        model->grown_tiles |= (uint64_t)!is_known << unit / TILE_UNITS;
     }
+}
+
+bool model_adopt(Model *model, const Network *network, Error *error)
+{
+    NetworkShape shape = model->shape;
+    NetworkShape old = network->shape;
+
+    if (!may_grow(old, shape, error))
+        return false;
+    for (int row = 0; row < shape_all_rows(shape); row++)
+        adopt_row(model, network, row);
     for (int bucket = 0; bucket < shape.output_buckets; bucket++)
         model->weights[shape_output_biases(shape)][bucket] =
             (float)network->output_biases[output_bucket_ancestor(bucket, shape, old)] /
@@ -112,12 +176,25 @@ bool model_adopt(Model *model, const Network *network, Error *error)
     return true;
 }
 
+static int feature_weight(float weight)
+{
+    return int_clamp((int)lrintf(weight * HIDDEN_ONE), -MAX_FEATURE_WEIGHT, MAX_FEATURE_WEIGHT);
+}
+
 Network *model_quantise(NetworkShape shape, FloatRow *array, Error *error)
 {
     Network *network = network_create(shape, error);
 
     if (!network)
         return NULL;
+    for (int feature = 0; feature < FEATURES; feature++) {
+        for (int unit = 0; unit < shape.feature_units; unit++)
+            network_feature_row(network, feature)[unit] = weight_pair(
+                feature_weight(
+                    *weight_at(array, shape, shape_feature_row(shape, feature, false), unit)),
+                feature_weight(
+                    *weight_at(array, shape, shape_feature_row(shape, feature, true), unit)));
+    }
     for (int row = 0; row < shape_rows(shape); row++) {
         for (int unit = 0; unit < shape.width; unit++)
             network_row(network, row)[unit] =

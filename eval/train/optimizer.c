@@ -16,12 +16,31 @@
 #define BUCKET_RATE_SHARE 0.5F
 #define BUCKET_PULL 0.05
 
+/* Grown tiles keep their first rate for so many steps, and average over a fifth of their life. */
+#define CATCH_UP_STEPS 400.0
+#define CATCH_UP_SMOOTHING 2.0
+#define CATCH_UP_AVERAGING 5.0
+
 /* The slow pulls cost a pass over the weights each, so they are applied in larger doses. */
 enum { STEPS_BETWEEN_PULLS = 16, INPUT_FLOATS = NETWORK_INPUTS * TILE_UNITS };
 
 typedef struct Adam {
-    float stride, shrink;
+    float stride, shrink, limit;
 } Adam;
+
+static StepSettings settings_for_tile(const Model *model, StepSettings settings, int tile)
+{
+    double steps = (double)model->steps + 1;
+
+    if (settings.catch_up_rate > 0 && model->grown_tiles >> tile & 1) {
+        settings.rate =
+            fmax(settings.rate, settings.catch_up_rate * fmin(CATCH_UP_STEPS / steps, 1));
+        settings.smoothing =
+            fmax(settings.smoothing, CATCH_UP_SMOOTHING * fmin(2 * CATCH_UP_STEPS / steps, 1));
+        settings.averaging = fmax(settings.averaging, CATCH_UP_AVERAGING / steps);
+    }
+    return settings;
+}
 
 static Adam adam_for(const Model *model, const StepSettings *settings)
 {
@@ -30,7 +49,17 @@ static Adam adam_for(const Model *model, const StepSettings *settings)
     float rate = (float)settings->rate;
 
     return (Adam){rate * sqrtf(1 - powf(BETA_2, steps)) / (1 - powf(BETA_1, steps)),
-                  1 - rate * (float)settings->decay};
+                  1 - rate * (float)settings->decay, WEIGHT_LIMIT};
+}
+
+static Adam adam_for_features(const Model *model, StepSettings settings)
+{
+    settings.decay += settings.smoothing;
+
+    Adam adam = adam_for(model, &settings);
+
+    adam.limit = FEATURE_WEIGHT_LIMIT;
+    return adam;
 }
 
 static ALWAYS_INLINE float adam_direction(float gradient, float *momentum, float *variance)
@@ -48,10 +77,10 @@ static ALWAYS_INLINE int16_t to_fixed(float weight)
     return (int16_t)((int)(weight * TRAINING_ONE + (MADE_POSITIVE + 0.5F)) - MADE_POSITIVE);
 }
 
-static ALWAYS_INLINE float clipped(float weight)
+static ALWAYS_INLINE float clipped(float weight, float limit)
 {
-    weight = weight < WEIGHT_LIMIT ? weight : WEIGHT_LIMIT;
-    return weight > -WEIGHT_LIMIT ? weight : -WEIGHT_LIMIT;
+    weight = weight < limit ? weight : limit;
+    return weight > -limit ? weight : -limit;
 }
 
 /* `common` is a further step for each weight, or NULL. */
@@ -71,7 +100,8 @@ static ALWAYS_INLINE void step_rows(Model *model, Adam adam, size_t first, int r
         for (int i = row * TILE_UNITS; i < (row + 1) * TILE_UNITS; i++) {
             float step = adam.stride * adam_direction(gradient[i], &momentum[i], &variance[i]);
 
-            weights[i] = clipped(weights[i] * adam.shrink - (common ? step + common[i] : step));
+            weights[i] =
+                clipped(weights[i] * adam.shrink - (common ? step + common[i] : step), adam.limit);
             gradient[i] = 0;
         }
         for (int i = 0; i < TILE_UNITS; i++)
@@ -143,10 +173,11 @@ static bool pulls_are_due(const Model *model)
     return model->steps % STEPS_BETWEEN_PULLS == STEPS_BETWEEN_PULLS - 1;
 }
 
-static ALWAYS_INLINE void apply_pulls(Model *model, const StepSettings *settings, size_t first,
+static ALWAYS_INLINE void apply_pulls(Model *model, const StepSettings *settings, int tile,
                                       float *restrict scratch)
 {
     NetworkShape shape = model->shape;
+    size_t first = shape_tile_start(shape, tile);
     FloatRow *weights = model->weights + first;
 
     if (settings->smoothing > 0)
@@ -161,25 +192,34 @@ static ALWAYS_INLINE void apply_pulls(Model *model, const StepSettings *settings
     }
     if (settings->averaging > 0)
         pull_toward((float *)(model->average + first), (const float *)weights,
-                    shape_rows(shape) * TILE_UNITS, dose(settings->averaging));
+                    shape_tile_rows(shape, tile) * TILE_UNITS, dose(settings->averaging));
 }
 
 static ALWAYS_INLINE void step_tile(Model *model, const StepSettings *settings, int tile,
                                     FloatRow *gradients, TileRow *fixed, FloatRow *scratch)
 {
     NetworkShape shape = model->shape;
-    Adam adam = adam_for(model, settings);
+    StepSettings own = settings_for_tile(model, *settings, tile);
     size_t first = shape_tile_start(shape, tile);
-    int rows = shape_rows(shape);
+    size_t rest = first + (size_t)shape_bias_row(shape);
+
+    /* Feature units catch up by their features; by the squares they would learn games by heart. */
+    Adam for_squares = adam_for(model, tile < shape_feature_tiles(shape) ? settings : &own);
 
     if (pulls_are_due(model))
-        apply_pulls(model, settings, first, (float *)scratch);
-    if (shape.king_buckets > 1) {
-        step_king_buckets(model, adam, tile, gradients, fixed, (float *)scratch);
-        first += (size_t)shape_bias_row(shape);
-        rows -= shape_bias_row(shape);
+        apply_pulls(model, &own, tile, (float *)scratch);
+    if (shape.king_buckets > 1)
+        step_king_buckets(model, for_squares, tile, gradients, fixed, (float *)scratch);
+    else
+        step_rows(model, for_squares, first, NETWORK_INPUTS, gradients, fixed + first, NULL);
+    step_rows(model, adam_for(model, &own), rest, shape_rows(shape) - shape_bias_row(shape),
+              gradients, fixed + rest, NULL);
+    if (tile < shape_feature_tiles(shape)) {
+        size_t features = first + (size_t)shape_rows(shape);
+
+        step_rows(model, adam_for_features(model, own), features, FEATURE_ROWS, gradients,
+                  fixed + features, NULL);
     }
-    step_rows(model, adam, first, rows, gradients, fixed + first, NULL);
 }
 
 TARGET_AVX2 static void step_tile_with_avx2(Model *model, const StepSettings *settings, int tile,

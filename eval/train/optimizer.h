@@ -9,11 +9,18 @@ typedef struct StepSettings {
     /*
      * Pulls each input weight toward those of the same piece on the neighbouring squares. Like
      * weight decay it stops the model from learning games by heart, but what it falls back on for
-     * a rare square is the piece's worth nearby, rather than nothing.
+     * a rare square is the piece's worth nearby, rather than nothing. Features have no
+     * neighbours, so for them it is a further weight decay.
      */
     double smoothing;
 
     double averaging; /* The share by which a step moves the average; 0 leaves it alone. */
+
+    /*
+     * Units that were added to a trained network would never catch up at its low rate. So they
+     * start at this one, which falls with the steps until it meets the other.
+     */
+    double catch_up_rate;
 } StepSettings;
 
 /*

@@ -68,29 +68,52 @@ static void list_rows(ActiveRows *active, const Example *example, const KingTabl
     active->output = (uint16_t)(2 * network_output_bucket(pieces, shape.output_buckets));
 }
 
-/* A counting sort. `places` comes with the number of each row's uses. */
-static void transpose(SparseBatch *batch, int *places, int rows)
+static void append_feature_rows(ActiveRows *active, const Example *example, NetworkShape shape,
+                                int *uses_by_row)
 {
+    Position position;
+    FeatureList features[COLORS];
+    int count = active->count;
+
+    example_place_pieces(example, &position);
+    features_of(&position, features);
+    for (Color owner = WHITE; owner < COLORS; owner++) {
+        for (int i = 0; i < features[owner].count; i++, count++) {
+            for (Color color = WHITE; color < COLORS; color++) {
+                int row = shape_feature_row(shape, features[owner].items[i], owner != color);
+
+                active->rows[count][color] = (uint16_t)row;
+                uses_by_row[row]++;
+            }
+        }
+    }
+    active->count = (uint16_t)count;
+}
+
+/* A counting sort. */
+static void transpose(SparseMatrix *matrix, int positions, const int *uses_by_row, int rows)
+{
+    int places[MAX_TILE_ROWS];
     int end = 0;
 
-    batch->use_count = 0;
+    matrix->use_count = 0;
     for (int row = 0; row < rows; row++) {
-        int chunks = (places[row] + CHUNK - 1) / CHUNK;
+        int chunks = (uses_by_row[row] + CHUNK - 1) / CHUNK;
 
         if (chunks == 0)
             continue;
-        batch->uses[batch->use_count++] = (RowUses){(uint16_t)row, (uint16_t)chunks};
+        matrix->uses[matrix->use_count++] = (RowUses){(uint16_t)row, (uint16_t)chunks};
         places[row] = end;
         end += chunks * CHUNK;
         for (int i = end - CHUNK; i < end; i++)
-            batch->users[i] = PADDING_USER;
+            matrix->users[i] = PADDING_USER;
     }
-    for (int i = 0; i < batch->count; i++) {
-        const ActiveRows *active = &batch->positions[i];
+    for (int i = 0; i < positions; i++) {
+        const ActiveRows *active = &matrix->positions[i];
 
         for (int n = 0, count = active->count; n < count; n++) {
-            batch->users[places[active->rows[n][WHITE]]++] = (uint16_t)(2 * i);
-            batch->users[places[active->rows[n][BLACK]]++] = (uint16_t)(2 * i + 1);
+            matrix->users[places[active->rows[n][WHITE]]++] = (uint16_t)(2 * i);
+            matrix->users[places[active->rows[n][BLACK]]++] = (uint16_t)(2 * i + 1);
         }
     }
 }
@@ -98,14 +121,24 @@ static void transpose(SparseBatch *batch, int *places, int rows)
 void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, NetworkShape shape,
                        float result_share)
 {
-    int uses_by_row[MAX_INPUT_ROWS] = {0};
+    int uses_by_row[MAX_TILE_ROWS] = {0};
+    uint16_t(*rows)[2] = batch->rows;
     KingTable kings = king_table(shape);
 
     batch->count = count;
     for (int i = 0; i < count; i++) {
-        list_rows(&batch->positions[i], &examples[i], &kings, shape, uses_by_row);
+        ActiveRows active = {.rows = rows};
+
+        list_rows(&active, &examples[i], &kings, shape, uses_by_row);
+        batch->plain.positions[i] = active;
+        if (shape.feature_units > 0)
+            append_feature_rows(&active, &examples[i], shape, uses_by_row);
+        batch->with_features.positions[i] = active;
+        rows += active.count;
         batch->targets[i] = result_share * (float)examples[i].half_points / 2 +
                             (1 - result_share) * (float)examples[i].td_return / UINT16_MAX;
     }
-    transpose(batch, uses_by_row, shape_bias_row(shape) + 1);
+    transpose(&batch->plain, count, uses_by_row, shape_bias_row(shape) + 1);
+    if (shape.feature_units > 0)
+        transpose(&batch->with_features, count, uses_by_row, shape_all_rows(shape));
 }

@@ -1,22 +1,31 @@
 /* Examples as the training kernels read them: a sparse matrix of inputs, and its transpose. */
 #pragma once
 
-#include "eval/network.h"
-#include "eval/simd/training_kernels.h"
 #include "eval/train/example.h"
+#include "eval/train/model.h"
 
 enum {
     SPARSE_BATCH_SIZE = 2048, /* One tile's activations for so many fit the second cache. */
     PADDING_USER = 2 * SPARSE_BATCH_SIZE, /* Fills chunks; this row of activations must be zero. */
-    MAX_INPUT_ROWS = NETWORK_MAX_KING_BUCKETS * NETWORK_INPUTS + 1
+    MAX_TILE_ROWS = NETWORK_MAX_KING_BUCKETS * NETWORK_INPUTS + 1 + 2 * NETWORK_MAX_OUTPUT_BUCKETS +
+                    FEATURE_ROWS,
+    MAX_ACTIVE_ROWS = 2 * MAX_SIDE_PIECES + 1 + 2 * MAX_SIDE_FEATURES,
+    MAX_BATCH_ROWS = SPARSE_BATCH_SIZE * MAX_ACTIVE_ROWS
 };
 
-typedef struct SparseBatch {
-    int count, use_count;
+typedef struct SparseMatrix {
     ActiveRows positions[SPARSE_BATCH_SIZE];
+    int use_count;
+    RowUses uses[MAX_TILE_ROWS];
+    uint16_t users[2 * MAX_BATCH_ROWS + MAX_TILE_ROWS * (CHUNK - 1)];
+} SparseMatrix;
+
+typedef struct SparseBatch {
+    int count;
     float targets[SPARSE_BATCH_SIZE];
-    RowUses uses[MAX_INPUT_ROWS];
-    uint16_t users[2 * SPARSE_BATCH_SIZE * MAX_ACTIVE_ROWS + MAX_INPUT_ROWS * (CHUNK - 1)];
+    SparseMatrix plain;
+    SparseMatrix with_features;       /* Filled only for a shape that has feature units. */
+    uint16_t rows[MAX_BATCH_ROWS][2]; /* What the positions of both point into. */
 } SparseBatch;
 
 /*

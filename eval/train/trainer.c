@@ -18,7 +18,7 @@ typedef struct Activations {
     TileRow rows[PADDING_USER + 1];
 } Activations;
 
-/* One thread's own. */
+/* One thread's own. Tiles are dealt out in turn, since those with features are more work. */
 typedef struct Workspace {
     /* Its tiles' share of each output. Others read one batch's while it writes the next one's. */
     _Alignas(CACHE_LINE) int32_t sums[2][SPARSE_BATCH_SIZE];
@@ -89,9 +89,10 @@ void trainer_destroy(Trainer *trainer)
     memory_free_aligned(trainer);
 }
 
-static int first_tile(const Trainer *trainer, int thread)
+static const SparseMatrix *inputs_of(const Trainer *trainer, int tile, const SparseBatch *batch)
 {
-    return shape_tiles(trainer->model->shape) * thread / trainer->threads;
+    return tile < shape_feature_tiles(trainer->model->shape) ? &batch->with_features
+                                                             : &batch->plain;
 }
 
 static void fill_batches(void *context, int thread)
@@ -118,7 +119,7 @@ static void find_errors(Trainer *trainer, int thread, int index, Errors *errors)
     float loss = 0;
 
     for (int i = 0; i < batch->count; i++) {
-        int bucket = batch->positions[i].output / 2;
+        int bucket = batch->plain.positions[i].output / 2;
         uint32_t sum = 0;
 
         for (int other = 0; other < trainer->threads; other++)
@@ -153,6 +154,7 @@ static void backward_tile(Trainer *trainer, int tile, const SparseBatch *batch,
     size_t start = shape_tile_start(shape, tile);
     size_t output_start = start + (size_t)shape_output_row(shape, 0);
     FloatRow *weights = trainer->model->weights + output_start;
+    const SparseMatrix *inputs = inputs_of(trainer, tile, batch);
     TileRow *hidden = trainer->activations[tile].rows;
     _Alignas(CACHE_LINE) int32_t output_gradients[MAX_OUTPUTS][TILE_UNITS] = {0};
     TileRow scaled_weights[MAX_OUTPUTS];
@@ -171,9 +173,9 @@ static void backward_tile(Trainer *trainer, int tile, const SparseBatch *batch,
             scaled_weights[row].at[i] = (int16_t)(weights[row][i] * stretch);
         scales[i] = 2 * errors->scale / stretch * (Q15_ONE * Q15_ONE / ACTIVATION_ONE);
     }
-    trainer->kernels->backward(scaled_weights, batch->positions, batch->count, errors->of, hidden,
+    trainer->kernels->backward(scaled_weights, inputs->positions, batch->count, errors->of, hidden,
                                output_gradients);
-    trainer->kernels->gather(hidden, batch->uses, batch->use_count, batch->users, scales,
+    trainer->kernels->gather(hidden, inputs->uses, inputs->use_count, inputs->users, scales,
                              trainer->gradients + start);
     for (int row = 0; row < outputs; row++) {
         for (int i = 0; i < TILE_UNITS; i++)
@@ -187,8 +189,9 @@ static void forward_tile(Trainer *trainer, int tile, const SparseBatch *batch, i
     NetworkShape shape = trainer->model->shape;
     const TileRow *weights = trainer->fixed_weights + shape_tile_start(shape, tile);
 
-    trainer->kernels->forward(weights, weights + shape_output_row(shape, 0), batch->positions,
-                              batch->count, trainer->activations[tile].rows, sums);
+    trainer->kernels->forward(weights, weights + shape_output_row(shape, 0),
+                              inputs_of(trainer, tile, batch)->positions, batch->count,
+                              trainer->activations[tile].rows, sums);
 }
 
 /* Stage N takes batch N - 1 backward and batch N forward, so threads meet once for each. */
@@ -206,7 +209,7 @@ static void run_stage(void *context, int thread)
     memset(sums, 0, SPARSE_BATCH_SIZE * sizeof *sums);
     if (stage > 0)
         find_errors(trainer, thread, stage - 1, &errors);
-    for (int tile = first_tile(trainer, thread); tile < first_tile(trainer, thread + 1); tile++) {
+    for (int tile = thread; tile < shape_tiles(trainer->model->shape); tile += trainer->threads) {
         if (stage > 0 && trainer->learns)
             backward_tile(trainer, tile, &trainer->batches[stage - 1], &errors);
         if (stage < trainer->batch_count)
@@ -251,14 +254,17 @@ static void step_tiles(void *context, int thread)
 
     if (thread >= trainer->threads)
         return;
-    for (int tile = first_tile(trainer, thread); tile < first_tile(trainer, thread + 1); tile++)
+    for (int tile = thread; tile < shape_tiles(trainer->model->shape); tile += trainer->threads)
         optimizer_step_tile(trainer->model, &trainer->settings, tile, trainer->gradients,
                             trainer->fixed_weights, trainer->workspaces[thread].scratch);
 }
 
 void trainer_step(Trainer *trainer, StepSettings settings)
 {
-    settings.rate *= fmin((double)(trainer->model->steps + 1) / WARM_UP_STEPS, 1);
+    double warmth = fmin((double)(trainer->model->steps + 1) / WARM_UP_STEPS, 1);
+
+    settings.rate *= warmth;
+    settings.catch_up_rate *= warmth;
     trainer->settings = settings;
     thread_pool_run(trainer->pool, step_tiles, trainer);
     optimizer_step_output_biases(trainer->model, &settings, trainer->gradients);

@@ -15,7 +15,7 @@ START_TEST(a_stored_network_of_version_1_still_opens_and_scores_the_same)
     Evaluator *evaluator = memory_allocate_aligned(sizeof *evaluator);
     Position position = position_from(KIWIPETE_FEN);
 
-    ck_assert(network && shapes_equal(network->shape, (NetworkShape){32, 2, 1}));
+    ck_assert(network && shapes_equal(network->shape, (NetworkShape){32, 2, 1, 0}));
     evaluator_start(evaluator, &position, network);
     ck_assert_int_eq(evaluator_score(evaluator, &position), 239);
     memory_free_aligned(evaluator);
@@ -25,12 +25,13 @@ END_TEST
 
 START_TEST(the_largest_network_reads_back_with_its_totals)
 {
-    NetworkShape shape = {NETWORK_MAX_WIDTH, NETWORK_MAX_OUTPUT_BUCKETS, NETWORK_MAX_KING_BUCKETS};
+    NetworkShape shape = LARGEST_NETWORK_SHAPE;
     Network *network = network_create(shape, NULL);
     Path path = scratch_path("copy.net");
 
     for (int row = 0; row < shape_rows(shape); row++)
         network_row(network, row)[row % shape.width] = (int16_t)(row % 255 - 127);
+    network_feature_row(network, FEATURES - 1)[shape.feature_units - 1] = weight_pair(3, -4);
     network->output_biases[7] = -5;
     network->totals = (NetworkTotals){5000000000, 40000000, 360000000};
     ck_assert(network_save(network, path.text, NULL));
@@ -39,8 +40,8 @@ START_TEST(the_largest_network_reads_back_with_its_totals)
 
     ck_assert(copy && network_id(copy) == network_id(network) && copy->output_biases[7] == -5);
     ck_assert_str_eq(network_describe(copy).text,
-                     "width 2048 buckets 8 king-buckets 16 positions 5000000000 games 40000000 "
-                     "core-hours 100.00");
+                     "width 2048 buckets 8 king-buckets 16 feature-units 256 positions 5000000000 "
+                     "games 40000000 core-hours 100.00");
     network_destroy(copy);
     network_destroy(network);
 }
@@ -63,7 +64,7 @@ END_TEST
 
 START_TEST(a_weight_that_would_overflow_the_kernels_is_refused)
 {
-    Network *network = network_create((NetworkShape){32, 1, 1}, NULL);
+    Network *network = network_create((NetworkShape){32, 1, 1, 0}, NULL);
     size_t size = 0;
     uint8_t *bytes = file_read_all(STORED, 1 << 20, &size, NULL);
     uint8_t *cursor = bytes + size - 4 - 2 * 4 - 2;

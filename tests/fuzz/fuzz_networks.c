@@ -13,7 +13,7 @@
 
 enum { NETWORK_HEADER_BYTES = 30, CHECKPOINT_HEADER_BYTES = 36, PATTERN_BYTES = 64 };
 
-static const NetworkShape smallest = {WIDTH_STEP, 1, 1};
+static const NetworkShape smallest = {WIDTH_STEP, 1, 1, 0};
 
 static void expect_usable(const Network *network)
 {

@@ -147,7 +147,7 @@ class LearnTest(ProgramTest):
         (self.folder / "run").rename(self.folder / "lost")
         self.learn("--start", "kept.net", "--width", 2048, "--king-buckets", 2)
         self.assertIn(
-            f"width 2048 buckets 8 king-buckets 2 positions {positions} ",
+            f"width 2048 buckets 8 king-buckets 2 feature-units 64 positions {positions} ",
             self.describe("latest.net"),
         )
 

@@ -17,6 +17,8 @@ static Network *network, *other;
 static Evaluator *evaluator;
 static Dataset dataset;
 
+static StepSettings settings = {.rate = 0.002, .smoothing = 0.1, .averaging = 0.05};
+
 static void start_model(NetworkShape shape)
 {
     ck_assert(model_init(&model, shape, NULL));
@@ -34,7 +36,7 @@ static double train(int threads, int steps)
 
     for (int step = 0; step < steps; step++) {
         loss = trainer_backpropagate(trainer, dataset.training.items, dataset.training.count);
-        trainer_step(trainer, (StepSettings){.rate = 0.002, .smoothing = 0.1, .averaging = 0.05});
+        trainer_step(trainer, settings);
     }
     trainer_destroy(trainer);
     thread_pool_destroy(pool);
@@ -47,7 +49,11 @@ static double plain_score(const Example *example)
     NetworkShape shape = model.shape;
     int bucket = network_output_bucket(bitboard_count(example->occupied), shape.output_buckets);
     double output = model.weights[shape_output_biases(shape)][bucket];
+    Position position;
+    FeatureList features[COLORS];
 
+    example_place_pieces(example, &position);
+    features_of(&position, features);
     for (Color color = WHITE; color < COLORS; color++) {
         int orientation = network_orientation(example->king[color], color);
         int first =
@@ -63,6 +69,12 @@ static double plain_score(const Example *example)
                                                         example->pieces[n / 2] >> 4 * (n % 2) & 15,
                                                         bitboard_pop(&set)),
                                   unit);
+            for (Color owner = WHITE; unit < shape.feature_units && owner < COLORS; owner++) {
+                for (int i = 0; i < features[owner].count; i++)
+                    sum += *weight_at(
+                        model.weights, shape,
+                        shape_feature_row(shape, features[owner].items[i], owner != color), unit);
+            }
             sum = fmin(fmax(sum, 0), 1);
             output +=
                 sum * sum *
@@ -84,27 +96,33 @@ static double plain_loss(const Example *examples, int count)
     return loss;
 }
 
+static bool is_input(size_t array_row)
+{
+    int row = (int)(array_row < shape_tile_start(model.shape, 1)
+                        ? array_row
+                        : array_row - shape_tile_start(model.shape, 1));
+
+    return array_row < shape_output_biases(model.shape) &&
+           (row < shape_bias_row(model.shape) || row >= shape_rows(model.shape));
+}
+
 START_TEST(the_gradient_matches_finite_differences)
 {
     enum { COUNT = 6 };
 
-    start_model((NetworkShape){64, 2, 3});
+    start_model((NetworkShape){64, 2, 3, 32});
     examples_shuffle(dataset.training.items, dataset.training.count, &(Random){1});
 
     const Example *examples = dataset.training.items;
     ThreadPool *pool = thread_pool_create(2, NULL);
     Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
     float *weights = (float *)model.weights;
-    size_t tile_floats = (size_t)shape_rows(model.shape) * TILE_UNITS;
     double miss = 0, total = 0;
 
     ck_assert_double_eq_tol(trainer_backpropagate(trainer, examples, COUNT),
                             plain_loss(examples, COUNT), 0.003);
     for (size_t i = 0; i < shape_array_rows(model.shape) * TILE_UNITS;
-         i +=
-         i % tile_floats < (size_t)shape_bias_row(model.shape) * TILE_UNITS && i < 2 * tile_floats
-             ? 41
-             : 1) {
+         i += is_input(i / TILE_UNITS) ? 97 : 1) {
         float weight = weights[i];
         float gradient = ((float *)trainer_gradients(trainer))[i];
 
@@ -129,6 +147,7 @@ static Score engine_score(const Position *position, const Network *by)
 {
     if (!evaluator)
         evaluator = memory_allocate_aligned(sizeof *evaluator);
+    evaluator_forget(evaluator);
     evaluator_start(evaluator, position, by);
     return evaluator_score(evaluator, position);
 }
@@ -153,7 +172,7 @@ static void assert_engine_tracks_model(double share)
 
 START_TEST(training_lowers_the_loss_and_the_quantised_network_tracks_the_floats)
 {
-    start_model((NetworkShape){64, 2, 5});
+    start_model((NetworkShape){64, 2, 5, 32});
 
     double before = train(2, 1);
 
@@ -168,7 +187,7 @@ END_TEST
 
 START_TEST(the_weights_do_not_depend_on_the_threads)
 {
-    start_model((NetworkShape){96, 2, 2});
+    start_model((NetworkShape){96, 2, 2, 64});
     train(1, 20);
 
     Model alone = model;
@@ -186,17 +205,50 @@ static void compare_networks(const Position *position)
     ck_assert_int_eq(engine_score(position, network), engine_score(position, other));
 }
 
-START_TEST(growing_in_width_and_buckets_changes_no_score)
+START_TEST(growing_in_width_buckets_and_features_changes_no_score)
 {
-    start_model((NetworkShape){32, 2, 3});
-    train(1, 60);
-    network = model_quantise(model.shape, model.weights, NULL);
-    model_release(&model);
+    static const struct {
+        NetworkShape from, to;
+        uint64_t grown_tiles;
+    } cases[] = {{{32, 2, 3, 0}, {96, 8, NETWORK_MAX_KING_BUCKETS, 32}, 5},
+                 {{64, 2, 1, 32}, {128, 2, 2, 64}, 10},
+                 {{96, 2, 1, 32}, {128, 2, 1, 96}, 6},
+                 {{64, 2, 1, 32}, {64, 2, 1, 32}, 0}};
 
-    start_model((NetworkShape){96, 8, NETWORK_MAX_KING_BUCKETS});
+    for (int i = 0; i < LENGTH(cases); i++) {
+        start_model(cases[i].from);
+        train(1, 20);
+        network = model_quantise(model.shape, model.weights, NULL);
+        model_release(&model);
+
+        start_model(cases[i].to);
+        ck_assert(model_adopt(&model, network, NULL));
+        ck_assert_uint_eq(model.grown_tiles, cases[i].grown_tiles);
+        other = model_quantise(model.shape, model.average, NULL);
+        visit_random_positions(4, compare_networks);
+        model_release(&model);
+        network_destroy(network);
+        network_destroy(other);
+    }
+}
+END_TEST
+
+static double loss_after_growing(double catch_up_rate)
+{
+    start_model((NetworkShape){64, 2, 1, 32});
     ck_assert(model_adopt(&model, network, NULL));
-    other = model_quantise(model.shape, model.average, NULL);
-    visit_random_positions(8, compare_networks);
+    settings = (StepSettings){.rate = 1e-5, .catch_up_rate = catch_up_rate};
+
+    double loss = train(1, 100);
+
+    model_release(&model);
+    return loss;
+}
+
+START_TEST(new_units_catch_up_at_a_rate_of_their_own)
+{
+    network = network_load(STORED ".net", NULL);
+    ck_assert_double_lt(loss_after_growing(0.003), loss_after_growing(0) / 2);
 }
 END_TEST
 
@@ -213,7 +265,7 @@ END_TEST
 
 START_TEST(a_game_given_twice_counts_once)
 {
-    start_model((NetworkShape){32, 1, 1});
+    start_model((NetworkShape){32, 1, 1, 0});
 
     size_t positions = dataset.training.count;
 
@@ -228,7 +280,7 @@ START_TEST(labels_are_for_the_mover_and_lambda_runs_from_score_to_result)
     Dataset wise = {.td_lambda = 1};
     double agreement = 0;
 
-    start_model((NetworkShape){32, 1, 1});
+    start_model((NetworkShape){32, 1, 1, 0});
     ck_assert(dataset_add_file(&wise, "tests/eval/stored/version-1.samples", NULL));
     for (size_t i = 0; i < dataset.training.count; i++) {
         const Example *example = &dataset.training.items[i];
@@ -299,8 +351,10 @@ END_TEST
 
 TEST_MAIN(the_gradient_matches_finite_differences,
           training_lowers_the_loss_and_the_quantised_network_tracks_the_floats,
-          the_weights_do_not_depend_on_the_threads, growing_in_width_and_buckets_changes_no_score,
-          a_stored_checkpoint_of_version_1_still_opens, a_game_given_twice_counts_once,
+          the_weights_do_not_depend_on_the_threads,
+          growing_in_width_buckets_and_features_changes_no_score,
+          new_units_catch_up_at_a_rate_of_their_own, a_stored_checkpoint_of_version_1_still_opens,
+          a_game_given_twice_counts_once,
           labels_are_for_the_mover_and_lambda_runs_from_score_to_result,
           the_result_reaches_through_a_stall_and_a_tablebase_verdict_stands,
           the_fit_recovers_the_model_that_made_the_results)

@@ -17,10 +17,11 @@ static float scales[TILE_UNITS];
 
 static void run(const TrainingKernels *kernels, Outcome *out)
 {
-    kernels->forward(weights, output_weights, batch.positions, COUNT, out->hidden, out->sums);
-    kernels->backward(output_weights, batch.positions, COUNT, errors, out->hidden,
+    kernels->forward(weights, output_weights, batch.plain.positions, COUNT, out->hidden, out->sums);
+    kernels->backward(output_weights, batch.plain.positions, COUNT, errors, out->hidden,
                       out->output_gradients);
-    kernels->gather(out->hidden, batch.uses, batch.use_count, batch.users, scales, out->gradients);
+    kernels->gather(out->hidden, batch.plain.uses, batch.plain.use_count, batch.plain.users, scales,
+                    out->gradients);
 }
 
 START_TEST(the_best_kernels_agree_with_the_scalar_ones_bit_for_bit)
@@ -31,7 +32,8 @@ START_TEST(the_best_kernels_agree_with_the_scalar_ones_bit_for_bit)
 
     ck_assert(dataset_add_file(&dataset, "tests/eval/stored/version-1.samples", NULL));
     ck_assert_uint_ge(dataset.training.count, COUNT);
-    sparse_batch_fill(&batch, dataset.training.items, COUNT, (NetworkShape){32, OUTPUTS / 2, 2}, 0);
+    sparse_batch_fill(&batch, dataset.training.items, COUNT, (NetworkShape){32, OUTPUTS / 2, 2, 0},
+                      0);
     for (int i = 0; i < TILE_UNITS; i++) {
         scales[i] = (float)random_unit(&random);
         for (int row = 0; row < ROWS; row++)
