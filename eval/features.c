@@ -32,7 +32,7 @@ enum {
     GROUPS_END = MATERIAL + 3 * 3 * 3 * 2 * 2
 };
 
-_Static_assert((int)GROUPS_END == FEATURES, "FEATURES counts all groups");
+_Static_assert((int)GROUPS_END == POSITIONAL_FEATURES, "POSITIONAL_FEATURES counts all groups");
 
 #define OUR_HALF (ALL_SQUARES >> SQUARES / 2)
 

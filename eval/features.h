@@ -8,12 +8,12 @@
 #include "board/position.h"
 
 enum {
-    FEATURES = 4061,
+    POSITIONAL_FEATURES = 4061,
     MAX_SIDE_FEATURES = 96, /* A side has 43 at the start. Any beyond these are dropped. */
     FEATURE_LIST_ROOM = 384 /* For as many as any set-up position gives. */
 };
 
-/* The features of one side, each below FEATURES. One may occur several times. */
+/* The features of one side, each below POSITIONAL_FEATURES. One may occur several times. */
 typedef struct FeatureList {
     int count;
     uint16_t items[FEATURE_LIST_ROOM];

@@ -53,7 +53,8 @@ static inline int shape_rows(NetworkShape shape)
 
 static inline size_t shape_weights(NetworkShape shape)
 {
-    return (size_t)shape_rows(shape) * (size_t)shape.width + FEATURES * (size_t)shape.feature_units;
+    return (size_t)shape_rows(shape) * (size_t)shape.width +
+           POSITIONAL_FEATURES * (size_t)shape.feature_units;
 }
 
 static inline bool shapes_equal(NetworkShape a, NetworkShape b)

@@ -43,7 +43,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
     double learnt = fmax((double)positions, 0.1 * MILLION);
     Recipe recipe = {
         .shape = shape_with_choices(shape_for(learnt), chosen->shape),
-        .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 18, 40, 1000)),
+        .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 1000)),
         .window = (int64_t)either((double)chosen->window, clamp(learnt / 8, MILLION, 50 * MILLION)),
         .reuse = either(chosen->reuse, 4),
         .td_lambda = either(chosen->td_lambda, 0.75),

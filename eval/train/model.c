@@ -187,7 +187,7 @@ Network *model_quantise(NetworkShape shape, FloatRow *array, Error *error)
 
     if (!network)
         return NULL;
-    for (int feature = 0; feature < FEATURES; feature++) {
+    for (int feature = 0; feature < POSITIONAL_FEATURES; feature++) {
         for (int unit = 0; unit < shape.feature_units; unit++)
             network_feature_row(network, feature)[unit] = weight_pair(
                 feature_weight(

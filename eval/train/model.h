@@ -17,7 +17,7 @@ static inline int shape_tiles(NetworkShape shape)
 }
 
 /* A model has two further rows for each feature: as its owner sees it, and as the enemy does. */
-enum { FEATURE_ROWS = 2 * FEATURES };
+enum { FEATURE_ROWS = 2 * POSITIONAL_FEATURES };
 
 static inline int shape_feature_row(NetworkShape shape, int feature, bool is_enemy)
 {

@@ -39,7 +39,7 @@ static void check_symmetry(const Position *position)
     for (Color color = WHITE; color < COLORS; color++) {
         FeatureList list = sorted_features(position, color);
 
-        ck_assert_msg(list.items[list.count - 1] < FEATURES &&
+        ck_assert_msg(list.items[list.count - 1] < POSITIONAL_FEATURES &&
                           are_equal(list, sorted_features(&flipped, opponent_of(color))) &&
                           are_equal(list, sorted_features(&mirrored, color)),
                       "%s", fen_format(position).text);

@@ -5,7 +5,7 @@
 enum { WIDTH = NETWORK_MAX_WIDTH };
 
 static _Alignas(64) int16_t rows[2 * MAX_ROWS][WIDTH], weights[2 * WIDTH], fast[WIDTH],
-    plain[WIDTH], pairs[FEATURES * NETWORK_MAX_FEATURE_UNITS];
+    plain[WIDTH], pairs[POSITIONAL_FEATURES * NETWORK_MAX_FEATURE_UNITS];
 
 /* Over the whole 16-bit range too, where sums wrap around. */
 START_TEST(the_best_kernel_agrees_with_the_scalar_one_bit_for_bit)
@@ -43,7 +43,7 @@ START_TEST(the_best_kernel_agrees_with_the_scalar_one_bit_for_bit)
         int count = random_below(&random, MAX_SIDE_FEATURES + 1);
 
         for (int i = 0; i < count; i++)
-            features[i] = (uint16_t)random_below(&random, FEATURES);
+            features[i] = (uint16_t)random_below(&random, POSITIONAL_FEATURES);
         kernels_best()->sum_features(fast, pairs, features, count, units);
         kernels_scalar()->sum_features(plain, pairs, features, count, units);
         ck_assert_mem_eq(fast, plain, 2 * (size_t)units * sizeof *fast);

@@ -31,7 +31,8 @@ START_TEST(the_largest_network_reads_back_with_its_totals)
 
     for (int row = 0; row < shape_rows(shape); row++)
         network_row(network, row)[row % shape.width] = (int16_t)(row % 255 - 127);
-    network_feature_row(network, FEATURES - 1)[shape.feature_units - 1] = weight_pair(3, -4);
+    network_feature_row(network, POSITIONAL_FEATURES - 1)[shape.feature_units - 1] =
+        weight_pair(3, -4);
     network->output_biases[7] = -5;
     network->totals = (NetworkTotals){5000000000, 40000000, 360000000};
     ck_assert(network_save(network, path.text, NULL));
