@@ -20,7 +20,7 @@ from bench import Bench, FaultError
 OFF_CENTRE, BOARD_SHIFT, BOARD_TURN = 0.003, 0.005, np.radians(2)
 HAND_ERROR, POSE_ERROR = 0.0005, np.radians(0.5)  # Of the person who calibrates, each way.
 NAMES = {"P": "pawn", "N": "knight", "B": "bishop", "R": "rook", "Q": "queen", "K": "king"}
-FINGERS_OPEN, FINGERS_TOUCH = np.radians(6.8), np.radians(-2.8)
+FINGERS_OPEN, FINGERS_TOUCH = np.radians(8.7), np.radians(-2.8)
 
 
 class Table:
