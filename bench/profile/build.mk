@@ -9,7 +9,7 @@ PROFILE ?= $(shell [ "$(MODE)" = release ] && [ "0$(GCC_MAJOR)" -ge 11 ] && \
 ifeq ($(PROFILE),yes)
 
 HOT_SOURCES := board/make.c board/movegen.c board/perft/perft.c board/perft/last_plies.c eval/bare_king.c eval/evaluator.c eval/features.c \
-	$(filter-out eval/simd/training_%,$(wildcard eval/simd/*.c search/*.c))
+	$(wildcard search/*.c)
 COLD_SOURCES := $(filter-out $(HOT_SOURCES) eval/train/%,\
 	$(filter board/% eval/% search/% bench/%,$(CORE_SOURCES)))
 

@@ -17,6 +17,16 @@ bool cpu_has_avx2(void)
 #endif
 }
 
+bool cpu_has_avx512(void)
+{
+#ifdef __x86_64__
+    return cpu_has_avx2() && __builtin_cpu_supports("avx512f") &&
+           __builtin_cpu_supports("avx512bw");
+#else
+    return false;
+#endif
+}
+
 int cpu_count(void)
 {
 #ifdef _WIN32

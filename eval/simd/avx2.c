@@ -8,11 +8,6 @@
 
 enum { LANES = 16, WIDE_TILE = 8, FEATURE_TILE = 4 };
 
-typedef struct RowLists {
-    const int16_t *const *added, *const *removed;
-    int added_count, removed_count;
-} RowLists;
-
 TARGET_AVX2 static inline __m256i load(const int16_t *from)
 {
     return _mm256_load_si256((const __m256i *)from);

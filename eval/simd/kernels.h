@@ -38,7 +38,13 @@ typedef struct Rows {
     int added_count, removed_count;
 } Rows;
 
-/* Arrays are aligned to 32 bytes, and sums wrap around. */
+/* The same by reference, so that a kernel can fix the counts. */
+typedef struct RowLists {
+    const int16_t *const *added, *const *removed;
+    int added_count, removed_count;
+} RowLists;
+
+/* Arrays are aligned to 64 bytes, and sums wrap around. */
 typedef struct Kernels {
     const char *name;
 
@@ -56,6 +62,7 @@ typedef struct Kernels {
 /* Each is NULL if this build or this processor cannot run it. */
 const Kernels *kernels_scalar(void);
 const Kernels *kernels_avx2(void);
+const Kernels *kernels_avx512(void);
 const Kernels *kernels_neon(void);
 
 /* The fastest that can run. */

@@ -8,7 +8,7 @@ static _Alignas(64) int16_t rows[2 * MAX_ROWS][WIDTH], weights[2 * WIDTH], fast[
     plain[WIDTH], pairs[POSITIONAL_FEATURES * NETWORK_MAX_FEATURE_UNITS];
 
 /* Over the whole 16-bit range too, where sums wrap around. */
-START_TEST(the_best_kernel_agrees_with_the_scalar_one_bit_for_bit)
+static void compare_with_scalar(const Kernels *kernels)
 {
     Random random = {1};
 
@@ -32,10 +32,10 @@ START_TEST(the_best_kernel_agrees_with_the_scalar_one_bit_for_bit)
             chosen.removed[i] = rows[MAX_ROWS + i];
         }
 
-        kernels_best()->update(fast, rows[5], &chosen, width);
+        kernels->update(fast, rows[5], &chosen, width);
         kernels_scalar()->update(plain, rows[5], &chosen, width);
         ck_assert_mem_eq(fast, plain, (size_t)width * sizeof *fast);
-        ck_assert_int_eq(kernels_best()->forward(mover, opponent, width),
+        ck_assert_int_eq(kernels->forward(mover, opponent, width),
                          kernels_scalar()->forward(mover, opponent, width));
 
         int units = WIDTH_STEP * (1 + round % (NETWORK_MAX_FEATURE_UNITS / WIDTH_STEP));
@@ -44,10 +44,17 @@ START_TEST(the_best_kernel_agrees_with_the_scalar_one_bit_for_bit)
 
         for (int i = 0; i < count; i++)
             features[i] = (uint16_t)random_below(&random, POSITIONAL_FEATURES);
-        kernels_best()->sum_features(fast, pairs, features, count, units);
+        kernels->sum_features(fast, pairs, features, count, units);
         kernels_scalar()->sum_features(plain, pairs, features, count, units);
         ck_assert_mem_eq(fast, plain, 2 * (size_t)units * sizeof *fast);
     }
+}
+
+START_TEST(every_kernel_that_can_run_agrees_with_the_scalar_one_bit_for_bit)
+{
+    compare_with_scalar(kernels_best());
+    if (kernels_avx512())
+        compare_with_scalar(kernels_avx2());
 }
 END_TEST
 
@@ -75,5 +82,5 @@ START_TEST(every_pair_of_weights_comes_apart_again)
 END_TEST
 
 TEST_MAIN(every_pair_of_weights_comes_apart_again,
-          the_best_kernel_agrees_with_the_scalar_one_bit_for_bit,
+          every_kernel_that_can_run_agrees_with_the_scalar_one_bit_for_bit,
           the_forward_pass_clips_and_squares)
