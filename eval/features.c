@@ -1,7 +1,7 @@
 #include "eval/features.h"
 
 #include "board/base/cpu.h"
-#include "eval/simd/bitboard_pair.h"
+#include "eval/bitboard_pair.h"
 
 /* Each group numbers all combinations of a few small counts, whose ranges are its factors. */
 enum {

@@ -81,8 +81,9 @@ static float *stretch_at(Array array, NetworkShape shape, int n, int *length)
 
     int feature_tiles = shape_feature_tiles(shape);
     int beyond = n - array.tile_rows * shape_tiles(shape);
-    int tile = beyond < 0 ? n % shape_tiles(shape) : beyond % feature_tiles;
-    int row = beyond < 0 ? n / shape_tiles(shape) : array.tile_rows + beyond / feature_tiles;
+    bool is_feature = beyond >= 0 && feature_tiles > 0;
+    int tile = is_feature ? beyond % feature_tiles : n % shape_tiles(shape);
+    int row = is_feature ? array.tile_rows + beyond / feature_tiles : n / shape_tiles(shape);
 
     return array
         .rows[tile * array.tile_rows + int_min(tile, feature_tiles) * array.feature_rows + row];

@@ -93,7 +93,7 @@ static void append_feature_rows(ActiveRows *active, const Example *example, Netw
 /* A counting sort. */
 static void transpose(SparseMatrix *matrix, int positions, const int *uses_by_row, int rows)
 {
-    int places[MAX_TILE_ROWS];
+    int places[MAX_TILE_ROWS] = {0};
     int end = 0;
 
     matrix->use_count = 0;

@@ -161,10 +161,11 @@ static bool play_games(Play *play, const CommandCall *call, Error *error)
 
     bool arm_remembers = is_simulated || (session->record.resumed && file_exists(play->state_path));
 
-    if (!open_arm(play, error) || !open_game(play, error) ||
-        !play_rig_open(&play->parts, session, &play->options, call, error))
+    if (!open_arm(play, error) || !open_game(play, error))
         return false;
     interrupt_catch();
+    if (!play_rig_open(&play->parts, session, &play->options, call, error))
+        return false;
     for (uint64_t seed = (uint64_t)play->options.seed; play_game(play, arm_remembers, seed, error);
          seed++) {
         if (!play->parts.page || !page_await_new_game(play->parts.page))

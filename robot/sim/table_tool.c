@@ -69,8 +69,13 @@ static bool tool_hits(const SimTable *table, const SimPiece *piece)
         return false;
     if (is_within_grasp(table, piece) && (profile->tool.takes_top || !table->is_closed))
         return false;
-    return profile_tool_distance(profile, table->tool.point, piece->at) < touching ||
-           profile_tool_distance(profile, tool_axis_at(table->tool, top), piece->at) < touching;
+
+    /* A moving jaw that has closed no longer stands out to its side. */
+    Point other =
+        point_subtract(piece->at, point_scale(profile_jaw_offset(profile), table->is_closed));
+
+    return profile_tool_distance(profile, table->tool.point, other) < touching ||
+           profile_tool_distance(profile, tool_axis_at(table->tool, top), other) < touching;
 }
 
 static bool load_hits(const SimTable *table, const SimPiece *load, const SimPiece *piece)

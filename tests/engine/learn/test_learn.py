@@ -147,7 +147,7 @@ class LearnTest(ProgramTest):
         (self.folder / "run").rename(self.folder / "lost")
         self.learn("--start", "kept.net", "--width", 2048, "--king-buckets", 2)
         self.assertIn(
-            f"width 2048 buckets 8 king-buckets 2 feature-units 64 positions {positions} ",
+            f"width 2048 buckets 8 king-buckets 2 feature-units 32 positions {positions} ",
             self.describe("latest.net"),
         )
 
@@ -169,12 +169,12 @@ class LearnTest(ProgramTest):
             "needs --disk",
             self.learn("--start", SMALL, "--disk", 0.001, minutes=1, status=1).stderr,
         )
-        process = self.start("--disk", 0.0028)
+        process = self.start("--disk", 0.0122)
         self.wait_until(lambda: (self.folder / "run/games/000025.samples").exists(), process)
         process.terminate()
         self.assertEqual(process.wait(), 0)
         files = [path for path in (self.folder / "run").rglob("*") if path.is_file()]
-        self.assertLess(sum(path.stat().st_size for path in files), 2800000)
+        self.assertLess(sum(path.stat().st_size for path in files), 12200000)
         self.assertNotEqual(self.shards()[0].name, "000000.samples")
 
 

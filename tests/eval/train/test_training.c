@@ -306,7 +306,7 @@ static float first_return(const char *fen, bool exact)
 
     for (int ply = 0; ply < game.plies; ply++) {
         game.moves[ply] = move_in(&position, shuffle[ply % 4]);
-        game.scores[ply] = (ply % 2 ? -2 : 2) * SCORE_PER_LOGIT;
+        game.scores[ply] = (int16_t)((ply % 2 ? -2 : 2) * SCORE_PER_LOGIT);
         position_play(&position, game.moves[ply]);
     }
     game.exact[1] = exact;
