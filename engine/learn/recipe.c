@@ -15,7 +15,7 @@ static NetworkShape shape_for(double positions)
     static const struct {
         double from_millions;
         NetworkShape shape;
-    } stages[] = {{0, {64, 8, 1, 32}},    {5, {128, 8, 1, 32}},   {25, {320, 8, 1, 64}},
+    } stages[] = {{0, {64, 8, 1, 32}},    {5, {128, 8, 1, 32}},   {25, {288, 8, 1, 32}},
                   {200, {512, 8, 1, 64}}, {350, {512, 8, 4, 64}}, {700, {768, 8, 8, 64}}};
     int stage = LENGTH(stages) - 1;
 
