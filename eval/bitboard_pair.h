@@ -5,15 +5,10 @@
 #pragma once
 
 #include "board/bitboard.h"
+#include "eval/simd/lane_pair.h"
 
-#ifdef __SSSE3__
-#include <tmmintrin.h>
-#endif
-
-typedef Bitboard BitboardPair __attribute__((vector_size(2 * sizeof(Bitboard))));
-
-/* A small number for each colour. */
-typedef uint64_t NumberPair __attribute__((vector_size(2 * sizeof(uint64_t))));
+typedef LanePair BitboardPair;
+typedef LanePair NumberPair; /* A small number for each colour. */
 
 static ALWAYS_INLINE BitboardPair pair_of(Bitboard white, Bitboard black)
 {
@@ -23,12 +18,7 @@ static ALWAYS_INLINE BitboardPair pair_of(Bitboard white, Bitboard black)
 /* Gives each side the other's set, turned to its own board. */
 static ALWAYS_INLINE BitboardPair pair_swap(BitboardPair pair)
 {
-#ifdef __SSSE3__
-    return (BitboardPair)_mm_shuffle_epi8(
-        (__m128i)pair, _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
-#else
-    return pair_of(__builtin_bswap64(pair[BLACK]), pair[WHITE]);
-#endif
+    return lanes_reverse(pair);
 }
 
 static ALWAYS_INLINE BitboardPair pair_toward_file_a(BitboardPair pair)
@@ -70,16 +60,5 @@ static ALWAYS_INLINE NumberPair pair_any(BitboardPair pair)
 /* The number of squares in each set, but no more than `most`. */
 static ALWAYS_INLINE NumberPair pair_count(BitboardPair pair, int most)
 {
-#ifdef __SSSE3__
-    const __m128i bits_in = _mm_set_epi8(4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0);
-    const Bitboard nibbles = 0x0F0F0F0F0F0F0F0F;
-    __m128i bytes = _mm_add_epi8(_mm_shuffle_epi8(bits_in, (__m128i)(pair & nibbles)),
-                                 _mm_shuffle_epi8(bits_in, (__m128i)(pair >> 4 & nibbles)));
-
-    return (NumberPair)_mm_min_epi16(_mm_sad_epu8(bytes, _mm_setzero_si128()),
-                                     _mm_set1_epi64x(most));
-#else
-    return (NumberPair){(uint64_t)int_min(bitboard_count(pair[WHITE]), most),
-                        (uint64_t)int_min(bitboard_count(pair[BLACK]), most)};
-#endif
+    return lanes_count_bits(pair, most);
 }
