@@ -50,19 +50,7 @@ TARGET_AVX2 static ALWAYS_INLINE void apply(int16_t *out, const int16_t *in, Row
 
 TARGET_AVX2 static void update(int16_t *out, const int16_t *in, const Rows *rows, int width)
 {
-    if (rows->added_count == 1 && rows->removed_count == 1) {
-        const int16_t *moved[] = {rows->added[0], rows->removed[0]};
-
-        apply(out, in, (RowLists){moved, moved + 1, 1, 1}, width);
-    } else if (rows->added_count == 1 && rows->removed_count == 2) {
-        const int16_t *captured[] = {rows->added[0], rows->removed[0], rows->removed[1]};
-
-        apply(out, in, (RowLists){captured, captured + 1, 1, 2}, width);
-    } else {
-        apply(out, in,
-              (RowLists){rows->added, rows->removed, rows->added_count, rows->removed_count},
-              width);
-    }
+    apply_with_fixed_counts(apply, out, in, rows, width);
 }
 
 /* The pairs are summed whole, and so are their own weights; the difference is the enemy's. */

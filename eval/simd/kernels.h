@@ -44,6 +44,27 @@ typedef struct RowLists {
     int added_count, removed_count;
 } RowLists;
 
+typedef void ApplyRows(int16_t *out, const int16_t *in, RowLists rows, int width);
+
+/* Gives an inlined `apply` a copy of its own for a quiet move, and one for a capture. */
+static ALWAYS_INLINE void apply_with_fixed_counts(ApplyRows *apply, int16_t *out, const int16_t *in,
+                                                  const Rows *rows, int width)
+{
+    if (rows->added_count == 1 && rows->removed_count == 1) {
+        const int16_t *moved[] = {rows->added[0], rows->removed[0]};
+
+        apply(out, in, (RowLists){moved, moved + 1, 1, 1}, width);
+    } else if (rows->added_count == 1 && rows->removed_count == 2) {
+        const int16_t *captured[] = {rows->added[0], rows->removed[0], rows->removed[1]};
+
+        apply(out, in, (RowLists){captured, captured + 1, 1, 2}, width);
+    } else {
+        apply(out, in,
+              (RowLists){rows->added, rows->removed, rows->added_count, rows->removed_count},
+              width);
+    }
+}
+
 /* Arrays are aligned to 64 bytes, and sums wrap around. */
 typedef struct Kernels {
     const char *name;
