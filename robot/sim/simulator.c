@@ -145,12 +145,9 @@ static void work_tool(Simulator *simulator)
     const Tool *tool = &simulator->profile->tool;
     bool closes = simulator->tool_is_told_to_close;
 
-    /* A Feetech jaw's travel is simulated, so its time has passed already. */
-    bool acts_at_once = simulator->profile->protocol == PROTOCOL_FEETECH && !tool->takes_top;
-
     if (closes == simulator->table.is_closed) {
         simulator->tool_ticks = 0;
-    } else if (acts_at_once || ++simulator->tool_ticks * TICK_MS >= TOOL_DELAY * tool->time_ms) {
+    } else if (++simulator->tool_ticks * TICK_MS >= TOOL_DELAY * tool->time_ms) {
         sim_table_grip(&simulator->table, closes);
         simulator->tool_ticks = 0;
     }
