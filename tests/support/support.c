@@ -7,7 +7,8 @@
 #include "board/notation/fen.h"
 #include "board/notation/san.h"
 
-enum { TIMEOUT_SECONDS = 120, RANDOM_GAME_PLIES = 160 };
+/* The timeout only ends a hang, so it allows for a sanitizer on a slow and busy machine. */
+enum { TIMEOUT_SECONDS = 600, RANDOM_GAME_PLIES = 160 };
 
 static char scratch_folder[] = "/tmp/torres-test-XXXXXX";
 
