@@ -26,4 +26,4 @@ if "${judge[@]}" --stock-jaws --as-drawn --profile "$work/stock.ini" >"$work/sai
     echo "The judge found no fault with the stock jaws." >&2
     exit 1
 fi
-"${judge[@]}"
+"${judge[@]}" --start

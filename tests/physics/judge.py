@@ -1,141 +1,41 @@
 """Has torres-robot calibrate and play on the makers' SO-101 in MuJoCo, and counts the faults."""
 
 import argparse
-import configparser
-import re
 import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-import mujoco
 import numpy as np
 import picture
 import world
 from games import Rules, kind_of, make_game
+from person import Calibrator, Newcomer, set_up
+from table import Table, locate
 
 from bench import Bench, FaultError
 
-OFF_CENTRE, BOARD_SHIFT, BOARD_TURN = 0.003, 0.005, np.radians(2)
-HAND_ERROR, POSE_ERROR = 0.0005, np.radians(0.5)  # Of the person who calibrates, each way.
 NAMES = {"P": "pawn", "N": "knight", "B": "bishop", "R": "rook", "Q": "queen", "K": "king"}
-FINGERS_OPEN, FINGERS_TOUCH = np.radians(8.7), np.radians(-2.8)
-
-
-class Table:
-    """Where the board truly is, which is not where the profile says."""
-
-    def __init__(self, path: Path, chance: np.random.Generator, is_displaced: bool) -> None:
-        self.values = configparser.ConfigParser(strict=False, inline_comment_prefixes=";")
-        self.values.read(path)
-        a1, h1, a8 = (self.place("board", key) for key in ("a1", "h1", "a8"))
-        middle, way = (h1 + a8) / 2, chance.uniform(0, 2 * np.pi)
-        angle = BOARD_TURN * chance.choice([-1, 1]) * is_displaced
-        turn = np.array(
-            [[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]]
-        )
-        shift = BOARD_SHIFT * np.array([np.cos(way), np.sin(way), 0]) * is_displaced
-        self.squares = {
-            "abcdefgh"[file] + str(rank + 1): middle
-            + shift
-            + turn @ (a1 + (h1 - a1) * file / 7 + (a8 - a1) * rank / 7 - middle)
-            for file in range(8)
-            for rank in range(8)
-        }
-        self.square, self.surface = np.linalg.norm(h1 - a1) / 7, a1[2]
-        self.spares = [
-            (letter, world.from_profile([x, y, self.surface * 1000]))
-            for letter, x, y in re.findall(
-                r"^spare = (\w) (\S+) (\S+)", path.read_text(), re.MULTILINE
-            )
-        ]
-
-    def place(self, section: str, key: str) -> np.ndarray:
-        return world.from_profile(self.values[section][key].split())
-
-    def length(self, key: str) -> float:
-        return float(self.values["pieces"][key + "_mm"]) / 1000
 
 
 def calibrate(
-    bench: Bench, table: Table, chance: np.random.Generator, profile: Path, output: Path
+    bench: Bench,
+    table: Table,
+    chance: np.random.Generator,
+    options: argparse.Namespace,
+    board: dict[str, str],
+    output: Path,
 ) -> None:
-    """Do as `calibrate` asks, with an unsteady hand."""
-    qpos, zero_pose = bench.data.qpos, chance.uniform(-POSE_ERROR, POSE_ERROR, 5)
-    turns = [
-        "Turn the base",
-        "Lean the upper",
-        "Bend the forearm",
-        "Swing the gripper",
-        "Roll the gripper",
-    ]
-
-    def answer(question: str) -> str:
-        corner = re.search(r"centre of (..)", question)
-        target = (
-            table.squares[corner[1]]
-            if corner
-            else table.spares[0][1]
-            if "beside the board" in question
-            else None
-        )
-        if "zero pose" in question or "From that pose" in question:
-            qpos[:12] = 0
-            qpos[0:10:2] = zero_pose + [0.35 * (turn in question) for turn in turns]
-        elif "the fingers" in question:
-            qpos[10] = FINGERS_OPEN if "Open" in question else FINGERS_TOUCH
-        elif "should rest" in question:
-            world.guide(bench.model, bench.data, table.place("robot", "rest"))
-        elif target is not None:
-            world.guide(
-                bench.model, bench.data, target + [*chance.uniform(-HAND_ERROR, HAND_ERROR, 2), 0]
-            )
-        return "yes" if "yes/no" in question else ""
-
+    if options.start:
+        person = Newcomer(bench, table, chance, board)
+        arguments = ["start", "--profile", output]
+    else:
+        person = Calibrator(bench, table, chance)
+        arguments = ["calibrate", "--profile", options.profile, "--output", output]
     bench.is_held_by_hand = True
-    bench.run(["calibrate", "--profile", profile, "--output", output], answer=answer)
-    bench.is_held_by_hand = False
-
-
-def set_up(bench: Bench, table: Table, board: dict[str, str], chance: np.random.Generator) -> None:
-    """Between games a person sets the pieces down, each up to 3 mm off centre."""
-    model, data = bench.model, bench.data
-    mujoco.mj_resetData(model, data)
-    world.guide(model, data, table.place("robot", "rest"))
-    bench.hold_here()
-    unused = list(bench.pieces)
-    for letter, centre in [
-        *((letter, table.squares[square]) for square, letter in board.items()),
-        *table.spares,
-    ]:
-        piece = next(body for body in unused if bench.name(body)[0] == letter)
-        unused.remove(piece)
-        way, facing = chance.uniform(0, 2 * np.pi, 2)
-        offset = OFF_CENTRE * np.sqrt(chance.uniform()) * np.array([np.cos(way), np.sin(way), 0])
-        data.joint(model.body_jntadr[piece]).qpos = [
-            *(centre + offset),
-            np.cos(facing),
-            0,
-            0,
-            np.sin(facing),
-        ]
-    bench.allow([])
-    bench.pass_time(500)
-
-
-def locate(bench: Bench, table: Table) -> dict[int, tuple[str | None, float]]:
-    """Return each piece's square, or None beside the board, and how far it is from that centre."""
-    names, centres = list(table.squares), np.array(list(table.squares.values()))
-    found = {}
-    for piece in bench.pieces:
-        distances = np.linalg.norm((centres - bench.data.xpos[piece])[:, :2], axis=1)
-        nearest = int(distances.argmin())
-        found[piece] = (
-            names[nearest] if distances[nearest] < 0.75 * table.square else None,
-            distances[nearest],
-        )
-    return found
+    bench.run(arguments, answer=person.answer)
+    bench.is_held_by_hand, bench.on_tick = False, lambda: None
 
 
 def play_ply(
@@ -185,6 +85,7 @@ def parse_arguments() -> argparse.Namespace:
         action="store_true",
         help="leave the board where the profile says, and do not calibrate",
     )
+    parser.add_argument("--start", action="store_true", help="use `start` instead of `calibrate`")
     parser.add_argument("--picture", type=Path, help="draw the first game's last move")
     return parser.parse_args()
 
@@ -229,7 +130,7 @@ def main() -> int:
             profile = options.profile if options.as_drawn else Path(folder) / "arm.ini"
             try:
                 if not options.as_drawn:
-                    calibrate(bench, table, chance, options.profile, profile)
+                    calibrate(bench, table, chance, options, boards[0], profile)
                 stage = "planning"
                 plans = subprocess.run(
                     [program, "plan", "--profile", profile, *moves],

@@ -3,7 +3,6 @@
 import math
 
 import mujoco
-import numpy as np
 from world import JOINTS
 
 TICK_SECONDS = 0.01
@@ -49,10 +48,12 @@ class Servo:
 
     def advance_setpoint(self) -> None:
         """The servo's own trapezoid, within its speed and the lesser of its two accelerations."""
+        left = self.word(GOAL) - self.setpoint
+        if left == 0 == self.speed:
+            return
         push = 100 * min(
             self.registers[ACCELERATION] or 254, self.registers[MAX_ACCELERATION] or 254
         )
-        left = self.word(GOAL) - self.setpoint
         wanted = min(
             self.word(SPEED) or 3400, math.sqrt(2 * push * abs(left)), abs(left) / TICK_SECONDS
         )
@@ -101,7 +102,7 @@ class Bus:
     def reply(self, number: int, address: int, size: int) -> bytes:
         servo = self.servos[number - 1]
         speed = (self.data.qvel[servo.motor] + self.data.qvel[servo.play]) * COUNTS_PER_RADIAN
-        servo.put(POSITION, int(np.clip(round(servo.counts(self.data.qpos)), 0, 4095)))
+        servo.put(POSITION, min(max(round(servo.counts(self.data.qpos)), 0), 4095))
         servo.registers[MOVING] = int(servo.speed != 0 or abs(speed) > 50)
         body = bytes([number, size + 2, 0]) + servo.registers[address : address + size]
         return b"\xff\xff" + body + bytes([~sum(body) & 0xFF])
@@ -110,6 +111,8 @@ class Bus:
         """Obey each whole sync read, sync write and read, and return the replies."""
         self.heard += data
         replies = b""
+        if self.heard.isascii():  # Such as the search for another firmware.
+            self.heard = b""
         while len(self.heard) >= 4 and len(self.heard) >= 4 + self.heard[3]:
             packet, self.heard = self.heard[: 4 + self.heard[3]], self.heard[4 + self.heard[3] :]
             if packet[:2] != b"\xff\xff" or sum(packet[2:]) & 0xFF != 0xFF:

@@ -139,6 +139,7 @@ def build(
     option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
     option.enableflags |= mujoco.mjtEnableBit.mjENBL_SLEEP
     option.sleep_tolerance = 1e-3
+    option.jacobian = mujoco.mjtJacobian.mjJAC_DENSE  # Quicker, as only small islands are awake.
     return spec.compile()
 
 

@@ -84,7 +84,7 @@ class CommandTest(ProgramTest):
             ("driver = so101", "driver = so102", "not one of"),
             ("profile 1", "profile 2", "this release reads"),
             ("h8 = -84 89", "h8 = -84 150", "rectangle"),
-            ("a1 = 84 257 -36", "a1 = 84 257", "expected x y z"),
+            ("a1 = 84 257 -40", "a1 = 84 257", "expected x y z"),
             ("spare = Q", "spare = X", "letter"),
             ("120 38, 7", "120 38, 80", "at most"),
             ("[pieces]", "[pieces", "expected [section]"),
