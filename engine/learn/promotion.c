@@ -5,7 +5,6 @@
 #include "engine/learn/paired_match.h"
 #include "eval/train/wdl_fit.h"
 
-#define TEST_SHARE 0.06 /* Of the processor time. */
 #define ELO_0 (-5.0)
 #define ELO_1 15.0
 #define LLR_BOUND 2.197 /* ln(9): either error has a chance of one in ten. */
@@ -38,8 +37,9 @@ bool promotion_is_due(const Learner *learner)
         return false;
 
     /* A test that has begun may borrow, so that its verdict is not stale when it comes. */
-    return (double)state->cpu_ms[ACTIVITY_TEST] <
-           (state->test_phase == TEST_NONE ? 1 : 2) * TEST_SHARE * (double)spent_ms;
+    return (double)state->cpu_ms[ACTIVITY_TEST] < (state->test_phase == TEST_NONE ? 1 : 2) *
+                                                      learner->options.test_share *
+                                                      (double)spent_ms;
 }
 
 TestOutcome promotion_outcome(const Pentanomial *results)

@@ -97,10 +97,11 @@ static void check_faults(Machine machine, Fault first, Fault end)
 
         if (!simulator_can_have(rig->simulator, fault))
             continue;
-        for (int after_ms = 10; after_ms < 9000; after_ms += 310)
+        for (int after_ms = 10; after_ms < 9000; after_ms += 9000 / CASES(29))
             check_hold_and_resume(machine, fault, after_ms, counts);
-        ck_assert_msg(counts[0] >= 15 && counts[1] >= 10, "machine %d, %s: %d held, %d resumed",
-                      machine, fault_name(fault), counts[0], counts[1]);
+        ck_assert_msg(counts[0] >= CASES(15) && counts[1] >= CASES(10),
+                      "machine %d, %s: %d held, %d resumed", machine, fault_name(fault), counts[0],
+                      counts[1]);
     }
     close_rig(rig);
 }

@@ -90,7 +90,7 @@ START_TEST(trajectories_arrive_and_keep_every_limit_at_every_tick)
         Mechanism arm = profile_at(paths[machine]).mechanism;
         int planned = 0;
 
-        for (int i = 0; i < 1000; i++) {
+        for (int i = 0; i < CASES(1000); i++) {
             Joints from, to;
             Trajectory trajectory;
 
@@ -106,7 +106,7 @@ START_TEST(trajectories_arrive_and_keep_every_limit_at_every_tick)
                 arm.kind == MECHANISM_CHAIN ? 0.005 : 1e-6);
             check_limits(&trajectory, &arm);
         }
-        ck_assert_int_gt(planned, 700);
+        ck_assert_int_gt(planned, CASES(700));
     }
 }
 END_TEST

@@ -66,7 +66,7 @@ static void search_and_check(const Position *position)
 
 START_TEST(every_reported_line_is_legal_whole_and_in_order_wherever_the_search_stops)
 {
-    visit_random_positions(16, search_and_check);
+    visit_random_positions(CASES(16), search_and_check);
 }
 END_TEST
 

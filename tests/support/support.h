@@ -19,6 +19,15 @@
 #define assert_contains(text, part) \
     ck_assert_msg(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
 
+/* A sweep takes fewer cases under a sanitizer, by about as much as that slows it down. */
+#if defined(__SANITIZE_THREAD__)
+#define CASES(count) (((count) + 19) / 20)
+#elif defined(SANITIZING)
+#define CASES(count) (((count) + 4) / 5)
+#else
+#define CASES(count) (count)
+#endif
+
 int run_tests(const char *name, const TTest *const *tests, int count);
 
 #define START_FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"

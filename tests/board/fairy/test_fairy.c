@@ -28,7 +28,7 @@ static void check_against_core(const Position *position)
 
 START_TEST(ordinary_positions_have_the_moves_and_notation_of_the_main_core)
 {
-    visit_random_positions(30, check_against_core);
+    visit_random_positions(CASES(30), check_against_core);
 }
 END_TEST
 
@@ -70,7 +70,7 @@ static void check_generator(const FairyPosition *position)
 
 START_TEST(the_generator_lists_exactly_the_legal_moves)
 {
-    visit_fairy_positions(25, check_generator);
+    visit_fairy_positions(CASES(25), check_generator);
 }
 END_TEST
 
@@ -93,7 +93,7 @@ static void check_round_trips(const FairyPosition *position)
 
 START_TEST(positions_and_moves_read_back_as_they_were_written)
 {
-    visit_fairy_positions(40, check_round_trips);
+    visit_fairy_positions(CASES(40), check_round_trips);
 }
 END_TEST
 

@@ -46,7 +46,7 @@ static void check_every_notation(const Position *position)
 
 START_TEST(every_legal_move_reads_back_in_every_notation)
 {
-    visit_random_positions(16, check_every_notation);
+    visit_random_positions(CASES(16), check_every_notation);
 }
 END_TEST
 
@@ -128,7 +128,7 @@ static void check_every_reason(const Position *position)
 
 START_TEST(any_two_squares_give_a_legal_move_or_a_reason)
 {
-    visit_random_positions(12, check_every_reason);
+    visit_random_positions(CASES(12), check_every_reason);
 }
 END_TEST
 
@@ -138,7 +138,7 @@ START_TEST(random_text_gives_a_legal_move_or_a_message)
     Position position = position_from(KIWIPETE_FEN);
     Random random = {5};
 
-    for (int i = 0; i < 30000; i++) {
+    for (int i = 0; i < CASES(30000); i++) {
         char text[64] = "";
         Move move = NO_MOVE;
         Error error = {""};

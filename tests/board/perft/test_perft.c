@@ -64,7 +64,7 @@ static void compare_two_plies(const Position *position)
 
 START_TEST(the_last_two_plies_count_as_if_every_move_were_made)
 {
-    visit_random_positions(300, compare_two_plies);
+    visit_random_positions(CASES(300), compare_two_plies);
 }
 END_TEST
 

@@ -70,8 +70,8 @@ static void check_mates_in_one_after(const FairyPosition *position)
 START_TEST(the_net_misses_no_mate_in_one)
 {
     mates_seen[1] = 0;
-    visit_fairy_positions(250, check_mates_in_one_after);
-    ck_assert_int_gt(mates_seen[1], 5000);
+    visit_fairy_positions(CASES(250), check_mates_in_one_after);
+    ck_assert_int_gt(mates_seen[1], CASES(5000));
 }
 END_TEST
 
@@ -120,9 +120,9 @@ static void check_keys(const FairyPosition *position)
 START_TEST(the_keys_are_those_of_plain_minimax)
 {
     memset(mates_seen, 0, sizeof mates_seen);
-    visit_fairy_positions(40, check_keys);
+    visit_fairy_positions(CASES(40), check_keys);
     for (int length = 1; length <= 4; length++)
-        ck_assert_int_gt(mates_seen[length], 5);
+        ck_assert_int_gt(mates_seen[length], CASES(5));
 }
 END_TEST
 
@@ -199,8 +199,8 @@ static void check_main_line(const FairyPosition *position)
 START_TEST(the_main_line_holds_out_longest_and_ends_in_mate)
 {
     mates_seen[3] = 0;
-    visit_fairy_positions(30, check_main_line);
-    ck_assert_int_gt(mates_seen[3], 20);
+    visit_fairy_positions(CASES(30), check_main_line);
+    ck_assert_int_gt(mates_seen[3], CASES(20));
 }
 END_TEST
 

@@ -145,7 +145,7 @@ static void lose_the_window(void)
 
 START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 {
-    add_shard("first.samples", 1500, 1, 0);
+    add_shard("first.samples", CASES(1500), 1, 0);
 
     Recipe recipe = recipe_for(totals.positions, &(Recipe){.shape.width = 32, .nodes = 1});
 
@@ -155,7 +155,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
     Network *before = train(NULL, &recipe, 6.0 * (double)totals.positions);
 
     lose_the_window();
-    add_shard("second.samples", 400, 1, 0);
+    add_shard("second.samples", CASES(400), 1, 0);
 
     int64_t fresh = shards_positions(&shards);
 
@@ -163,7 +163,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 
     Network *after = train(before, &recipe, (double)fresh * recipe.reuse);
 
-    add_shard("held-out.samples", 300, 1, 0);
+    add_shard("held-out.samples", CASES(300), 1, 0);
     draw(&recipe, shards.items[1].positions, 1);
     ck_assert_uint_ne(network_id(after), network_id(before));
     ck_assert_double_lt(loss_of(after), 1.02 * loss_of(before));

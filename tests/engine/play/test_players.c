@@ -58,7 +58,7 @@ static void compare_searches(const Position *position)
 
 START_TEST(alpha_beta_agrees_with_minimax_in_fewer_nodes)
 {
-    visit_random_positions(16, compare_searches);
+    visit_random_positions(CASES(16), compare_searches);
     ck_assert_int_gt(compared, 20);
 }
 END_TEST

@@ -188,12 +188,12 @@ END_TEST
 START_TEST(the_weights_do_not_depend_on_the_threads)
 {
     start_model((NetworkShape){96, 2, 2, 64});
-    train(1, 20);
+    train(1, CASES(20));
 
     Model alone = model;
 
     start_model(alone.shape);
-    train(3, 20);
+    train(3, CASES(20));
     ck_assert_mem_eq(alone.weights, model.weights,
                      shape_array_rows(model.shape) * sizeof(FloatRow));
     model_release(&alone);
@@ -217,7 +217,7 @@ START_TEST(growing_in_width_buckets_and_features_changes_no_score)
 
     for (int i = 0; i < LENGTH(cases); i++) {
         start_model(cases[i].from);
-        train(1, 20);
+        train(1, CASES(20));
         network = model_quantise(model.shape, model.weights, NULL);
         model_release(&model);
 

@@ -6,7 +6,7 @@
 
 #define SPECIALS_FEN "r3k2r/1P3ppp/2n5/3pP3/8/5N2/P4PPP/R3K2R w KQkq d6 0 1"
 
-enum { STAGES = 3 };
+enum { STAGES = CASES(3) };
 
 typedef struct Rig {
     Position position;
