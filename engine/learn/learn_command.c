@@ -120,7 +120,7 @@ static bool learn(const CommandCall *call, LearnOptions options, double minutes,
 static int run_learn(CommandCall *call)
 {
     LearnOptions learning = {.threads = int_min(cpu_count(), MAX_THREADS),
-                             .test_share = 0.06,
+                             .test_percent = 6,
                              .seed = random_fresh_seed()};
     Recipe *recipe = &learning.recipe;
     const char *syzygy = NULL;
@@ -152,8 +152,8 @@ static int run_learn(CommandCall *call)
         OPTION_REAL("rate", "X", &recipe->step.rate, 0, 1, "the learning rate"),
         OPTION_REAL("hindsight", "X", &recipe->td_lambda, 0, 1,
                     "the later scores' share of a position's score"),
-        OPTION_REAL("test-share", "X", &learning.test_share, 0, 0.4,
-                    "of the processor time, for promotion tests (default 0.06)"),
+        OPTION_INT("test-percent", "N", &learning.test_percent, 0, 40,
+                   "of the processor time, for promotion tests (default 6)"),
         OPTION_INT64("seed", "S", &learning.seed, 0, INT64_MAX, "(default: a new one each run)"),
         OPTIONS_END};
     Error error;

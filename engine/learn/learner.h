@@ -19,7 +19,7 @@ typedef struct LearnOptions {
     const char *start; /* For network_choose(); NULL goes on with whatever the folder began with. */
     Recipe recipe;     /* Zeros where the loop is to choose. */
     int threads;
-    double test_share; /* Of the processor time. */
+    int test_percent; /* Of the processor time. */
     int64_t seed;
     int64_t disk_bytes;
     bool prunes_others_shards;

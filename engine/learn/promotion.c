@@ -37,9 +37,8 @@ bool promotion_is_due(const Learner *learner)
         return false;
 
     /* A test that has begun may borrow, so that its verdict is not stale when it comes. */
-    return (double)state->cpu_ms[ACTIVITY_TEST] < (state->test_phase == TEST_NONE ? 1 : 2) *
-                                                      learner->options.test_share *
-                                                      (double)spent_ms;
+    return 100 * state->cpu_ms[ACTIVITY_TEST] <
+           spent_ms * learner->options.test_percent * (state->test_phase == TEST_NONE ? 1 : 2);
 }
 
 TestOutcome promotion_outcome(const Pentanomial *results)

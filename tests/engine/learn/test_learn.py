@@ -75,7 +75,7 @@ class LearnTest(ProgramTest):
         (self.folder / "run/best.net").rename(self.folder / "random.net")
         (self.folder / "run").rename(self.folder / "old")
 
-        process = self.start("--start", "random.net", "--test-share", 0.4)
+        process = self.start("--start", "random.net", "--test-percent", 40)
         table = self.folder / "run/generations.tsv"
         self.wait_until(lambda: table.exists() and table.read_text().count("\n") > 2, process)
         process.send_signal(signal.SIGINT)
