@@ -155,7 +155,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
     Network *before = train(NULL, &recipe, 6.0 * (double)totals.positions);
 
     lose_the_window();
-    add_shard("second.samples", CASES(400), 1, 0);
+    add_shard("second.samples", int_max(CASES(400), 150), 1, 0); /* Fewer move no weight. */
 
     int64_t fresh = shards_positions(&shards);
 

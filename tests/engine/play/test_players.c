@@ -59,7 +59,7 @@ static void compare_searches(const Position *position)
 START_TEST(alpha_beta_agrees_with_minimax_in_fewer_nodes)
 {
     visit_random_positions(CASES(16), compare_searches);
-    ck_assert_int_gt(compared, 20);
+    ck_assert_int_gt(compared, CASES(20));
 }
 END_TEST
 
