@@ -72,6 +72,8 @@ END_TEST
 
 START_TEST(mates_are_found_at_their_true_distance)
 {
+    SKIP_UNDER_TSAN();
+
     ck_assert_int_eq(search("7k/8/8/8/8/8/R7/1R2K3 w - -", "", (Limits){.mate = 2}).score,
                      score_mate_in(3));
     ck_assert_int_eq(search("7k/8/8/8/8/8/R7/1R2K3 w - -", "Ra7", (Limits){.depth = 8}).score,
@@ -128,6 +130,8 @@ END_TEST
 
 START_TEST(the_basic_mates_are_carried_out)
 {
+    SKIP_UNDER_TSAN();
+
     static const char *const fens[] = {"8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -",
                                        "8/8/8/4k3/8/8/8/KBB5 w - -", "5/2k2/5/5/KR3 w - -"};
 
@@ -147,6 +151,8 @@ END_TEST
 
 START_TEST(a_bare_king_is_mated_well_within_fifty_moves)
 {
+    SKIP_UNDER_TSAN();
+
     static const struct {
         const char *fen;
         int nodes, most_plies;

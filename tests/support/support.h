@@ -19,13 +19,18 @@
 #define assert_contains(text, part) \
     ck_assert_msg(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
 
-/* A sweep takes fewer cases under a sanitizer, by about as much as that slows it down. */
-#if defined(__SANITIZE_THREAD__)
-#define CASES(count) (((count) + 19) / 20)
-#elif defined(SANITIZING)
+/* A sanitizer is five times slower, so a sweep takes a fifth of its cases there. */
+#ifdef SANITIZING
 #define CASES(count) (((count) + 4) / 5)
 #else
 #define CASES(count) (count)
+#endif
+
+/* Begins a long test that has no race to show which a shorter one would not. */
+#ifdef __SANITIZE_THREAD__
+#define SKIP_UNDER_TSAN() return
+#else
+#define SKIP_UNDER_TSAN() (void)0
 #endif
 
 int run_tests(const char *name, const TTest *const *tests, int count);

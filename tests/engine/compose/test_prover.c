@@ -69,6 +69,8 @@ static void check_mates_in_one_after(const FairyPosition *position)
 
 START_TEST(the_net_misses_no_mate_in_one)
 {
+    SKIP_UNDER_TSAN();
+
     mates_seen[1] = 0;
     visit_fairy_positions(CASES(250), check_mates_in_one_after);
     ck_assert_int_gt(mates_seen[1], CASES(5000));
@@ -152,6 +154,8 @@ END_TEST
 
 START_TEST(giving_up_leaves_nothing_false_in_the_table)
 {
+    SKIP_UNDER_TSAN();
+
     FairyPosition position = fairy_from("8/7k/8/8/5K2/8/8/R7 w - -");
     Move key = NO_MOVE;
     Prover prover;
@@ -198,6 +202,8 @@ static void check_main_line(const FairyPosition *position)
 
 START_TEST(the_main_line_holds_out_longest_and_ends_in_mate)
 {
+    SKIP_UNDER_TSAN();
+
     mates_seen[3] = 0;
     visit_fairy_positions(CASES(30), check_main_line);
     ck_assert_int_gt(mates_seen[3], CASES(20));

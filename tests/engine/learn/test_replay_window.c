@@ -145,6 +145,8 @@ static void lose_the_window(void)
 
 START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 {
+    SKIP_UNDER_TSAN();
+
     add_shard("first.samples", CASES(1500), 1, 0);
 
     Recipe recipe = recipe_for(totals.positions, &(Recipe){.shape.width = 32, .nodes = 1});

@@ -172,6 +172,8 @@ static void assert_engine_tracks_model(double share)
 
 START_TEST(training_lowers_the_loss_and_the_quantised_network_tracks_the_floats)
 {
+    SKIP_UNDER_TSAN();
+
     start_model((NetworkShape){64, 2, 5, 32});
 
     double before = train(2, 1);
@@ -207,6 +209,8 @@ static void compare_networks(const Position *position)
 
 START_TEST(growing_in_width_buckets_and_features_changes_no_score)
 {
+    SKIP_UNDER_TSAN();
+
     static const struct {
         NetworkShape from, to;
         uint64_t grown_tiles;
@@ -247,6 +251,8 @@ static double loss_after_growing(double catch_up_rate)
 
 START_TEST(new_units_catch_up_at_a_rate_of_their_own)
 {
+    SKIP_UNDER_TSAN();
+
     network = network_load(STORED ".net", NULL);
     ck_assert_double_lt(loss_after_growing(0.003), loss_after_growing(0) / 2);
 }
@@ -325,6 +331,8 @@ END_TEST
 
 START_TEST(the_fit_recovers_the_model_that_made_the_results)
 {
+    SKIP_UNDER_TSAN();
+
     static Example items[20000];
     const WdlModel truth = {{260, 150}, {70, 130}};
     Random random = {1};
