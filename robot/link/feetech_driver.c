@@ -324,34 +324,59 @@ static bool settle(Feetech *self, Error *error)
     return hold_for_fault(self, unsettled, error);
 }
 
-/* The integral term that the servos lack: each goal is moved on by most of what it misses. */
+/*
+ * The integral term that the servos lack: each goal is moved on by most of what it misses. Returns
+ * false once the arm is where it should be.
+ */
+static bool add_to_sags(Feetech *self, bool is_free)
+{
+    bool is_exact = true;
+
+    for (int i = 0; i < self->count - 1; i++) {
+        Servo *servo = &self->servos[i];
+        int missing = servo->goal - servo_word(servo, REGISTER_POSITION);
+
+        is_exact &=
+            can_sag(self, i) || abs(missing) <= PLAY_COUNTS / 2; /* Or it is still swinging. */
+        if (abs(missing) > EXACT_COUNTS && can_sag(self, i) && is_free) {
+            servo->sag = int_clamp(servo->sag + (2 * missing + (missing > 0 ? 1 : -1)) / 3,
+                                   -MOST_SAG_COUNTS, MOST_SAG_COUNTS);
+            is_exact = false;
+        }
+    }
+    return !is_exact;
+}
+
+/*
+ * Anti-windup: corrections that moved nothing, as at an end stop, are taken back. They would throw
+ * the joint off course as soon as it came free.
+ */
 static bool correct_sag(Feetech *self, bool is_free, Error *error)
 {
-    for (int round = 0; round < CORRECTIONS; round++) {
-        bool is_exact = true;
+    Joints last_moved_to = reported_positions(self);
+    int useful_sags[MAX_SERVOS] = {0};
 
-        for (int i = 0; i < self->count - 1; i++) {
-            Servo *servo = &self->servos[i];
-            int missing = servo->goal - servo_word(servo, REGISTER_POSITION);
-
-            is_exact &=
-                can_sag(self, i) || abs(missing) <= PLAY_COUNTS / 2; /* Or it is still swinging. */
-            if (abs(missing) > EXACT_COUNTS && can_sag(self, i) && is_free) {
-                servo->sag = int_clamp(servo->sag + (2 * missing + (missing > 0 ? 1 : -1)) / 3,
-                                       -MOST_SAG_COUNTS, MOST_SAG_COUNTS);
-                is_exact = false;
-            }
-        }
-        if (is_exact)
-            break;
+    for (int i = 0; i < self->count - 1; i++)
+        useful_sags[i] = self->servos[i].sag;
+    for (int round = 0; round < CORRECTIONS && add_to_sags(self, is_free); round++) {
         for (int tick = 0; tick < REPORT_TICKS; tick++) {
             if (!run_tick(self, error))
                 return false;
         }
         if (!settle(self, error))
             return false;
+        for (int i = 0; i < self->count - 1; i++) {
+            int position = servo_word(&self->servos[i], REGISTER_POSITION);
+
+            if (fabs(position - last_moved_to.at[i]) > EXACT_COUNTS) {
+                last_moved_to.at[i] = position;
+                useful_sags[i] = self->servos[i].sag;
+            }
+        }
     }
     for (int i = 0; i < self->count - 1; i++) {
+        if (abs(self->servos[i].sag - useful_sags[i]) > PLAY_COUNTS / 2)
+            self->servos[i].sag = useful_sags[i];
         if (abs(self->servos[i].goal - servo_word(&self->servos[i], REGISTER_POSITION)) >
                 PLAY_COUNTS &&
             (is_free || !can_sag(self, i)))

@@ -65,7 +65,7 @@ static bool reaches_at(const Mechanism *mechanism, Point point, double tilt, Joi
            chain_kinematics_inverse(mechanism, (Pose){point, tilt, 0}, out) == REACH_OK;
 }
 
-ReachStatus chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *out)
+static ReachStatus reach_leaning_least(const Mechanism *mechanism, Point point, Joints *out)
 {
     enum { SPARE_DEGREES = 3 };
     if (is_beyond_links(&mechanism->chain, point))
@@ -102,6 +102,29 @@ ReachStatus chain_kinematics_reach(const Mechanism *mechanism, Point point, Join
         return reach;
     *out = joints;
     return REACH_OK;
+}
+
+/* A calibration is never exact, so the real end stop may come a little before a joint's limit. */
+ReachStatus chain_kinematics_reach(const Mechanism *mechanism, Point point, Joints *out)
+{
+    const double margin = radians_of(1.5);
+    ReachStatus reach = reach_leaning_least(mechanism, point, out);
+    Mechanism narrower = *mechanism;
+    bool is_near_limit = false;
+    Joints joints;
+
+    for (int i = 0; reach == REACH_OK && i < mechanism->chain.count; i++) {
+        ChainJoint *joint = &narrower.chain.joints[i];
+
+        if (joint->slides || i == mechanism->chain.roll)
+            continue;
+        joint->low += margin;
+        joint->high -= margin;
+        is_near_limit |= out->at[i] < joint->low || out->at[i] > joint->high;
+    }
+    if (is_near_limit && reach_leaning_least(&narrower, point, &joints) == REACH_OK)
+        *out = joints;
+    return reach;
 }
 
 ReachStatus chain_kinematics_project(const Mechanism *mechanism, Pose pose, Joints *joints)

@@ -111,6 +111,20 @@ START_TEST(trajectories_arrive_and_keep_every_limit_at_every_tick)
 }
 END_TEST
 
+START_TEST(the_so101_leans_sooner_than_touch_the_end_stop_of_its_wrist)
+{
+    Mechanism arm = profile_at(SO101).mechanism;
+
+    for (int z = -34; z < 16; z++) {
+        Joints joints;
+
+        ck_assert_int_eq(kinematics_reach(&arm, (Point){-28, 252, z}, &joints), REACH_OK);
+        ck_assert_double_le(degrees_of(joints.at[3]), 93.5);
+        ck_assert(z > 0 || fabs(kinematics_forward(&arm, &joints).tilt) < radians_of(0.1));
+    }
+}
+END_TEST
+
 START_TEST(a_descent_is_a_straight_vertical_line)
 {
     Mechanism arm = profile_at(FOUR_AXIS).mechanism;
@@ -129,7 +143,8 @@ START_TEST(a_descent_is_a_straight_vertical_line)
 }
 END_TEST
 
-TEST_MAIN(the_four_axis_arm_gives_the_reference_angles_and_volts,
+TEST_MAIN(the_so101_leans_sooner_than_touch_the_end_stop_of_its_wrist,
+          the_four_axis_arm_gives_the_reference_angles_and_volts,
           the_so101_has_its_published_zero_pose_and_needs_tilt_at_height,
           trajectories_arrive_and_keep_every_limit_at_every_tick,
           a_descent_is_a_straight_vertical_line)
