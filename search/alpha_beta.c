@@ -206,6 +206,7 @@ static Score search_node(Worker *worker, Node *node)
     TriedMoves tried;
 
     node_enter(worker, node);
+    node->is_quick = worker->search->request->is_quick;
     if (!node_is_root(node) &&
         (node_is_terminal(worker, node, &score) || mate_distance_cuts(node, &score)))
         return score;

@@ -16,6 +16,7 @@ typedef struct Node {
     int depth;
     Score alpha, beta;
     Move excluded; /* Left out, to see whether it is singular. */
+    bool is_quick; /* As the request is. */
 
     TtEntry entry;
     Score tablebase_score; /* A win or loss that did not cut, or else SCORE_DRAW. */

@@ -2,14 +2,17 @@
 
 #include "search/see.h"
 
+/* The parameter of that name, or a quick search's own. */
+#define FOR_NODE(node, name) ((node)->is_quick ? QUICK_##name : (name))
+
 /* Reverse futility pruning: so far above beta that no reply within this depth is likely to bring it
  * back. */
 static bool reverse_futility_cuts(const Node *node, Score *score)
 {
-    int margin = REVERSE_FUTILITY_MARGIN * node->depth -
+    int margin = FOR_NODE(node, REVERSE_FUTILITY_MARGIN) * node->depth -
                  REVERSE_FUTILITY_IMPROVING * node->improving +
-                 REVERSE_FUTILITY_THREATENED * (node->frame->threats.victims != 0) +
-                 REVERSE_FUTILITY_CORRECTION * node->correction_size / 100;
+                 FOR_NODE(node, REVERSE_FUTILITY_THREATENED) * (node->frame->threats.victims != 0) +
+                 FOR_NODE(node, REVERSE_FUTILITY_CORRECTION) * node->correction_size / 100;
 
     if (node->depth > REVERSE_FUTILITY_MAX_DEPTH || node->was_pv ||
         node->eval - int_max(margin, 0) < node->beta)
@@ -135,14 +138,19 @@ bool node_is_pruned(Worker *worker, const Node *node, Score *score)
  * matters. */
 static bool late_move_prunes(const Node *node)
 {
-    return node->move_count >= (LATE_MOVE_BASE + node->depth * node->depth) / (2 - node->improving);
+    int tenths = FOR_NODE(node, LATE_MOVE_BASE) +
+                 FOR_NODE(node, LATE_MOVE_GROWTH) * node->depth * node->depth;
+
+    return node->move_count >= tenths / 10 >> !node->improving;
 }
 
 /* Futility pruning: no quiet move gains enough, in the depth that is left, to reach alpha. */
 static bool futility_prunes(const Node *node, int depth)
 {
+    int margin = FOR_NODE(node, FUTILITY_BASE) + FOR_NODE(node, FUTILITY_MARGIN) * depth;
+
     return !node_in_check(node) && depth <= FUTILITY_MAX_DEPTH &&
-           node->frame->eval + FUTILITY_BASE + FUTILITY_MARGIN * depth <= node->alpha;
+           node->frame->eval + margin <= node->alpha;
 }
 
 /* History pruning: near the horizon, a move that has kept failing is not tried again. */

@@ -72,6 +72,7 @@ typedef struct SearchRequest {
     const MoveList *search_moves; /* Legal root moves to choose among; NULL or empty for all. */
     TablebaseOptions tablebases;
     bool no_fifty_move_scaling; /* For training labels: the network cannot see the counter. */
+    bool is_quick;          /* Prunes, and spends its soft nodes, as suits a few hundred of them. */
     int64_t asked_at_us;    /* The clock_now_us() from which the time limits count; 0 for now. */
     SearchSignals *signals; /* May be NULL. */
     SearchObserver observer;

@@ -200,6 +200,19 @@ typedef struct Trend {
     Score average_score;
 } Trend;
 
+/* The table's entry stands for iterations that are skipped. */
+static Trend trend_at_start(const SharedSearch *search)
+{
+    const SearchRequest *request = search->request;
+
+    if (request->limits.skipped_depths == 0)
+        return (Trend){0};
+
+    TtEntry entry = tt_probe(search->tt, request->position->key, 0);
+
+    return (Trend){.best_move = entry.move, .average_score = entry.score};
+}
+
 static SearchStability follow_trend(Trend *trend, const Worker *worker)
 {
     const PvLine *best = &worker->lines[0];
@@ -255,10 +268,11 @@ static bool wants_another_iteration(Worker *worker, Trend *trend)
     const SharedSearch *search = worker->search;
     const Limits *limits = &search->request->limits;
     SearchStability stability = follow_trend(trend, worker);
+    double effort = search->request->is_quick ? quick_search_effort(&stability) : 1;
 
     if ((limits->mate && mate_search_is_over(worker, limits->mate)) ||
         (limits->depth && worker->root_depth >= limits->depth) ||
-        (limits->soft_nodes && search_nodes(search) >= limits->soft_nodes))
+        (limits->soft_nodes && (double)search_nodes(search) >= effort * (double)limits->soft_nodes))
         return false;
     return search_is_pondering(search) ||
            time_manager_allows_iteration(&search->time_manager, &stability,
@@ -268,7 +282,7 @@ static bool wants_another_iteration(Worker *worker, Trend *trend)
 void iterative_deepening(Worker *worker)
 {
     const SharedSearch *search = worker->search;
-    Trend trend = {0};
+    Trend trend = trend_at_start(search);
 
     /* These stand in if even the first iteration is broken off. */
     for (int i = 0; i < search->line_count; i++) {

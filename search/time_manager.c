@@ -52,6 +52,15 @@ TimeManager time_manager_for(const Limits *limits)
     return time_manager;
 }
 
+double quick_search_effort(const SearchStability *stability)
+{
+    double for_effort = 1.35 - 0.75 * stability->best_move_share;
+    double for_stability = stability->stable_iterations > 0 ? 0.78 : 1.8;
+    double for_trend = 0.98 + 0.01 * int_clamp(stability->score_drop, -20, 100);
+
+    return for_effort * for_stability * for_trend;
+}
+
 bool time_manager_allows_iteration(const TimeManager *time_manager,
                                    const SearchStability *stability, int64_t elapsed_us)
 {

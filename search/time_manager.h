@@ -20,5 +20,8 @@ typedef struct SearchStability {
     bool mate_is_sure; /* The search has gone far beyond its length, and found no shorter one. */
 } SearchStability;
 
+/* The share of its soft node limit that a quick search gets: more if it is unsettled. */
+double quick_search_effort(const SearchStability *stability);
+
 bool time_manager_allows_iteration(const TimeManager *time_manager,
                                    const SearchStability *stability, int64_t elapsed_us);

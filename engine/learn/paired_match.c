@@ -84,8 +84,8 @@ static void play_pairs(void *context, int thread)
     position_start(&start);
 
     Game *game = game_create(&start, VARIANT_CHESS);
-    Player *players[] = {training_player_create(TEST_NODES, run->match->candidate, &error),
-                         training_player_create(TEST_NODES, run->match->opponent, &error)};
+    Player *players[] = {testing_player_create(TEST_NODES, run->match->candidate, &error),
+                         testing_player_create(TEST_NODES, run->match->opponent, &error)};
     bool sound = game && players[0] && players[1];
 
     while (sound && claim_pair(run, &random))

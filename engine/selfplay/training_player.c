@@ -7,6 +7,7 @@
 enum {
     HASH_MB = 1,
     HARD_NODES_FACTOR = 20,
+    MOST_QUICK_NODES = 2000,
     ITERATION_EXTRA_NODES = 2, /* The first takes about so many more than there are moves. */
     DECIDED_SCORE = 1400,      /* Beyond it a better score teaches almost nothing more. */
     DECIDED_NODES_DIVISOR = 4
@@ -16,6 +17,7 @@ typedef struct TrainingPlayer {
     Player player;
     Searcher *searcher;
     int64_t nodes;
+    bool is_quick;
     Score last_score;
     int last_depth;
 } TrainingPlayer;
@@ -47,6 +49,7 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
     SearchRequest request = search_request_for(turn->game, limits_for(self, turn->game));
 
     request.no_fifty_move_scaling = true;
+    request.is_quick = self->is_quick;
     if (bitboard_count(occupied_squares(request.position)) > tablebase_largest())
         request.tablebases.probe_limit = tablebase_largest();
 
@@ -74,7 +77,7 @@ static void destroy(Player *player)
     free(player);
 }
 
-Player *training_player_create(int64_t nodes, const Network *network, Error *error)
+static Player *create(int64_t nodes, bool is_quick, const Network *network, Error *error)
 {
     TrainingPlayer *self =
         player_allocate(sizeof *self, (Player){"Torres", decide, new_game, destroy, false}, error);
@@ -85,5 +88,16 @@ Player *training_player_create(int64_t nodes, const Network *network, Error *err
     }
     searcher_set_network(self->searcher, network);
     self->nodes = nodes;
+    self->is_quick = is_quick;
     return &self->player;
+}
+
+Player *training_player_create(int64_t nodes, const Network *network, Error *error)
+{
+    return create(nodes, nodes <= MOST_QUICK_NODES, network, error);
+}
+
+Player *testing_player_create(int64_t nodes, const Network *network, Error *error)
+{
+    return create(nodes, false, network, error);
 }

@@ -9,3 +9,6 @@
  * fade with the fifty-move counter. It probes any open tablebases, on the way into them only.
  */
 Player *training_player_create(int64_t nodes, const Network *network, Error *error);
+
+/* The same, but however few the nodes, it prunes as in a game on the clock. */
+Player *testing_player_create(int64_t nodes, const Network *network, Error *error);

@@ -64,7 +64,21 @@ START_TEST(an_unsettled_search_may_go_on_where_a_settled_one_stops)
 }
 END_TEST
 
-TEST_MAIN(no_move_may_use_the_whole_clock_whatever_the_increment,
+START_TEST(a_quick_search_moves_nodes_from_settled_positions_to_unsettled_ones)
+{
+    SearchStability settled = {.stable_iterations = 1, .best_move_share = 0.8};
+    SearchStability changed = {.best_move_share = 0.8};
+    SearchStability dropped = {.stable_iterations = 1, .best_move_share = 0.8, .score_drop = 30000};
+
+    ck_assert_double_lt(quick_search_effort(&settled), 1);
+    ck_assert_double_gt(quick_search_effort(&changed), 1);
+    ck_assert_double_gt(quick_search_effort(&dropped), 1);
+    ck_assert_double_lt(quick_search_effort(&dropped), 2);
+}
+END_TEST
+
+TEST_MAIN(a_quick_search_moves_nodes_from_settled_positions_to_unsettled_ones,
+          no_move_may_use_the_whole_clock_whatever_the_increment,
           a_long_game_on_a_small_increment_keeps_a_cushion, fewer_moves_to_go_get_more_time,
           a_clock_that_is_never_topped_up_is_spent_more_slowly,
           an_unsettled_search_may_go_on_where_a_settled_one_stops)
