@@ -79,7 +79,7 @@ bool learner_refresh_latest(Learner *learner, Error *error)
 
 static bool start_trainer(Learner *learner, Error *error)
 {
-    learner->trainer = trainer_create(&learner->model, learner->pool, 0, error);
+    learner->trainer = trainer_create(&learner->model, learner->pool, learner->recipe.loss, error);
     return learner->trainer && learner_refresh_latest(learner, error);
 }
 

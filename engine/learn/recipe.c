@@ -47,6 +47,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
         .window = (int64_t)either((double)chosen->window, clamp(learnt / 8, MILLION, 50 * MILLION)),
         .reuse = either(chosen->reuse, 4),
         .td_lambda = either(chosen->td_lambda, 0.75),
+        .loss = {.huber_delta = either(chosen->loss.huber_delta, 0.05)},
         .batch = learnt < 5 * MILLION ? 2048 : 8192,
         .step = {.rate = either(chosen->step.rate, clamp(20000 / learnt, 0.0001, 0.002)),
                  .decay = 0.01,

@@ -1,7 +1,7 @@
 /* The learning loop's settings, which follow the number of positions that it has learnt from. */
 #pragma once
 
-#include "eval/train/optimizer.h"
+#include "eval/train/trainer.h"
 
 typedef struct Recipe {
     NetworkShape shape;
@@ -9,6 +9,7 @@ typedef struct Recipe {
     int64_t window; /* The positions in the replay window. */
     double reuse;   /* Examples trained for each position played. */
     double td_lambda;
+    Loss loss;
     int batch;
     StepSettings step;
     bool is_warming_up; /* The average has hardly moved yet, so a test of it would be wasted. */

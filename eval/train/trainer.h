@@ -1,7 +1,6 @@
 /*
  * Mini-batch training. Each thread owns some tiles of hidden units, so no gradients are merged and
- * the result does not depend on the number of threads. The loss is the squared error in expected
- * points.
+ * the result does not depend on the number of threads.
  */
 #pragma once
 
@@ -12,10 +11,16 @@
 typedef struct Trainer Trainer;
 
 /*
- * The model and the pool must outlive it, and only the trainer may change the model meanwhile.
- * `result_share` is the game result's share of the target.
+ * The Huber loss: the squared error in expected points up to `huber_delta`, and a straight line
+ * from there on. Large errors mostly come from blunders, and say little about the position.
  */
-Trainer *trainer_create(Model *model, ThreadPool *pool, double result_share, Error *error);
+typedef struct Loss {
+    double huber_delta;
+    double result_share; /* The game result's share of the target. */
+} Loss;
+
+/* The model and the pool must outlive it, and only the trainer may change the model meanwhile. */
+Trainer *trainer_create(Model *model, ThreadPool *pool, Loss loss, Error *error);
 void trainer_destroy(Trainer *trainer);
 
 /* Returns the summed loss, and adds its gradient to the one that the next step will use. */

@@ -107,7 +107,7 @@ static Network *train(const Network *start, const Recipe *recipe, double count)
     model_randomize(&model, &(Random){1});
     ck_assert(!start || model_adopt(&model, start, NULL));
 
-    Trainer *trainer = trainer_create(&model, pool, 0, NULL);
+    Trainer *trainer = trainer_create(&model, pool, recipe->loss, NULL);
 
     for (int round = 0; round < count / DRAWN; round++) {
         draw(recipe, totals.positions, (uint64_t)round);
@@ -130,7 +130,7 @@ static double loss_of(const Network *network)
 
     ck_assert(model_init(&model, network->shape, NULL) && model_adopt(&model, network, NULL));
 
-    Trainer *trainer = trainer_create(&model, pool, 0, NULL);
+    Trainer *trainer = trainer_create(&model, pool, (Loss){.huber_delta = 1}, NULL);
     double loss = trainer_loss(trainer, examples, DRAWN);
 
     trainer_destroy(trainer);

@@ -11,6 +11,7 @@
 #include "tests/support/support.h"
 
 #define STORED "tests/eval/stored/version-1"
+#define HUBER_DELTA 0.35
 
 static Model model;
 static Network *network, *other;
@@ -31,7 +32,7 @@ static void start_model(NetworkShape shape)
 static double train(int threads, int steps)
 {
     ThreadPool *pool = thread_pool_create(threads, NULL);
-    Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
+    Trainer *trainer = trainer_create(&model, pool, (Loss){1, 0.25}, NULL);
     double loss = 0;
 
     for (int step = 0; step < steps; step++) {
@@ -87,12 +88,17 @@ static double plain_score(const Example *example)
 static double plain_loss(const Example *examples, int count)
 {
     double loss = 0;
+    int outliers = 0;
 
-    for (int i = 0; i < count; i++)
-        loss +=
-            pow(1 / (1 + exp(-plain_score(&examples[i]) / SCORE_PER_LOGIT)) -
-                    0.25 * examples[i].half_points / 2 - 0.75 * examples[i].td_return / UINT16_MAX,
-                2);
+    for (int i = 0; i < count; i++) {
+        double miss =
+            fabs(1 / (1 + exp(-plain_score(&examples[i]) / SCORE_PER_LOGIT)) -
+                 0.25 * examples[i].half_points / 2 - 0.75 * examples[i].td_return / UINT16_MAX);
+
+        outliers += miss > HUBER_DELTA;
+        loss += miss > HUBER_DELTA ? HUBER_DELTA * (2 * miss - HUBER_DELTA) : miss * miss;
+    }
+    ck_assert(outliers > 0 && outliers < count);
     return loss;
 }
 
@@ -115,7 +121,7 @@ START_TEST(the_gradient_matches_finite_differences)
 
     const Example *examples = dataset.training.items;
     ThreadPool *pool = thread_pool_create(2, NULL);
-    Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
+    Trainer *trainer = trainer_create(&model, pool, (Loss){HUBER_DELTA, 0.25}, NULL);
     float *weights = (float *)model.weights;
     double miss = 0, total = 0;
 
