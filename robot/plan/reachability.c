@@ -82,6 +82,23 @@ static bool fingers_fit(const Profile *profile, Point a, Point b)
            point_distance_across(a, b) >= profile->layout.diameter_mm;
 }
 
+/*
+ * Where `b` is, as seen from `a`. A board's squares are all alike, so a taper in its taught corners
+ * is the arm's own error: the step between two squares is taken across the middle of the board.
+ */
+static Point seen_from(const Layout *layout, Spot a, Spot b)
+{
+    if (a >= SQUARES || b >= SQUARES)
+        return layout_point(layout, b);
+
+    double file = (layout->files - 1) / 2.0, files = (square_file(b) - square_file(a)) / 2.0;
+    double rank = (layout->ranks - 1) / 2.0, ranks = (square_rank(b) - square_rank(a)) / 2.0;
+
+    return point_add(layout_point(layout, a),
+                     point_subtract(layout_board_point(layout, file + files, rank + ranks),
+                                    layout_board_point(layout, file - files, rank - ranks)));
+}
+
 bool reachability_check_spacing(const Profile *profile, Error *error)
 {
     const Layout *layout = &profile->layout;
@@ -99,10 +116,10 @@ bool reachability_check_spacing(const Profile *profile, Error *error)
             if (!layout_has_spot(layout, b))
                 continue;
 
-            double distance = point_distance_across(point, layout_point(layout, b));
+            Point other = seen_from(layout, a, b);
+            double distance = point_distance_across(point, other);
 
-            if (profile->tool.finger_mm > 0 &&
-                !fingers_fit(profile, point, layout_point(layout, b)))
+            if (profile->tool.finger_mm > 0 && !fingers_fit(profile, point, other))
                 return error_set(error,
                                  "%s and %s are %.1f mm apart, and the fingers would touch one "
                                  "while taking the other",

@@ -75,6 +75,13 @@ class CommandTest(ProgramTest):
         wide = self.edited(GANTRY, ("width_mm = 40", "width_mm = 60"))
         self.assertIn("without touching the next", self.robot("check", wide, status=1).stderr)
 
+    def test_check_tells_a_taper_in_the_taught_corners_from_squares_that_are_too_small(self):
+        near = [("h8 = -84 89", "h8 = -79.5 89"), ("a8 = 84 89", "a8 = 79.5 89")]
+        self.robot("check", self.edited(SO101, *near))
+        far = [("a1 = 84 257", "a1 = 80.5 250"), ("h1 = -84 257", "h1 = -80.5 250")]
+        refusal = self.robot("check", self.edited(SO101, *near, *far), status=1).stderr
+        self.assertIn("the fingers would touch one while taking the other", refusal)
+
     def test_a_bad_profile_is_refused_with_its_line(self):
         for old, new, cause in [
             ("speed = 140 ", "speed = fast ", "expected a number"),
