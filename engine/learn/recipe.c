@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define MILLION 1e6
+#define USUAL_REUSE 4
 
 static double clamp(double value, double low, double high)
 {
@@ -45,7 +46,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
         .shape = shape_with_choices(shape_for(learnt), chosen->shape),
         .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 1000)),
         .window = (int64_t)either((double)chosen->window, clamp(learnt / 8, MILLION, 50 * MILLION)),
-        .reuse = either(chosen->reuse, 4),
+        .reuse = either(chosen->reuse, USUAL_REUSE),
         .td_lambda = either(chosen->td_lambda, 0.75),
         .loss = {.huber_delta = either(chosen->loss.huber_delta, 0.05)},
         .batch = learnt < 5 * MILLION ? 2048 : 8192,
@@ -54,8 +55,8 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
                  .catch_up_rate = 0.003,
                  .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
-    /* The average looks back over the last twentieth of all training. */
-    recipe.step.averaging = recipe.batch / (recipe.reuse * learnt / 20);
+    /* At the usual reuse, the average looks back over the last twentieth of all training. */
+    recipe.step.averaging = recipe.batch / (USUAL_REUSE * learnt / 20);
     return recipe;
 }
 
