@@ -141,7 +141,7 @@ static bool late_move_prunes(const Node *node)
     int tenths = FOR_NODE(node, LATE_MOVE_BASE) +
                  FOR_NODE(node, LATE_MOVE_GROWTH) * node->depth * node->depth;
 
-    return node->move_count >= tenths / 10 >> !node->improving;
+    return node->move_count >= tenths / (node->improving ? 10 : 20);
 }
 
 /* Futility pruning: no quiet move gains enough, in the depth that is left, to reach alpha. */
