@@ -33,7 +33,7 @@ static bool tablebase_cuts(Worker *worker, Node *node, Score *score)
     search->tablebase_hits++;
     if (bound == BOUND_EXACT ||
         (bound == BOUND_LOWER ? *score >= node->beta : *score <= node->alpha)) {
-        tt_store(worker->tt, position->key, node->frame->ply,
+        tt_store(worker->tt, tt_key(position), node->frame->ply,
                  (TtEntry){NO_MOVE, *score, NO_SCORE, node->depth, bound, node->was_pv});
         return true;
     }
@@ -109,6 +109,7 @@ static Score search_move(Worker *worker, const Node *node, const MoveInfo *candi
     Score score = SCORE_DRAW;
 
     worker_make(worker, node->frame, candidate->move);
+    node->frame->move_count = node->move_count;
     if (node->depth >= 2 && node->move_count > 1 + node_is_root(node))
         score = search_reduced(worker, node, candidate, &depth);
     else if (node->kind != NODE_PV || !is_first)
@@ -183,6 +184,8 @@ static Score search_move_loop(Worker *worker, Node *node, TriedMoves *tried)
         note_tried(tried, score > node->alpha ? node->best_move : move);
         if (node_accept(node, move, score))
             break;
+        if (node->best_move == move)
+            node->depth = depth_after_alpha_raise(node);
     }
     return NO_SCORE;
 }
@@ -212,17 +215,20 @@ static Score search_node(Worker *worker, Node *node)
         return score;
 
     node_probe(worker, node);
-    if (node_is_root(node))
+    if (node_is_root(node)) {
         node->entry.move = root_expected_move(worker, node->entry.move);
-    else if (!node->excluded && tt_cuts(node))
+    } else if (!node->excluded && tt_cuts(node)) {
+        update_history_on_tt_cut(worker, node);
         return node->entry.score;
-    else if (tablebase_cuts(worker, node, &score))
+    } else if (tablebase_cuts(worker, node, &score)) {
         return score;
+    }
 
     evaluate_node(worker, node);
     if (node_is_pruned(worker, node, &score))
         return score;
 
+    node->improving |= !node_in_check(node) && node->frame->eval >= node->beta;
     node->depth = depth_for_node(node);
     tried.count = 0;
     score = search_move_loop(worker, node, &tried);

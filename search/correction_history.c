@@ -2,7 +2,7 @@
 
 #include "search/history.h"
 
-enum { KINDS = 4 };
+enum { KINDS = 5 };
 
 typedef struct CorrectionEntries {
     int16_t *of[KINDS];
@@ -12,26 +12,29 @@ static CorrectionEntries entries_for(CorrectionHistory *corrections, const Stack
 {
     const Position *position = &frame->position;
     Color us = position->side;
-    PieceToTable *after_ours =
-        &corrections->by_last_moves[frame[-2].moved][move_to(frame[-2].move)];
+    Piece moved = frame[-1].move ? frame[-1].moved : us; /* For a pass, a pawn to a1 stands in. */
+    Square to = move_to(frame[-1].move);
 
     return (CorrectionEntries){{
         &corrections->by_pawns[position->pawn_key % CORRECTION_SLOTS][us],
         &corrections->by_non_pawns[WHITE][position->non_pawn_key[WHITE] % CORRECTION_SLOTS][us],
         &corrections->by_non_pawns[BLACK][position->non_pawn_key[BLACK] % CORRECTION_SLOTS][us],
-        /* After a pass, a pawn move to a1 stands in. */
-        &(*after_ours)[frame[-1].move ? frame[-1].moved : us][move_to(frame[-1].move)],
+        &corrections->by_moves[frame[-2].moved][move_to(frame[-2].move)][moved][to],
+        &corrections->by_moves[frame[-3].moved][move_to(frame[-3].move)][moved][to],
     }};
 }
 
 Score correction_for(CorrectionHistory *corrections, const StackFrame *frame)
 {
     CorrectionEntries entries = entries_for(corrections, frame);
+    const int weights[KINDS] = {CORRECTION_BY_PAWNS, CORRECTION_BY_NON_PAWNS,
+                                CORRECTION_BY_NON_PAWNS, CORRECTION_BY_LAST_MOVES,
+                                CORRECTION_BY_EARLIER_MOVES};
     int sum = 0;
 
     for (int i = 0; i < KINDS; i++)
-        sum += *entries.of[i];
-    return sum * CORRECTION_WEIGHT / CORRECTION_LIMIT;
+        sum += weights[i] * *entries.of[i];
+    return sum / CORRECTION_LIMIT;
 }
 
 void correction_prefetch(CorrectionHistory *corrections, const StackFrame *frame)
@@ -46,7 +49,8 @@ void correction_update(CorrectionHistory *corrections, const StackFrame *frame, 
                        int depth)
 {
     CorrectionEntries entries = entries_for(corrections, frame);
-    int bonus = int_clamp(eval_error * depth / 8, -CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
+    int bonus = int_clamp(eval_error * depth * CORRECTION_RATE / 128, -CORRECTION_LIMIT / 4,
+                          CORRECTION_LIMIT / 4);
 
     for (int i = 0; i < KINDS; i++)
         history_apply_bonus(entries.of[i], bonus, CORRECTION_LIMIT);

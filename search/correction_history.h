@@ -8,7 +8,7 @@ enum { CORRECTION_SLOTS = 8192 };
 typedef struct CorrectionHistory {
     int16_t by_pawns[CORRECTION_SLOTS][COLORS];
     int16_t by_non_pawns[COLORS][CORRECTION_SLOTS][COLORS];
-    PieceToTable by_last_moves[PIECES + 1][SQUARES];
+    PieceToTable by_moves[PIECES + 1][SQUARES]; /* The last move, after one of the two before. */
 } CorrectionHistory;
 
 /* What to add to the static evaluation. */

@@ -1,20 +1,51 @@
 #include "search/history_update.h"
 
+#include "board/movegen.h"
+
+/* The opponent's quiet move was tried first, and has turned out badly. */
+static void penalize_refuted_move(const Node *node)
+{
+    const StackFrame *parent = node->frame - 1;
+
+    if (parent->move_is_quiet && parent->move_count == 1)
+        history_update_continuations(
+            parent, parent->move, -history_bonus(node->depth + 1) * HISTORY_REFUTED_PERCENT / 100);
+}
+
+void update_history_on_tt_cut(Worker *worker, const Node *node)
+{
+    StackFrame *frame = node->frame;
+    Move move = node->entry.move;
+
+    if (node->entry.score < node->beta)
+        return;
+    penalize_refuted_move(node);
+    if (move != NO_MOVE && !move_is_noisy(&frame->position, move) &&
+        move_is_legal(&frame->position, move)) {
+        frame->threats = threats_in(&frame->position);
+        history_update_quiet(&worker->history, frame, move,
+                             history_bonus(node->depth) * HISTORY_TT_CUT_PERCENT / 100);
+    }
+}
+
 static void update_on_cutoff(Worker *worker, const Node *node, const TriedMoves *tried)
 {
     StackFrame *frame = node->frame;
     bool best_is_quiet = !move_is_noisy(&frame->position, node->best_move);
     int bonus = history_bonus(node->depth + (node->best_score > node->beta + 80));
-    int penalty = -bonus * HISTORY_PENALTY_PERCENT / 100;
 
     frame->cutoffs++;
     if (best_is_quiet) {
         frame->killer = node->best_move;
-        history_update_quiet(&worker->history, frame, node->best_move, bonus);
+        if (tried->count > 0 || node->depth > HISTORY_EASY_CUTOFF_DEPTH)
+            history_update_quiet(&worker->history, frame, node->best_move, bonus);
     } else {
         history_update_noisy(&worker->history, frame, node->best_move, bonus);
     }
+    penalize_refuted_move(node);
     for (int i = 0; i < tried->count; i++) {
+        int penalty = -bonus * HISTORY_PENALTY_PERCENT / (100 + HISTORY_PENALTY_FADE * i);
+
         if (move_is_noisy(&frame->position, tried->moves[i]))
             history_update_noisy(&worker->history, frame, tried->moves[i], penalty);
         else if (best_is_quiet)
@@ -22,15 +53,20 @@ static void update_on_cutoff(Worker *worker, const Node *node, const TriedMoves 
     }
 }
 
-/* Prior countermove bonus: a node that was expected to cut and found nothing speaks well of the
- * move that led to it. */
+/* Prior countermove bonus: a node that found nothing speaks well of the move that led to it, as far
+ * as that was unexpected. */
 static void update_on_fail_low(Worker *worker, const Node *node)
 {
     const StackFrame *parent = node->frame - 1;
+    bool is_surprise =
+        !node_in_check(node) && node->best_score < node->frame->eval - HISTORY_SURPRISE_MARGIN;
+    int percent = HISTORY_FAIL_LOW_PERCENT * (node->kind != NODE_ALL) +
+                  HISTORY_FAIL_LOW_LATE_PERCENT * (parent->move_count >= HISTORY_LATE_MOVE) +
+                  HISTORY_FAIL_LOW_SURPRISE_PERCENT * is_surprise;
 
-    if (parent->move_is_quiet && node->kind != NODE_ALL)
+    if (parent->move_is_quiet && percent > 0)
         history_update_quiet(&worker->history, parent, parent->move,
-                             history_bonus(node->depth) * HISTORY_FAIL_LOW_PERCENT / 100);
+                             history_bonus(node->depth) * percent / 100);
 }
 
 /* Correction history: only where the bound really contradicts the evaluation, and no capture
@@ -67,5 +103,6 @@ void update_history_from_eval(Worker *worker, const Node *node)
     int gain = -node->frame->eval - parent->eval;
 
     history_apply_bonus(history_quiet_entry(&worker->history, parent, parent->move),
-                        int_clamp(6 * gain + 200, -800, 1000), HISTORY_LIMIT);
+                        int_clamp(HISTORY_EVAL_GAIN * gain + HISTORY_EVAL_OFFSET, -800, 1000),
+                        HISTORY_LIMIT);
 }

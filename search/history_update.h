@@ -12,6 +12,7 @@ typedef struct TriedMoves {
 } TriedMoves;
 
 void update_histories(Worker *worker, const Node *node, const TriedMoves *tried);
+void update_history_on_tt_cut(Worker *worker, const Node *node);
 
 /* Credits the opponent's last quiet move with the change that it made to the evaluation. */
 void update_history_from_eval(Worker *worker, const Node *node);

@@ -3,7 +3,7 @@
 #include "board/movegen.h"
 #include "search/see.h"
 
-enum { RANK_UNIT = 1 << 16, VICTIM_WEIGHT = 4, HISTORY_PER_PAWN_RISKED = 48 };
+enum { RANK_UNIT = 1 << 16 };
 
 void picker_init(MovePicker *picker, History *history, const StackFrame *frame, Move tt_move,
                  bool noisy_only)
@@ -35,7 +35,7 @@ static void generate_noisy(MovePicker *restrict picker)
                    (move_kind(move) == MOVE_TO_QUEEN ? see_value(QUEEN) : 0);
 
         add(picker, move,
-            VICTIM_WEIGHT * gain + *history_noisy_entry(picker->history, position, move) / 4);
+            VICTIM_WEIGHT * gain / 10 + *history_noisy_entry(picker->history, position, move) / 4);
     }
 }
 
@@ -90,7 +90,7 @@ static Move next_good_noisy(MovePicker *picker)
         if (picker->noisy_only ||
             see_at_least(position, move,
                          -*history_noisy_entry(picker->history, position, move) /
-                             HISTORY_PER_PAWN_RISKED))
+                             HISTORY_PER_EXCHANGE_RISKED))
             return move;
         picker->ranked[picker->bad_count++] = move;
     }

@@ -24,7 +24,7 @@ typedef struct Node {
     Score raw_eval;
     Score eval;          /* The best guess at the value: the frame's, or the table's score. */
     int correction_size; /* How far the correction history moved the evaluation. */
-    bool improving;      /* The evaluation is higher than on this side's last turn. */
+    bool improving;      /* The evaluation is higher than on this side's last turn, or than beta. */
 
     int move_count; /* Pruned moves count too. */
     Score best_score;
@@ -45,6 +45,11 @@ static inline bool node_is_root(const Node *node)
 static inline bool node_in_check(const Node *node)
 {
     return node->frame->position.checkers;
+}
+
+static inline bool tt_move_is_noisy(const Node *node)
+{
+    return node->entry.move != NO_MOVE && move_is_noisy(&node->frame->position, node->entry.move);
 }
 
 /* The kind of a child that is searched with a null window. */
@@ -77,14 +82,14 @@ static inline bool node_is_terminal(Worker *worker, const Node *node, Score *sco
 
 static inline void node_probe(Worker *worker, Node *node)
 {
-    node->entry = tt_probe(worker->tt, node->frame->position.key, node->frame->ply);
+    node->entry = tt_probe(worker->tt, tt_key(&node->frame->position), node->frame->ply);
     node->was_pv = node->kind == NODE_PV || node->entry.was_pv;
 }
 
 /* Transposition table cutoff: a PV node is always searched, so that its line is whole. */
 static inline bool tt_cuts(const Node *node)
 {
-    /* The table does not know the fifty-move count, which matters only near its end. */
+    /* The table knows the fifty-move count only roughly, which is not enough near its end. */
     return node->kind != NODE_PV && node->entry.depth >= node->depth &&
            tt_entry_decides(&node->entry, node->beta) &&
            node->frame->position.halfmove_clock < FIFTY_MOVE_PLIES - 10;
@@ -174,7 +179,7 @@ static inline Bound node_bound(const Node *node)
 static inline void node_store(Worker *worker, const Node *node, Move move, Score score, int depth,
                               Bound bound)
 {
-    tt_store(worker->tt, node->frame->position.key, node->frame->ply,
+    tt_store(worker->tt, tt_key(&node->frame->position), node->frame->ply,
              (TtEntry){move, score, node->raw_eval, depth, bound, node->was_pv});
 }
 

@@ -9,8 +9,9 @@
  * back. */
 static bool reverse_futility_cuts(const Node *node, Score *score)
 {
-    int margin = FOR_NODE(node, REVERSE_FUTILITY_MARGIN) * node->depth -
-                 REVERSE_FUTILITY_IMPROVING * node->improving +
+    int margin = FOR_NODE(node, REVERSE_FUTILITY_MARGIN) * node->depth +
+                 FOR_NODE(node, REVERSE_FUTILITY_GROWTH) * node->depth * node->depth -
+                 FOR_NODE(node, REVERSE_FUTILITY_IMPROVING) * node->improving +
                  FOR_NODE(node, REVERSE_FUTILITY_THREATENED) * (node->frame->threats.victims != 0) +
                  FOR_NODE(node, REVERSE_FUTILITY_CORRECTION) * node->correction_size / 100;
 
@@ -54,6 +55,12 @@ static bool null_move_is_verified(Worker *worker, const Node *node, int depth)
     return score >= node->beta;
 }
 
+static int null_move_reduction(const Node *node)
+{
+    return (NULL_MOVE_REDUCTION + NULL_MOVE_REDUCTION_PER_DEPTH * node->depth) / PLY_FRACTION +
+           int_min((node->eval - node->beta) / NULL_MOVE_EVAL_DIVISOR, 3) + tt_move_is_noisy(node);
+}
+
 /* Null move pruning: a side that can pass and still reach beta hardly needs its moves searched. */
 static bool null_move_cuts(Worker *worker, const Node *node, Score *score)
 {
@@ -66,8 +73,7 @@ static bool null_move_cuts(Worker *worker, const Node *node, Score *score)
         frame->ply < worker->null_move_min_ply || only_pawns_left(&frame->position))
         return false;
 
-    int depth = node->depth - NULL_MOVE_REDUCTION - node->depth / NULL_MOVE_DEPTH_DIVISOR -
-                int_min((node->eval - node->beta) / NULL_MOVE_EVAL_DIVISOR, 3);
+    int depth = node->depth - null_move_reduction(node);
 
     worker_make_null(worker, frame);
 
@@ -109,7 +115,8 @@ static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
 
     picker_init(&picker, &worker->history, node->frame, entry->move, true);
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
-        if (!see_at_least(&node->frame->position, move, probcut_beta - node->frame->eval))
+        if (!see_at_least(&node->frame->position, move,
+                          see_for_score(probcut_beta - node->frame->eval)))
             continue;
 
         *score = probcut_search(worker, node, move, probcut_beta);
@@ -124,14 +131,27 @@ static bool probcut_cuts(Worker *worker, const Node *node, Score *score)
     return false;
 }
 
+/* The same, where the table holds such a search already. */
+static bool tt_probcut_cuts(const Node *node, Score *score)
+{
+    const TtEntry *entry = &node->entry;
+
+    *score = node->beta + PROBCUT_TT_MARGIN;
+    return entry->bound & BOUND_LOWER && entry->depth >= node->depth - PROBCUT_REDUCTION &&
+           entry->score >= *score && !score_is_decisive(entry->score);
+}
+
 bool node_is_pruned(Worker *worker, const Node *node, Score *score)
 {
-    if (node->kind == NODE_PV || node_in_check(node) || node->excluded ||
-        score_is_decisive(node->beta) || node_is_mop_up(node))
+    if (node->kind == NODE_PV || node->excluded || score_is_decisive(node->beta) ||
+        node_is_mop_up(node))
         return false;
+    if (node_in_check(node))
+        return tt_probcut_cuts(node, score);
 
     return reverse_futility_cuts(node, score) || razoring_cuts(worker, node, score) ||
-           null_move_cuts(worker, node, score) || probcut_cuts(worker, node, score);
+           null_move_cuts(worker, node, score) || probcut_cuts(worker, node, score) ||
+           tt_probcut_cuts(node, score);
 }
 
 /* Late move pruning (LMP): with good ordering, a quiet move this far down the list hardly ever
@@ -144,22 +164,6 @@ static bool late_move_prunes(const Node *node)
     return node->move_count >= tenths / (node->improving ? 10 : 20);
 }
 
-/* Futility pruning: no quiet move gains enough, in the depth that is left, to reach alpha. */
-static bool futility_prunes(const Node *node, int depth)
-{
-    int margin = FOR_NODE(node, FUTILITY_BASE) + FOR_NODE(node, FUTILITY_MARGIN) * depth;
-
-    return !node_in_check(node) && depth <= FUTILITY_MAX_DEPTH &&
-           node->frame->eval + margin <= node->alpha;
-}
-
-/* History pruning: near the horizon, a move that has kept failing is not tried again. */
-static bool history_prunes(const Node *node, const MoveInfo *candidate)
-{
-    return node->depth <= HISTORY_PRUNING_MAX_DEPTH &&
-           candidate->history < -HISTORY_PRUNING_MARGIN * node->depth;
-}
-
 static bool gives_direct_check(const Position *position, Move move)
 {
     PieceType type = piece_type(piece_at(position, move_from(move)));
@@ -170,20 +174,56 @@ static bool gives_direct_check(const Position *position, Move move)
     return attacks & pieces_of(position, opponent_of(position->side), KING);
 }
 
-/* Capture futility and SEE pruning: a sacrifice is tried if it costs little for the depth, and
- * either checks or has hope of alpha. */
-static bool losing_capture_is_pruned(const Node *node, Move move)
+/* Futility pruning: no quiet move gains enough, in the depth that is left, to reach alpha. */
+static bool futility_prunes(Node *node, const MoveInfo *candidate, int depth)
 {
+    Score at_best = node->frame->eval + FOR_NODE(node, FUTILITY_BASE) +
+                    FOR_NODE(node, FUTILITY_MARGIN) * depth +
+                    FUTILITY_HISTORY * candidate->history / 1024;
+
+    if (node_in_check(node) || depth > FUTILITY_MAX_DEPTH || at_best > node->alpha ||
+        gives_direct_check(&node->frame->position, candidate->move))
+        return false;
+    node->best_score = int_max(node->best_score, at_best);
+    return true;
+}
+
+/* History pruning: near the horizon, a move that has kept failing is not tried again. */
+static bool history_prunes(const Node *node, const MoveInfo *candidate)
+{
+    return node->depth <= HISTORY_PRUNING_MAX_DEPTH &&
+           candidate->history < -HISTORY_PRUNING_MARGIN * node->depth;
+}
+
+/* SEE pruning of captures: a sacrifice is tried if it costs little for the depth, and
+ * either checks or has hope of alpha. */
+static bool losing_capture_is_pruned(const Node *node, const MoveInfo *candidate)
+{
+    Move move = candidate->move;
     const Position *position = &node->frame->position;
 
     if (!node_in_check(node) && node->depth <= FUTILITY_MAX_DEPTH &&
         node->frame->eval + NOISY_FUTILITY_MARGIN * node->depth <= node->alpha &&
         !gives_direct_check(position, move))
         return true;
-    return !see_at_least(position, move, -SEE_NOISY_MARGIN * node->depth);
+    return !see_at_least(position, move,
+                         -SEE_NOISY_MARGIN * node->depth -
+                             SEE_NOISY_HISTORY * candidate->history / 1024);
 }
 
-bool move_is_pruned(const Node *node, const MoveInfo *candidate, MovePicker *picker)
+/* Capture futility: not even the captured piece for nothing would reach alpha. */
+static bool capture_is_futile(const Node *node, Move move)
+{
+    const Position *position = &node->frame->position;
+    int deficit = node->alpha - node->frame->eval - NOISY_FUTILITY_BASE -
+                  NOISY_FUTILITY_MARGIN * (node->depth - 1);
+
+    return !node_in_check(node) && node->depth <= FUTILITY_MAX_DEPTH && !move_is_promotion(move) &&
+           see_value(captured_type(position, move)) <= see_for_score(deficit) &&
+           !gives_direct_check(position, move);
+}
+
+bool move_is_pruned(Node *node, const MoveInfo *candidate, MovePicker *picker)
 {
     const Position *position = &node->frame->position;
 
@@ -194,13 +234,15 @@ bool move_is_pruned(const Node *node, const MoveInfo *candidate, MovePicker *pic
 
     if (late_move_prunes(node))
         picker->skip_quiets = true;
+    if (!candidate->is_quiet && picker->stage > STAGE_GOOD_NOISY)
+        return losing_capture_is_pruned(node, candidate);
     if (!candidate->is_quiet)
-        return picker->stage > STAGE_GOOD_NOISY && losing_capture_is_pruned(node, candidate->move);
+        return capture_is_futile(node, candidate->move);
 
     int likely_reduction = candidate->reduction - candidate->history * REDUCTION_HISTORY / 1024;
     int depth = int_max(node->depth - 1 - likely_reduction / PLY_FRACTION, 0);
 
-    if (futility_prunes(node, depth) && !gives_direct_check(position, candidate->move)) {
+    if (futility_prunes(node, candidate, depth)) {
         picker->skip_quiets = true;
         return true;
     }

@@ -16,4 +16,4 @@ typedef struct MoveInfo {
 } MoveInfo;
 
 /* It may also tell the picker to skip the remaining quiet moves. */
-bool move_is_pruned(const Node *node, const MoveInfo *candidate, MovePicker *picker);
+bool move_is_pruned(Node *node, const MoveInfo *candidate, MovePicker *picker);

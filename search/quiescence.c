@@ -19,7 +19,22 @@ static bool stand_pat_cuts(Worker *worker, Node *node)
     return true;
 }
 
-/* Move count, futility (delta) and SEE pruning. A recapture faces only the last. */
+/* Delta pruning: the exchange does not win what `without_capture` lacks of alpha. */
+static bool falls_short(Node *node, Move move, Score without_capture)
+{
+    const Position *position = &node->frame->position;
+
+    if (see_at_least(position, move, see_for_score(node->alpha - without_capture) + 1))
+        return false;
+
+    Score with_capture =
+        without_capture + see_value(captured_type(position, move)) * EXCHANGE_SCORE_PERCENT / 100;
+
+    node->best_score = int_max(node->best_score, int_min(with_capture, node->alpha));
+    return true;
+}
+
+/* Move count, delta and SEE pruning. A recapture faces only the last. */
 static bool quiescence_prunes(Node *node, Move move)
 {
     const Position *position = &node->frame->position;
@@ -33,10 +48,8 @@ static bool quiescence_prunes(Node *node, Move move)
 
         if (node->move_count > 2)
             return true;
-        if (at_best <= node->alpha && !see_at_least(position, move, 1)) {
-            node->best_score = int_max(node->best_score, at_best);
-            return true;
-        }
+        if (at_best <= node->alpha)
+            return falls_short(node, move, at_best);
     }
     return !see_at_least(position, move, -QUIESCENCE_SEE_MARGIN);
 }

@@ -46,6 +46,14 @@ int depth_for_node(const Node *node)
     return depth + hindsight_adjustment(node->frame, depth);
 }
 
+/* A second improvement in one node is rarer than the first, so the later moves get less. */
+int depth_after_alpha_raise(const Node *node)
+{
+    return node->depth - (!node_is_root(node) && !score_is_decisive(node->alpha) &&
+                          node->depth >= ALPHA_RAISE_MIN_DEPTH &&
+                          node->depth <= ALPHA_RAISE_MAX_DEPTH);
+}
+
 int base_reduction(const Node *node)
 {
     int product = logarithms[int_min(node->depth, LOGS - 1)] *
@@ -57,20 +65,23 @@ int base_reduction(const Node *node)
 int late_move_reduction(const Node *node, const MoveInfo *candidate)
 {
     const StackFrame *child = node->frame + 1;
-    Move tt_move = node->entry.move;
+    const TtEntry *entry = &node->entry;
     int reduction = candidate->reduction;
 
     reduction += REDUCTION_CUT_NODE * (node->kind == NODE_CUT);
     reduction += REDUCTION_NOT_IMPROVING * !node->improving;
     reduction += REDUCTION_MANY_CUTOFFS * (child->cutoffs > 2);
-    reduction +=
-        REDUCTION_NOISY_TT_MOVE * (tt_move && move_is_noisy(&node->frame->position, tt_move));
+    reduction += REDUCTION_NOISY_TT_MOVE * tt_move_is_noisy(node);
     reduction -= REDUCTION_NOISY * !candidate->is_quiet;
     reduction -= REDUCTION_WAS_PV * node->was_pv;
     reduction -= REDUCTION_IS_PV * (node->kind == NODE_PV);
     reduction -= REDUCTION_GIVES_CHECK * (child->position.checkers != 0);
     reduction -= REDUCTION_CORRECTION * node->correction_size;
-    reduction -= REDUCTION_HISTORY * candidate->history / 1024;
+    reduction += REDUCTION_TT_FAILED_LOW * (node->was_pv && entry->score <= node->alpha);
+    reduction -= REDUCTION_TT_DEEP * (node->was_pv && entry->depth >= node->depth);
+    reduction -= REDUCTION_KILLER * (candidate->move == node->frame->killer);
+    reduction -= (candidate->is_quiet ? REDUCTION_HISTORY : REDUCTION_NOISY_HISTORY) *
+                 candidate->history / 1024;
     return reduction / PLY_FRACTION;
 }
 
@@ -99,13 +110,17 @@ int singular_extension(Worker *worker, const Node *node, Move move, Score *cutof
     if (!may_be_singular(worker, node, move))
         return looks_singular(worker, node, move);
 
-    Score singular_beta = node->entry.score - SINGULAR_MARGIN_SIXTEENTHS * node->depth / 16;
+    int sixteenths = SINGULAR_MARGIN_SIXTEENTHS +
+                     SINGULAR_WAS_PV_SIXTEENTHS * (node->was_pv && node->kind != NODE_PV);
+    Score singular_beta = node->entry.score - sixteenths * node->depth / 16;
     Score others = alpha_beta_excluding(worker, node, move, (node->depth - 1) / 2, singular_beta);
 
     if (others < singular_beta) {
         bool is_quiet = !move_is_noisy(&node->frame->position, move);
 
-        if (node->kind == NODE_PV || others >= singular_beta - DOUBLE_EXTENSION_MARGIN)
+        if (node->kind == NODE_PV)
+            return 1 + (others < singular_beta - DOUBLE_EXTENSION_PV_MARGIN);
+        if (others >= singular_beta - DOUBLE_EXTENSION_MARGIN)
             return 1;
         return is_quiet && others < singular_beta - TRIPLE_EXTENSION_MARGIN ? 3 : 2;
     }

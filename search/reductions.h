@@ -5,6 +5,7 @@
 
 /* The depth for an evaluated node's moves, given what the table and the last move have shown. */
 int depth_for_node(const Node *node);
+int depth_after_alpha_raise(const Node *node);
 
 /* The reduction that a move earns just by its place in the list, in 1/PLY_FRACTION. */
 int base_reduction(const Node *node);

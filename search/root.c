@@ -68,11 +68,12 @@ void root_record(Worker *worker, const Node *node, Move move, Score score, int64
     memcpy(line->moves + 1, child->pv, (size_t)child->pv_length * sizeof(Move));
 }
 
-/* Aspiration windows: a narrow window around the last score is cheaper, and is widened when it
+/* Aspiration windows: a narrow window around the recent scores is cheaper, and is widened when it
  * misses. */
 static void aspiration_search(Worker *worker)
 {
-    Score expected = worker->lines[worker->line_index].score;
+    Score expected =
+        worker->line_index == 0 ? worker->average_score : worker->lines[worker->line_index].score;
     bool aspires = worker->has_result && worker->root_depth >= ASPIRATION_MIN_DEPTH &&
                    !score_is_decisive(expected);
     int margin = ASPIRATION_WINDOW + abs(expected) / 32;
@@ -208,7 +209,7 @@ static Trend trend_at_start(const SharedSearch *search)
     if (request->limits.skipped_depths == 0)
         return (Trend){0};
 
-    TtEntry entry = tt_probe(search->tt, request->position->key, 0);
+    TtEntry entry = tt_probe(search->tt, tt_key(request->position), 0);
 
     return (Trend){.best_move = entry.move, .average_score = entry.score};
 }
@@ -279,6 +280,16 @@ static bool wants_another_iteration(Worker *worker, Trend *trend)
                                          search_elapsed_us(search));
 }
 
+/* A proven result is no estimate, and is not averaged with any. */
+static Score average_with_last_score(const Worker *worker)
+{
+    Score last = worker->lines[0].score;
+
+    if (!worker->has_result || score_is_decisive(last) || score_is_decisive(worker->average_score))
+        return last;
+    return (worker->average_score + last) / 2;
+}
+
 void iterative_deepening(Worker *worker)
 {
     const SharedSearch *search = worker->search;
@@ -301,6 +312,7 @@ void iterative_deepening(Worker *worker)
          search->line_count > 0 && worker->root_depth <= MAX_DEPTH; worker->root_depth++) {
         bool finished = iterate(worker);
 
+        worker->average_score = average_with_last_score(worker);
         worker->has_result = true;
         tell_observer(worker);
         if (!finished || (worker->is_main && !wants_another_iteration(worker, &trend)))

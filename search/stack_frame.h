@@ -23,6 +23,7 @@ typedef struct StackFrame {
     Move move;
     Piece moved;
     bool move_is_quiet;
+    int move_count; /* Its place in the order; 0 outside the main move loop. */
     int reduction;
     PieceToTable *continuation; /* How later moves fared after it. */
 

@@ -69,9 +69,10 @@ bool time_manager_allows_iteration(const TimeManager *time_manager,
     if (stability->mate_is_sure || (stability->only_move && elapsed_us > ONLY_MOVE_US))
         return false;
 
-    double for_effort = 2.0 - 1.45 * stability->best_move_share;
-    double for_stability = 1.25 - 0.06 * int_min(stability->stable_iterations, 8);
-    double for_trend = fmin(fmax(1 + 0.008 * stability->score_drop, 0.85), 1.5);
+    double for_effort = 2.0 - TIME_BEST_MOVE_SHARE / 100.0 * stability->best_move_share;
+    double for_stability =
+        1.25 - TIME_STABLE_ITERATION / 100.0 * int_min(stability->stable_iterations, 8);
+    double for_trend = fmin(fmax(1 + TIME_SCORE_DROP / 1e4 * stability->score_drop, 0.85), 1.5);
 
     return (double)elapsed_us < TIME_SOFT_PERCENT / 100.0 * (double)time_manager->soft_us *
                                     for_effort * for_stability * for_trend &&

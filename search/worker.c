@@ -15,6 +15,7 @@ static void note_null_move(Worker *worker, StackFrame *frame)
 {
     frame->move = NO_MOVE;
     frame->moved = NO_PIECE;
+    frame->move_count = 0;
     frame->move_is_quiet = false;
     frame->continuation = &worker->history.continuation[NO_PIECE][0];
 }
@@ -95,7 +96,7 @@ static void enter_child(Worker *worker, StackFrame *child, int plies_since_null)
 {
     int64_t nodes = worker_nodes(worker) + 1;
 
-    tt_prefetch(worker->tt, child->position.key);
+    tt_prefetch(worker->tt, tt_key(&child->position));
     correction_prefetch(&worker->corrections, child);
     child->ply = child[-1].ply + 1;
     child->plies_since_null = plies_since_null;
@@ -121,6 +122,7 @@ void worker_make(Worker *worker, StackFrame *frame, Move move)
 {
     tt_prefetch(worker->tt, likely_key_after(&frame->position, move));
     frame->move = move;
+    frame->move_count = 0;
     frame->moved = piece_at(&frame->position, move_from(move));
     frame->move_is_quiet = !move_is_noisy(&frame->position, move);
     frame->continuation = &worker->history.continuation[frame->moved][move_to(move)];

@@ -42,12 +42,22 @@ struct Worker {
     int root_depth, selective_depth;
     bool has_result; /* An iteration has finished. */
     int null_move_min_ply;
+    Score average_score; /* Of the finished iterations, the later weighing more. */
 
     PvLine lines[MAX_LINES];         /* Of the last finished iteration. */
     PvLine pending_lines[MAX_LINES]; /* Of the present one. */
     int line_index; /* The line being searched; the root skips earlier lines' moves. */
     int64_t nodes_by_root_move[SQUARES * SQUARES];
 };
+
+/* A position's value changes as the fifty-move rule nears, so the table keeps the stages apart. */
+static inline Key tt_key(const Position *position)
+{
+    enum { STAGE_PLIES = 8 };
+    int stage = int_max(position->halfmove_clock / STAGE_PLIES - 1, 0);
+
+    return position->key ^ (Key)stage * 0x9E3779B97F4A7C15;
+}
 
 /* Sets up the root frame. Histories are kept. */
 void worker_begin(Worker *worker, SharedSearch *search, bool is_main);
