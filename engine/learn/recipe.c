@@ -45,7 +45,8 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
     Recipe recipe = {
         .shape = shape_with_choices(shape_for(learnt), chosen->shape),
         .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 1000)),
-        .window = (int64_t)either((double)chosen->window, clamp(learnt / 8, MILLION, 50 * MILLION)),
+        .window =
+            (int64_t)either((double)chosen->window, clamp(learnt / 4, MILLION, 100 * MILLION)),
         .reuse = either(chosen->reuse, USUAL_REUSE),
         .td_lambda = either(chosen->td_lambda, 0.75),
         .loss = {.huber_delta = either(chosen->loss.huber_delta, 0.05)},
