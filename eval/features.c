@@ -29,7 +29,9 @@ enum {
     PASSER_KINGS = PASSER_PATH + RANKS * 4 * 2 * 2,
     KING_TO_PAWNS = PASSER_KINGS + RANKS * 8 * 8,
     MATERIAL = KING_TO_PAWNS + 7 * 4,
-    GROUPS_END = MATERIAL + 3 * 3 * 3 * 2 * 2
+    OFFICER_LEADS = MATERIAL + 3 * 3 * 3 * 2 * 2,
+    MATERIAL_LEAD = OFFICER_LEADS + 5 * 5 * 5 * 5,
+    GROUPS_END = MATERIAL_LEAD + 15 * 9 * 9
 };
 
 _Static_assert((int)GROUPS_END == POSITIONAL_FEATURES, "POSITIONAL_FEATURES counts all groups");
@@ -177,6 +179,35 @@ static ALWAYS_INLINE void add_material(View *view)
     for (PieceType type = KNIGHT; type <= ROOK; type++)
         number = with_counts(number, view->ours.pieces[type], 3);
     add_both(view, MATERIAL, 2 * number + pair_any(view->ours.pieces[QUEEN]));
+}
+
+/* How many more of each type a side has: what the squares' inputs show only as sums. */
+static ALWAYS_INLINE void add_imbalance(View *view)
+{
+    static const int in_pawns[PIECE_TYPES] = {[KNIGHT] = 3, [BISHOP] = 3, [ROOK] = 5, [QUEEN] = 9};
+    const BitboardPair *pieces = view->ours.pieces;
+    int pawns[COLORS] = {bitboard_count(pieces[PAWN][WHITE]), bitboard_count(pieces[PAWN][BLACK])};
+    int leads = 0, worth = 0;
+
+    UNROLL
+    for (PieceType type = KNIGHT; type <= QUEEN; type++) {
+        int lead = bitboard_count(pieces[type][WHITE]) - bitboard_count(pieces[type][BLACK]);
+
+        leads = 5 * leads + int_clamp(lead, -2, 2);
+        worth += lead * in_pawns[type];
+    }
+
+    /* These are White's leads, as signed digits: Black's lie opposite the middle of each group. */
+    int total = 9 * int_clamp(worth, -7, 7) + int_clamp(pawns[WHITE] - pawns[BLACK], -4, 4);
+
+    UNROLL
+    for (Color color = WHITE; color < COLORS; color++) {
+        int sign = color == WHITE ? 1 : -1;
+
+        add(view, color, OFFICER_LEADS + 5 * 5 * 5 * 5 / 2 + sign * leads);
+        add(view, color,
+            MATERIAL_LEAD + (15 * 9 / 2 + sign * total) * 9 + int_min(pawns[color], 8));
+    }
 }
 
 static ALWAYS_INLINE void add_pawn_structure(View *view)
@@ -421,6 +452,7 @@ static ALWAYS_INLINE void list_features(const Position *position, FeatureList ou
     }
     look_at(&view, position);
     add_material(&view);
+    add_imbalance(&view);
     add_pawn_structure(&view);
     add_king_to_pawns(&view);
     add_control(&view);

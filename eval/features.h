@@ -8,8 +8,8 @@
 #include "board/position.h"
 
 enum {
-    POSITIONAL_FEATURES = 4061,
-    MAX_SIDE_FEATURES = 96, /* A side has 43 at the start. Any beyond these are dropped. */
+    POSITIONAL_FEATURES = 5901,
+    MAX_SIDE_FEATURES = 96, /* A side has 45 at the start. Any beyond these are dropped. */
     FEATURE_LIST_ROOM = 384 /* For as many as any set-up position gives. */
 };
 

@@ -56,15 +56,15 @@ START_TEST(a_crowded_board_has_each_piece_listed)
 {
     Position position = position_from("7k/8/PPPPPPPP/PPPPPPPP/8/8/BBBBBBB1/K7 b - -");
 
-    ck_assert_int_eq(sorted_features(&position, WHITE).count, 13 + 7 * 5 + 16 * 2);
+    ck_assert_int_eq(sorted_features(&position, WHITE).count, 15 + 7 * 5 + 16 * 2);
 }
 END_TEST
 
 /* Worked out from docs/formats.md. A change here would spoil every stored network. */
 START_TEST(the_numbering_is_the_documented_one)
 {
-    static const uint16_t expected[] = {8,    172,  638,  888,  2705, 2710, 2893, 2934, 2940,
-                                        2977, 3003, 3030, 3110, 3159, 3204, 3949, 3971};
+    static const uint16_t expected[] = {8,    172,  638,  888,  2705, 2710, 2893, 2934, 2940, 2977,
+                                        3003, 3030, 3110, 3159, 3204, 3949, 3971, 4498, 5532};
     Position position = position_from("8/8/4k3/8/3N4/8/8/K7 b - -");
     FeatureList list = sorted_features(&position, WHITE);
 
