@@ -17,7 +17,7 @@ static NetworkShape shape_for(double positions)
         double from_millions;
         NetworkShape shape;
     } stages[] = {{0, {64, 8, 1, 32}},    {5, {128, 8, 1, 32}},   {25, {288, 8, 1, 32}},
-                  {200, {512, 8, 1, 64}}, {350, {512, 8, 4, 64}}, {700, {768, 8, 8, 64}}};
+                  {500, {512, 8, 1, 32}}, {800, {512, 8, 4, 32}}, {1500, {768, 8, 8, 64}}};
     int stage = LENGTH(stages) - 1;
 
     while (positions < stages[stage].from_millions * MILLION)

@@ -165,16 +165,14 @@ class LearnTest(ProgramTest):
         )
 
     def test_the_folder_stays_within_its_bound(self):
-        self.assertIn(
-            "needs --disk",
-            self.learn("--start", SMALL, "--disk", 0.001, minutes=1, status=1).stderr,
-        )
-        process = self.start("--disk", 0.0122)
+        refusal = self.learn("--start", SMALL, "--disk", 0.001, minutes=1, status=1).stderr
+        gigabytes = re.search(r"needs --disk (\S+)", refusal)[1]
+        process = self.start("--disk", gigabytes)
         self.wait_until(lambda: (self.folder / "run/games/000025.samples").exists(), process)
         process.terminate()
         self.assertEqual(process.wait(), 0)
         files = [path for path in (self.folder / "run").rglob("*") if path.is_file()]
-        self.assertLess(sum(path.stat().st_size for path in files), 12200000)
+        self.assertLess(sum(path.stat().st_size for path in files), float(gigabytes) * 1e9)
         self.assertNotEqual(self.shards()[0].name, "000000.samples")
 
 
