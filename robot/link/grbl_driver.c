@@ -4,170 +4,17 @@
  * that came through, and only then does a jog go to zero. Nothing rests on an `ok`: each trajectory
  * and grip is judged by the state that GRBL reports afterwards.
  */
-#include <stdlib.h>
 #include <string.h>
 
-#include "robot/link/driver.h"
-#include "robot/wire/gcode.h"
+#include "robot/link/grbl_exchange.h"
 
-enum { REPLY_MS = 400, POLL_MS = 200, POLL_INTERVAL_MS = 50, BOOT_MS = 3000, HOMING_MS = 120000 };
+enum { POLL_INTERVAL_MS = 50, BOOT_MS = 3000, HOMING_MS = 120000 };
 enum { ATTEMPTS = 8, SOFT_RESET = 0x18, JOG_CANCEL = 0x85, ERROR_NO_HOMING = 5 };
 
 enum { REPORTS_PER_OUTPUTS = 25 }; /* An idle GRBL lists its outputs in every tenth or so. */
 
 #define ARRIVED_MM 0.25 /* Coarser than any machine's steps. */
 #define ASTRAY_MM 1.5
-
-typedef struct Grbl {
-    Arm arm;
-    LineReader reader;
-    bool saw_banner, has_been_connected;
-    int alarm, error;  /* The last numbers that it gave, or 0. */
-    GrblStatus status; /* With the position in machine coordinates. */
-    Point offset;
-    const char *coolant_code;      /* The tool's last code, if the tool is on M7, M8 and M9. */
-    char modes[200];               /* The last reply to $G. */
-    double full_power, laser_mode; /* $30 and $32, or -1 until they are heard. */
-    char foreign[48];              /* The name of other firmware that it has given away. */
-} Grbl;
-
-typedef enum Response {
-    RESPONSE_NOTHING,
-    RESPONSE_OK,
-    RESPONSE_ERROR,
-    RESPONSE_STATUS,
-    RESPONSE_OTHER
-} Response;
-
-static bool starts_with(const char *line, const char *start)
-{
-    return strncmp(line, start, strlen(start)) == 0;
-}
-
-/* Its relatives treat errors and jogs otherwise, and the guards against noise rely on both. */
-static void note_firmware(Grbl *self, const char *line)
-{
-    static const char *const marks[][2] = {
-        {"grblHAL", "grblHAL"},
-        {"GrblHAL", "grblHAL"},
-        {"FluidNC", "FluidNC"},
-        {"Grbl 0.9", "GRBL 0.9"},
-        {"Grbl 0.8", "GRBL 0.8"},
-        {",MPos:", "GRBL 0.9 or older"},
-        {"echo:Unknown command", "Marlin (see dialect in the profile)"}};
-
-    for (int i = 0; i < LENGTH(marks); i++) {
-        if (strstr(line, marks[i][0]))
-            snprintf(self->foreign, sizeof self->foreign, "%s", marks[i][1]);
-    }
-}
-
-static Response read_response(Grbl *self, int64_t deadline_ms)
-{
-    const char *line = link_next_line(self->arm.link, deadline_ms, &self->reader);
-    GrblStatus *status = &self->status;
-
-    if (!line)
-        return RESPONSE_NOTHING;
-    if (grbl_parse_status(status, line)) {
-        self->arm.link->garbled_bytes = 0;
-        if (status->has_offset)
-            self->offset = status->offset;
-        if (status->is_work_position)
-            status->position = point_add(status->position, self->offset);
-        return RESPONSE_STATUS;
-    }
-    if (starts_with(line, "error:")) {
-        self->error = (int)strtol(line + strlen("error:"), NULL, 10);
-        return RESPONSE_ERROR;
-    }
-    if (starts_with(line, "ALARM:"))
-        self->alarm = int_max((int)strtol(line + strlen("ALARM:"), NULL, 10), 1);
-    if (starts_with(line, "[GC:"))
-        snprintf(self->modes, sizeof self->modes, "%s", line + strlen("[GC:"));
-    if (starts_with(line, "$30="))
-        self->full_power = strtod(line + strlen("$30="), NULL);
-    if (starts_with(line, "$32="))
-        self->laser_mode = strtod(line + strlen("$32="), NULL);
-    note_firmware(self, line);
-    self->saw_banner |= starts_with(line, "Grbl");
-    if (strcmp(line, "ok") != 0)
-        return RESPONSE_OTHER;
-    self->arm.link->garbled_bytes = 0;
-    return RESPONSE_OK;
-}
-
-static void listen_for(Grbl *self, int64_t duration_ms)
-{
-    for (int64_t end_ms = link_now_ms(self->arm.link) + duration_ms; read_response(self, end_ms);)
-        continue;
-}
-
-static Response await_answer(Grbl *self, int64_t timeout_ms)
-{
-    int64_t deadline_ms = link_now_ms(self->arm.link) + timeout_ms;
-    Response response;
-
-    while ((response = read_response(self, deadline_ms)) == RESPONSE_STATUS ||
-           response == RESPONSE_OTHER)
-        continue;
-    return response;
-}
-
-static void send_byte(Grbl *self, uint8_t byte)
-{
-    link_send(self->arm.link, &byte, 1);
-}
-
-/* Without spaces: with its top bit flipped, a space is the command that toggles M8. */
-static void send_line(Grbl *self, const char *text)
-{
-    char line[96];
-    size_t length = 0;
-
-    for (; *text && length < sizeof line - 1; text++) {
-        if (*text != ' ')
-            line[length++] = *text;
-    }
-    line[length++] = '\n';
-    listen_for(self, 0);
-    link_send(self->arm.link, line, length);
-}
-
-static bool command(Grbl *self, const char *text)
-{
-    send_line(self, text);
-
-    Response answer = await_answer(self, REPLY_MS);
-
-    /* The line may still lack its end. This spoils it, so that it is never run later. */
-    if (answer == RESPONSE_NOTHING) {
-        send_line(self, "@");
-        await_answer(self, REPLY_MS);
-    }
-    return answer == RESPONSE_OK;
-}
-
-static bool ask_for_modes(Grbl *self)
-{
-    self->modes[0] = '\0';
-    return command(self, "$G");
-}
-
-static bool query(Grbl *self, int64_t patience_ms)
-{
-    for (int64_t waited = 0; waited < patience_ms && !self->alarm; waited += POLL_MS) {
-        int64_t deadline_ms = link_now_ms(self->arm.link) + POLL_MS;
-
-        listen_for(self, 0);
-        send_byte(self, '?');
-        for (Response response; (response = read_response(self, deadline_ms));) {
-            if (response == RESPONSE_STATUS)
-                return true;
-        }
-    }
-    return false;
-}
 
 static bool is_in_state(const Grbl *self, const char *state)
 {
@@ -193,7 +40,7 @@ static bool fail_alarm(Grbl *self, Error *error)
 /* Gets a status, unless GRBL has fallen silent, restarted or raised an alarm. */
 static bool look(Grbl *self, Error *error)
 {
-    bool answered = query(self, ATTEMPTS * POLL_MS);
+    bool answered = grbl_query(self, ATTEMPTS * POLL_MS);
 
     if (self->saw_banner)
         return arm_fail_reset(&self->arm, error);
@@ -208,8 +55,8 @@ static void brake(Grbl *self)
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         if (!look(self, NULL) || is_in_state(self, "Idle") || is_in_state(self, "Hold"))
             return;
-        send_byte(self, is_in_state(self, "Jog") ? JOG_CANCEL : '!');
-        listen_for(self, POLL_MS);
+        grbl_send_byte(self, is_in_state(self, "Jog") ? JOG_CANCEL : '!');
+        grbl_listen(self, POLL_MS);
     }
 }
 
@@ -230,9 +77,9 @@ static bool fail_after_attempts(Grbl *self, const char *what, Error *error)
 static void restart(Grbl *self)
 {
     self->saw_banner = false;
-    send_byte(self, SOFT_RESET);
+    grbl_send_byte(self, SOFT_RESET);
     for (int waited = 0; waited < BOOT_MS && !self->saw_banner; waited += POLL_INTERVAL_MS)
-        listen_for(self, POLL_INTERVAL_MS);
+        grbl_listen(self, POLL_INTERVAL_MS);
     self->alarm = 0;
     self->arm.was_reset = true;
 }
@@ -244,7 +91,8 @@ static bool set_modes(Grbl *self)
     bool confirmed = false;
 
     for (int attempt = 0; attempt < ATTEMPTS && !confirmed; attempt++) {
-        confirmed = command(self, "G21G90G94G1F1") && command(self, "F0") && ask_for_modes(self);
+        confirmed = grbl_command(self, "G21G90G94G1F1") && grbl_command(self, "F0") &&
+                    grbl_ask_for_modes(self);
         for (int i = 0; i < LENGTH(wanted); i++)
             confirmed &= gcode_has_word(self->modes, wanted[i]);
     }
@@ -254,12 +102,12 @@ static bool set_modes(Grbl *self)
 /* A reset whose banner went unheard shows in the modes, which are back at G0. */
 static bool has_forgotten_modes(Grbl *self)
 {
-    return ask_for_modes(self) && gcode_has_word(self->modes, (GcodeWord){'G', 0});
+    return grbl_ask_for_modes(self) && gcode_has_word(self->modes, (GcodeWord){'G', 0});
 }
 
 static bool is_supported(Grbl *self, Error *error)
 {
-    self->arm.is_unrecognized = starts_with(self->foreign, "Marlin");
+    self->arm.is_unrecognized = strstr(self->foreign, "Marlin") != NULL;
     return !self->foreign[0] ||
            error_set(error, "%s runs %s, and this driver needs GRBL version 1.1",
                      self->arm.link->name, self->foreign);
@@ -273,7 +121,7 @@ static bool read_settings(Grbl *self, Error *error)
         double full_power = self->full_power, laser_mode = self->laser_mode;
 
         self->full_power = self->laser_mode = -1;
-        command(self, "$$");
+        grbl_command(self, "$$");
         if (full_power < 0 || laser_mode < 0 || full_power != self->full_power ||
             laser_mode != self->laser_mode)
             continue;
@@ -292,17 +140,17 @@ static bool connect(Arm *arm, Error *error)
     /* After some alarms GRBL answers nothing but a reset. */
     self->alarm = 0;
     self->foreign[0] = '\0';
-    if (!query(self, BOOT_MS) || !(is_in_state(self, "Idle") || is_in_state(self, "Alarm"))) {
+    if (!grbl_query(self, BOOT_MS) || !(is_in_state(self, "Idle") || is_in_state(self, "Alarm"))) {
         if (!is_supported(self, error))
             return false;
-        send_byte(self, '!');
-        listen_for(self, REPLY_MS);
+        grbl_send_byte(self, '!');
+        grbl_listen(self, REPLY_MS);
         restart(self);
-        if (!query(self, BOOT_MS))
+        if (!grbl_query(self, BOOT_MS))
             return is_supported(self, error) && arm_fail_silent(arm, error);
     }
-    command(self, "@"); /* Spoils any line that an earlier program left without its end. */
-    command(self, "$I");
+    grbl_command(self, "@"); /* Spoils any line that an earlier program left without its end. */
+    grbl_command(self, "$I");
     if (!is_supported(self, error))
         return false;
     if (!arm->profile->homes && (may_be_lost || is_in_state(self, "Alarm")))
@@ -316,8 +164,8 @@ static bool connect(Arm *arm, Error *error)
 
     /* Unlocking lets the tool open. Nothing moves until the homing. */
     for (int attempt = 0; attempt < ATTEMPTS && is_in_state(self, "Alarm"); attempt++) {
-        command(self, "$X");
-        query(self, POLL_MS);
+        grbl_command(self, "$X");
+        grbl_query(self, POLL_MS);
     }
     self->error = 0;
     return read_settings(self, error) &&
@@ -334,7 +182,7 @@ static bool read_position(Arm *arm, Joints *readings, Error *error)
 
         /* Reported as WPos, the position needs the offset, which only a change is sure to bring. */
         if (self->status.is_work_position)
-            command(self, "G92.1");
+            grbl_command(self, "G92.1");
         if (!look(self, error))
             return false;
         if (attempt > 0 && point_distance(before, self->status.position) == 0) {
@@ -371,7 +219,7 @@ static bool make_origin(Grbl *self, Point target)
     char line[80];
 
     snprintf(line, sizeof line, "G92X%.3fY%.3fZ%.3fF0", here.x, here.y, here.z);
-    return command(self, line) && query(self, POLL_MS) && self->status.has_offset &&
+    return grbl_command(self, line) && grbl_query(self, POLL_MS) && self->status.has_offset &&
            point_distance(self->offset, target) < ARRIVED_MM;
 }
 
@@ -382,7 +230,7 @@ static bool jog_to_origin(Grbl *self, const Trajectory *trajectory)
 
     snprintf(line, sizeof line, "$J=X.0000Y.0000Z.0000F%.0f",
              fmax(60 * trajectory_cruising_speed(trajectory), 60));
-    return command(self, line);
+    return grbl_command(self, line);
 }
 
 static bool await_standstill(Grbl *self, int64_t expected_ms, int64_t longest_ms, Error *error)
@@ -396,7 +244,7 @@ static bool await_standstill(Grbl *self, int64_t expected_ms, int64_t longest_ms
             return arm_fail_halted(error);
         }
         if (now < next_look_ms && !self->alarm && !self->saw_banner && self->arm.link->is_open) {
-            listen_for(self, int64_min(POLL_INTERVAL_MS, next_look_ms - now));
+            grbl_listen(self, int64_min(POLL_INTERVAL_MS, next_look_ms - now));
             continue;
         }
         if (!look(self, error))
@@ -424,7 +272,7 @@ static bool run_trajectory(Arm *arm, const Trajectory *trajectory, Error *error)
             return false;
         if (is_idle_at(self, target, ARRIVED_MM)) {
             /* A wrong digit could make it seem so, but not twice. */
-            if (query(self, POLL_MS) && is_idle_at(self, target, ARRIVED_MM))
+            if (grbl_query(self, POLL_MS) && is_idle_at(self, target, ARRIVED_MM))
                 return true;
             continue;
         }
@@ -454,7 +302,7 @@ static bool run_trajectory(Arm *arm, const Trajectory *trajectory, Error *error)
 /* Not through $G: one wrong byte makes that $H, and the head would leave in the midst of a grip. */
 static bool shows_code(Grbl *self, const char *code)
 {
-    for (int report = 0; report < REPORTS_PER_OUTPUTS && query(self, POLL_MS); report++) {
+    for (int report = 0; report < REPORTS_PER_OUTPUTS && grbl_query(self, POLL_MS); report++) {
         if (self->status.has_outputs)
             return grbl_status_shows(&self->status, code);
     }
@@ -508,11 +356,11 @@ static bool grip(Arm *arm, bool closes, Error *error)
 
         /* Homing cuts the spindle output behind the parser's back, which then ignores an M3. */
         if (attempt > 0 && gcode_starts_spindle(code))
-            command(self, "M5");
-        if (is_in_state(self, "Idle") && command(self, code) && shows_code(self, code)) {
+            grbl_command(self, "M5");
+        if (is_in_state(self, "Idle") && grbl_command(self, code) && shows_code(self, code)) {
             if (strcmp(tool->codes[0], "M9") == 0 || strcmp(tool->codes[1], "M9") == 0)
                 self->coolant_code = tool->codes[closes];
-            listen_for(self, tool->time_ms);
+            grbl_listen(self, tool->time_ms);
             return look(self, error);
         }
     }
@@ -546,7 +394,7 @@ static bool home(Arm *arm, Error *error)
         return false;
     self->error = 0;
     for (int attempt = 0; attempt < ATTEMPTS && answer != RESPONSE_OK; attempt++) {
-        send_line(self, "$H");
+        grbl_send_line(self, "$H");
         answer = RESPONSE_NOTHING;
         for (int waited = 0; waited < HOMING_MS && !answer; waited += POLL_INTERVAL_MS) {
             if (arm_is_halted(arm)) {
@@ -555,7 +403,7 @@ static bool home(Arm *arm, Error *error)
             }
             if (self->alarm || self->saw_banner || !arm->link->is_open)
                 return look(self, error);
-            answer = await_answer(self, POLL_INTERVAL_MS);
+            answer = grbl_await_answer(self, POLL_INTERVAL_MS);
         }
         if (self->error == ERROR_NO_HOMING)
             return error_set(error, "GRBL cannot home; set $22=1, or homing = no in the profile");
