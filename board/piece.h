@@ -39,6 +39,14 @@ static inline Color piece_color(Piece piece)
     return piece & 1;
 }
 
+/* The usual count. Stored networks depend on it. */
+static inline int piece_worth_in_pawns(PieceType type)
+{
+    static const int worth[PIECE_TYPES + 1] = {1, 3, 3, 5, 9};
+
+    return worth[type];
+}
+
 /* As in a FEN: upper case for White, and '.' for NO_PIECE. */
 static inline char piece_letter(Piece piece)
 {

@@ -202,10 +202,11 @@ bool position_could_mate(const Position *position, Color color)
 
 int position_material(const Position *position)
 {
-    const Bitboard *all = position->by_type;
+    int material = 0;
 
-    return bitboard_count(all[PAWN]) + 3 * bitboard_count(all[KNIGHT] | all[BISHOP]) +
-           5 * bitboard_count(all[ROOK]) + 9 * bitboard_count(all[QUEEN]);
+    for (PieceType type = PAWN; type < KING; type++)
+        material += piece_worth_in_pawns(type) * bitboard_count(position->by_type[type]);
+    return material;
 }
 
 bool position_needs_chess960(const Position *position)

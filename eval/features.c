@@ -184,7 +184,6 @@ static ALWAYS_INLINE void add_material(View *view)
 /* How many more of each type a side has: what the squares' inputs show only as sums. */
 static ALWAYS_INLINE void add_imbalance(View *view)
 {
-    static const int in_pawns[PIECE_TYPES] = {[KNIGHT] = 3, [BISHOP] = 3, [ROOK] = 5, [QUEEN] = 9};
     const BitboardPair *pieces = view->ours.pieces;
     int pawns[COLORS] = {bitboard_count(pieces[PAWN][WHITE]), bitboard_count(pieces[PAWN][BLACK])};
     int leads = 0, worth = 0;
@@ -194,7 +193,7 @@ static ALWAYS_INLINE void add_imbalance(View *view)
         int lead = bitboard_count(pieces[type][WHITE]) - bitboard_count(pieces[type][BLACK]);
 
         leads = 5 * leads + int_clamp(lead, -2, 2);
-        worth += lead * in_pawns[type];
+        worth += lead * piece_worth_in_pawns(type);
     }
 
     /* These are White's leads, as signed digits: Black's lie opposite the middle of each group. */

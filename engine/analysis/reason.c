@@ -9,8 +9,6 @@
 
 enum { WINNING_CHANCES = 70, BETTER_CHANCES = 58 };
 
-static const int pawns_worth[PIECE_TYPES] = {1, 3, 3, 5, 9, 0};
-
 /* A line with its positions, which starts with a move of the side under review. */
 typedef struct PlayedLine {
     Position positions[MAX_SHOWN_PLIES + 2];
@@ -63,7 +61,7 @@ static int gained_pawns(const PlayedLine *line, int ply)
     int sum = 0;
 
     for (PieceType type = PAWN; type < KING; type++)
-        sum += pawns_worth[type] * gained(line, ply, type);
+        sum += piece_worth_in_pawns(type) * gained(line, ply, type);
     return sum;
 }
 
@@ -173,7 +171,7 @@ static bool is_fork(const PlayedLine *line, int ply, int last_ply)
 
         if (bitboard_has(attackers, from) &&
             (type == KING || !(attackers & theirs) ||
-             (forker != KING && pawns_worth[type] > pawns_worth[forker])))
+             (forker != KING && piece_worth_in_pawns(type) > piece_worth_in_pawns(forker))))
             targets |= square_bit(square);
     }
 
@@ -190,8 +188,8 @@ static MistakeReason explain_loss(const PlayedLine *line, int ply)
     MaterialText loss = describe_change(line, ply, -1);
 
     if (taken != NO_TYPE && gained(line, ply, taken) < 0 &&
-        -gained_pawns(line, ply) >= pawns_worth[taken] - (taken != PAWN) &&
-        -gained_pawns(line, ply) <= pawns_worth[taken] + 1 &&
+        -gained_pawns(line, ply) >= piece_worth_in_pawns(taken) - (taken != PAWN) &&
+        -gained_pawns(line, ply) <= piece_worth_in_pawns(taken) + 1 &&
         see_at_least(&line->positions[1], line->moves[1], see_value(PAWN)))
         return say(ply - 1, "hangs %s %s", taken == PAWN ? "a" : "the", piece_type_name(taken));
     if (is_fork(line, 1, ply))

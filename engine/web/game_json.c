@@ -45,12 +45,11 @@ static void add_captures(Json parent, const Captures *captures, Color color)
 
 static int white_lead(const Position *position)
 {
-    static const int points[] = {[PAWN] = 1, [KNIGHT] = 3, [BISHOP] = 3, [ROOK] = 5, [QUEEN] = 9};
     int lead = 0;
 
     for (PieceType type = PAWN; type < KING; type++)
-        lead += points[type] * (bitboard_count(pieces_of(position, WHITE, type)) -
-                                bitboard_count(pieces_of(position, BLACK, type)));
+        lead += piece_worth_in_pawns(type) * (bitboard_count(pieces_of(position, WHITE, type)) -
+                                              bitboard_count(pieces_of(position, BLACK, type)));
     return lead;
 }
 
