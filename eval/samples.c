@@ -104,8 +104,8 @@ static size_t decode(SampleGame *game, const uint8_t *record, size_t available)
     size_t checked =
         FIXED_BYTES + (has_source ? SOURCE_BYTES : 0U) + fen_length + plies * BYTES_PER_PLY;
 
-    if (plies > SAMPLE_MAX_PLIES || result == RESULT_NONE || result > RESULT_DRAW ||
-        checked + CHECKSUM_BYTES > available)
+    if (plies > SAMPLE_MAX_PLIES || (result == RESULT_NONE && !has_source) ||
+        result > RESULT_DRAW || checked + CHECKSUM_BYTES > available)
         return 0;
 
     const uint8_t *checksum = record + checked;

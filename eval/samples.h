@@ -1,5 +1,5 @@
 /*
- * Sample files: whole self-play games with a score for each move. Every record stands alone, so
+ * Sample files: self-play games with a score for each move. Every record stands alone, so
  * files can be joined with cat, and damage loses only the games that it touches.
  * docs/formats.md gives the layout.
  */
@@ -24,7 +24,7 @@ typedef struct SampleGame {
     uint64_t seed, number; /* With the settings, they determine the game. */
     SampleSource source;
     Position start;
-    Result result;
+    Result result; /* RESULT_NONE if it was cut short. */
     int plies;
     Move moves[SAMPLE_MAX_PLIES];
     int16_t scores[SAMPLE_MAX_PLIES];

@@ -150,8 +150,6 @@ static int run_learn(CommandCall *call)
         OPTION_REAL("reuse", "X", &recipe->reuse, 0, 100,
                     "examples trained for each position played"),
         OPTION_REAL("rate", "X", &recipe->step.rate, 0, 1, "the learning rate"),
-        OPTION_REAL("huber", "X", &recipe->loss.huber_delta, 0, 1,
-                    "the error, in expected points, beyond which the loss grows only linearly"),
         OPTION_REAL("hindsight", "X", &recipe->td_lambda, 0, 1,
                     "the later scores' share of a position's score"),
         OPTION_INT("test-percent", "N", &learning.test_percent, 0, 40,

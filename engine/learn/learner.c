@@ -79,7 +79,7 @@ bool learner_refresh_latest(Learner *learner, Error *error)
 
 static bool start_trainer(Learner *learner, Error *error)
 {
-    learner->trainer = trainer_create(&learner->model, learner->pool, learner->recipe.loss, error);
+    learner->trainer = trainer_create(&learner->model, learner->pool, 0, error);
     return learner->trainer && learner_refresh_latest(learner, error);
 }
 
@@ -116,9 +116,9 @@ static bool rebuild_model(Learner *learner, const Network *network, Error *error
 
 static void follow_recipe(Learner *learner)
 {
-    learner->recipe = recipe_for(learner->state.totals.positions, &learner->options.recipe);
-    recipe_warm_up(&learner->recipe, shards_positions(&learner->state.shards),
-                   learner->state.totals.positions);
+    learner->recipe =
+        recipe_for(learner->state.totals.positions, shards_positions(&learner->state.shards),
+                   &learner->options.recipe);
 }
 
 static bool scan_shards(Learner *learner, NetworkTotals *totals, Error *error)

@@ -110,13 +110,14 @@ static bool play(Loop *loop, Error *error)
     Learner *learner = loop->learner;
     Selfplay selfplay = {.network = playing_network(learner),
                          .nodes = learner->recipe.nodes,
-                         .mix = DEFAULT_START_MIX,
+                         .mix = DEFAULT_GAME_MIX,
                          .games = INT64_MAX,
                          .deadline_ms =
                              int64_min(clock_now_ms() + loop->turn_ms, loop->deadline_ms),
                          .on_game = on_game,
                          .context = loop};
 
+    selfplay.mix.cut_percent = learner->recipe.cut_percent;
     if (!make_room(loop, &selfplay.plies, error) ||
         ((!loop->log.file || loop->log.plies >= selfplay.plies) && !open_shard(loop, error)))
         return false;

@@ -67,7 +67,8 @@ static bool play_pair(PairedMatchRun *run, Game *game, Player *const players[2],
         player_new_game(players[0], 0);
         player_new_game(players[1], 0);
         if (!training_game_finish(&games[color], game,
-                                  (Player *[]){players[color], players[1 - color]}, true, error))
+                                  (Player *[]){players[color], players[1 - color]}, END_BY_SCORES,
+                                  error))
             return false;
     }
     return keep_pair(run, games, error);

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #define MILLION 1e6
-#define USUAL_REUSE 4
 
 static double clamp(double value, double low, double high)
 {
@@ -39,17 +38,35 @@ static NetworkShape shape_with_choices(NetworkShape usual, NetworkShape chosen)
                           int_min((int)either(chosen.feature_units, usual.feature_units), width)};
 }
 
-Recipe recipe_for(int64_t positions, const Recipe *chosen)
+/* A few games must not be learnt by heart, nor push out what was known. */
+static void warm_up(Recipe *recipe, double fullness)
+{
+    recipe->is_warming_up = fullness < 0.75;
+    recipe->reuse = fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
+    recipe->step.rate *= fullness;
+    recipe->step.averaging *= fullness;
+    recipe->step.catch_up_rate *= fmin(4 * fullness, 1);
+}
+
+/* A window that spanned all the games there are would draw the first of them far too often. */
+static double window_for(double positions, const Recipe *chosen)
+{
+    return either((double)chosen->window, clamp(positions / 4, MILLION, 100 * MILLION));
+}
+
+Recipe recipe_for(int64_t positions, int64_t held, const Recipe *chosen)
 {
     double learnt = fmax((double)positions, 0.1 * MILLION);
+    bool is_mature = learnt >= 200 * MILLION;
+    double usual_reuse = is_mature ? 2 : 4;
+    double enough = clamp(fmin(window_for(learnt, chosen), (double)positions), 1, 8 * MILLION);
     Recipe recipe = {
         .shape = shape_with_choices(shape_for(learnt), chosen->shape),
-        .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 1000)),
-        .window =
-            (int64_t)either((double)chosen->window, clamp(learnt / 4, MILLION, 100 * MILLION)),
-        .reuse = either(chosen->reuse, USUAL_REUSE),
+        .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 250)),
+        .cut_percent = is_mature ? 65 : 0,
+        .window = (int64_t)window_for((double)held, chosen),
+        .reuse = either(chosen->reuse, usual_reuse),
         .td_lambda = either(chosen->td_lambda, 0.75),
-        .loss = {.huber_delta = either(chosen->loss.huber_delta, 0.05)},
         .batch = learnt < 5 * MILLION ? 2048 : 8192,
         .step = {.rate = either(chosen->step.rate, clamp(20000 / learnt, 0.0001, 0.002)),
                  .decay = 0.01,
@@ -57,18 +74,7 @@ Recipe recipe_for(int64_t positions, const Recipe *chosen)
                  .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
     /* At the usual reuse, the average looks back over the last twentieth of all training. */
-    recipe.step.averaging = recipe.batch / (USUAL_REUSE * learnt / 20);
+    recipe.step.averaging = recipe.batch / (usual_reuse * learnt / 20);
+    warm_up(&recipe, clamp((double)held / enough, 0.02, 1));
     return recipe;
-}
-
-void recipe_warm_up(Recipe *recipe, int64_t held, int64_t positions)
-{
-    double enough = clamp((double)int64_min(recipe->window, positions), 1, 8 * MILLION);
-    double fullness = clamp((double)held / enough, 0.02, 1);
-
-    recipe->is_warming_up = fullness < 0.75;
-    recipe->reuse = fmin(recipe->reuse, 1 + (recipe->reuse - 1) * fullness);
-    recipe->step.rate *= fullness;
-    recipe->step.averaging *= fullness;
-    recipe->step.catch_up_rate *= fmin(4 * fullness, 1);
 }

@@ -5,21 +5,18 @@
 
 typedef struct Recipe {
     NetworkShape shape;
-    int64_t nodes;  /* A self-play move's soft limit. */
-    int64_t window; /* The positions in the replay window. */
-    double reuse;   /* Examples trained for each position played. */
+    int64_t nodes;   /* A self-play move's soft limit. */
+    int cut_percent; /* Of the games, which stop after the middlegame. */
+    int64_t window;  /* The positions in the replay window. */
+    double reuse;    /* Examples trained for each position played. */
     double td_lambda;
-    Loss loss;
     int batch;
     StepSettings step;
     bool is_warming_up; /* The average has hardly moved yet, so a test of it would be wasted. */
 } Recipe;
 
-/* Whatever is not zero in `chosen` stands. */
-Recipe recipe_for(int64_t positions, const Recipe *chosen);
-
 /*
- * Eases the training while the window holds only few of all the positions learnt, as after a start
- * from a network alone: a few games must not be learnt by heart, nor push out what was known.
+ * The network has learnt from `positions`, of which the folder has `held`: far fewer after a start
+ * from a network alone, when training begins gently. Whatever is not zero in `chosen` stands.
  */
-void recipe_warm_up(Recipe *recipe, int64_t held, int64_t positions);
+Recipe recipe_for(int64_t positions, int64_t held, const Recipe *chosen);

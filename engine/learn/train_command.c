@@ -20,7 +20,7 @@ typedef struct TrainRun {
     NetworkShape shape;
     int epochs, batch, threads;
     StepSettings step; /* The rate falls along a cosine to a hundredth of this one. */
-    Loss loss;
+    double result_share;
     int64_t seed;
 
     Dataset dataset;
@@ -79,7 +79,7 @@ static bool prepare_model(TrainRun *run, Error *error)
     }
     network_destroy(start);
     return ready && (run->pool = thread_pool_create(run->threads, error)) &&
-           (run->trainer = trainer_create(&run->model, run->pool, run->loss, error));
+           (run->trainer = trainer_create(&run->model, run->pool, run->result_share, error));
 }
 
 static bool load_samples(TrainRun *run, Error *error)
@@ -113,9 +113,9 @@ static bool load_samples(TrainRun *run, Error *error)
 /* The epochs and the threads are left out: a run may be lengthened, or moved to another machine. */
 static uint64_t data_and_settings_id(const TrainRun *run)
 {
-    const double settings[] = {run->step.rate,         run->step.decay,      run->step.smoothing,
-                               run->loss.result_share, run->batch,           (double)run->seed,
-                               run->dataset.td_lambda, run->loss.huber_delta};
+    const double settings[] = {run->step.rate,        run->step.decay, run->step.smoothing,
+                               run->result_share,     run->batch,      (double)run->seed,
+                               run->dataset.td_lambda};
 
     return random_stream(run->dataset.fingerprint, bytes_crc32(settings, sizeof settings)).state |
            1;
@@ -257,7 +257,7 @@ static int run_train(CommandCall *call)
                     .batch = 8192,
                     .threads = 1,
                     .step = {.rate = 0.002, .decay = 0.02, .smoothing = 1},
-                    .loss = {.huber_delta = 1, .result_share = 0.05},
+                    .result_share = 0.05,
                     .dataset = {.td_lambda = 0.85},
                     .seed = 1};
     const Option options[] = {
@@ -280,9 +280,7 @@ static int run_train(CommandCall *call)
         OPTION_REAL("decay", "X", &run.step.decay, 0, 1, "weight decay (default 0.02)"),
         OPTION_REAL("smoothing", "X", &run.step.smoothing, 0, 100,
                     "pull toward neighbouring squares' weights (default 1)"),
-        OPTION_REAL("huber", "X", &run.loss.huber_delta, 0, 1,
-                    "the error beyond which the loss grows only linearly (default 1: never)"),
-        OPTION_REAL("result-share", "X", &run.loss.result_share, 0, 1,
+        OPTION_REAL("result-share", "X", &run.result_share, 0, 1,
                     "the game result's share of the target (default 0.05)"),
         OPTION_REAL("hindsight", "X", &run.dataset.td_lambda, 0, 1,
                     "the later scores' share of a position's score (default 0.85)"),

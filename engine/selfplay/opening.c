@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "board/movegen.h"
+#include "engine/selfplay/training_player.h"
 #include "eval/bare_king.h"
 #include "search/see.h"
 
@@ -61,15 +62,50 @@ static void start_double_chess960(Position *out, Random *random)
     position_finish(out, NULL);
 }
 
-void opening_invent(Position *out, int chess960_percent, Random *random)
+/* The first moves are the most varied, and the later ones the soundest. */
+static Move plausible_move(const Position *position, int ply, Player *player, Random *random)
 {
+    int offered_percent = 25 + 3 * ply;
+    MoveList legal, offered = {0};
+
+    movegen_all(position, &legal);
+    for (int i = 0; i < legal.count; i++) {
+        if (see_at_least(position, legal.moves[i], 1) ||
+            random_below(random, 100) < offered_percent)
+            offered.moves[offered.count++] = legal.moves[i];
+    }
+    return training_player_pick(player, position, offered.count > 0 ? &offered : &legal);
+}
+
+static void improvise(Position *out, const Position *start, Player *player, Random *random)
+{
+    enum { LEAST_PLIES = 10, MOST_PLIES = 17 };
+    int plies = LEAST_PLIES + random_below(random, MOST_PLIES - LEAST_PLIES + 1);
+
+    *out = *start;
+    for (int ply = 0; ply < plies; ply++) {
+        Position next;
+
+        position_make(&next, out, plausible_move(out, ply, player, random));
+        if (movegen_count(&next) == 0)
+            return;
+        *out = next;
+    }
+}
+
+void opening_invent(Position *out, Player *player, int chess960_percent, Random *random)
+{
+    enum { RANDOM_PERCENT = 12 };
     Position start;
 
     if (random_below(random, 100) < chess960_percent)
         start_double_chess960(&start, random);
     else
         position_start(&start);
-    opening_randomize(out, &start, random);
+    if (random_below(random, 100) < RANDOM_PERCENT)
+        opening_randomize(out, &start, random);
+    else
+        improvise(out, &start, player, random);
 }
 
 static void put_at_random(Position *position, Piece piece, Random *random)

@@ -38,7 +38,7 @@ static bool claim_game(SelfplayRun *run, SampleGame *sample)
 
 static bool keep_game(SelfplayRun *run, const SampleGame *sample, Error *error)
 {
-    if (sample->result == RESULT_NONE)
+    if (sample->plies == 0)
         return true;
     pthread_mutex_lock(&run->lock);
 

@@ -5,12 +5,12 @@
 #include "engine/selfplay/training_game.h"
 #include "eval/network.h"
 
-#define DEFAULT_START_MIX ((StartMix){.chess960_percent = 10, .ending_percent = 15})
+#define DEFAULT_GAME_MIX ((GameMix){.chess960_percent = 10, .ending_percent = 15})
 
 typedef struct Selfplay {
     const Network *network; /* NULL for the classical evaluation. */
     int64_t nodes;
-    StartMix mix;
+    GameMix mix;
     uint64_t seed; /* The one that the log was opened with. */
 
     /* No game begins once the log has so many games or plies, or at that clock_now_ms(). */

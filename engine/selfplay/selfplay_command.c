@@ -50,7 +50,7 @@ static bool generate(Selfplay selfplay, const char *path, int threads, Error *er
 static int run_selfplay(CommandCall *call)
 {
     Selfplay selfplay = {.nodes = 1500,
-                         .mix = DEFAULT_START_MIX,
+                         .mix = DEFAULT_GAME_MIX,
                          .games = INT64_MAX,
                          .plies = INT64_MAX,
                          .deadline_ms = INT64_MAX};
@@ -72,6 +72,8 @@ static int run_selfplay(CommandCall *call)
                    "games from a Chess960 start (default 10)"),
         OPTION_INT("endings", "PERCENT", &selfplay.mix.ending_percent, 0, 100,
                    "games from a random ending (default 15)"),
+        OPTION_INT("cut", "PERCENT", &selfplay.mix.cut_percent, 0, 100,
+                   "games that stop after the middlegame, with no result (default 0)"),
         OPTION_TEXT("syzygy", "FOLDERS", &syzygy,
                     "tablebases that label endings, separated by ':'"),
         OPTION_TEXT("network", "FILE", &network, CHOICE_HELP),

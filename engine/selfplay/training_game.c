@@ -8,7 +8,8 @@
 #include "search/syzygy/tablebase.h"
 
 enum {
-    LOPSIDED_OPENING = 600,
+    LOPSIDED_SCORE = 600,
+    ENDING_PIECES = 12,
     MAX_OPENINGS_REFUSED = 50, /* A network that finds them all lopsided still gets its game. */
     TABLEBASE_PLIES = 16,      /* So many are played within the tables, to learn from. */
     TABLEBASE_WIN_LOW = 1200,  /* Within this range, the search's score still shows progress. */
@@ -23,9 +24,9 @@ enum {
 typedef struct Referee {
     SampleGame *sample;
     Game *game;
-    bool adjudicates;
+    GameEnd end;
     int winning_plies; /* Negative while Black is winning. */
-    int level_plies, tablebase_plies;
+    int level_plies, lopsided_plies, tablebase_plies;
 } Referee;
 
 static Score score_by_verdict(Score verdict, Score searched)
@@ -59,6 +60,13 @@ static Result adjudicate_by_scores(Referee *referee, Score for_white)
                : RESULT_NONE;
 }
 
+static bool middlegame_is_over(Referee *referee, const Position *position, Score score)
+{
+    referee->lopsided_plies = abs(score) >= LOPSIDED_SCORE ? referee->lopsided_plies + 1 : 0;
+    return referee->lopsided_plies >= WON_PLIES ||
+           bitboard_count(occupied_squares(position)) <= ENDING_PIECES;
+}
+
 /* It takes the bare king's own move to show that it can neither capture nor be stalemated. */
 static bool bare_king_is_lost(const Position *position, Score score)
 {
@@ -71,9 +79,10 @@ static Result judge(Referee *referee, const Position *position, Score score, Sco
         return result_by_score(score, position->side);
     if (verdict != NO_SCORE && ++referee->tablebase_plies >= TABLEBASE_PLIES)
         return result_by_score(verdict, position->side);
-    if (game_plies(referee->game) == SAMPLE_MAX_PLIES)
+    if (game_plies(referee->game) == SAMPLE_MAX_PLIES ||
+        (referee->end == END_AFTER_MIDDLEGAME && middlegame_is_over(referee, position, score)))
         return RESULT_DRAW;
-    return referee->adjudicates
+    return referee->end == END_BY_SCORES
                ? adjudicate_by_scores(referee, position->side == WHITE ? score : -score)
                : RESULT_NONE;
 }
@@ -98,9 +107,9 @@ static bool record_move(void *context, const Decision *decision, Error *error)
 }
 
 bool training_game_finish(SampleGame *sample, Game *game, Player *const players[COLORS],
-                          bool adjudicate, Error *error)
+                          GameEnd end, Error *error)
 {
-    Referee referee = {.sample = sample, .game = game, .adjudicates = adjudicate};
+    Referee referee = {.sample = sample, .game = game, .end = end};
     Match match = {.game = game,
                    .players = {players[WHITE], players[BLACK]},
                    .claims_draws = true,
@@ -112,7 +121,10 @@ bool training_game_finish(SampleGame *sample, Game *game, Player *const players[
 
     bool played = match_play(&match, error);
 
-    sample->result = game_result(game);
+    if (game_result(game) == RESULT_NONE)
+        sample->plies = 0;
+    /* The few such games that end sooner by the rules would be no fair sample of results. */
+    sample->result = end == END_AFTER_MIDDLEGAME ? RESULT_NONE : game_result(game);
     return played;
 }
 
@@ -123,19 +135,20 @@ bool training_game_open(Game *game, Player *player, int chess960_percent, Random
         Position start;
         Decision decision;
 
-        opening_invent(&start, chess960_percent, random);
+        opening_invent(&start, player, chess960_percent, random);
         game_restart(game, &start, VARIANT_CHESS960);
         if (!player_decide(player, &(Turn){.game = game}, &decision, error))
             return false;
-        if (abs(decision.score) < LOPSIDED_OPENING)
+        if (abs(decision.score) < LOPSIDED_SCORE)
             break;
     }
     return true;
 }
 
-bool training_game_play(SampleGame *sample, Player *player, Game *game, StartMix mix, Error *error)
+bool training_game_play(SampleGame *sample, Player *player, Game *game, GameMix mix, Error *error)
 {
     Random random = random_stream(sample->seed, sample->number);
+    GameEnd end = END_WHEN_PROVEN;
 
     player_new_game(player, random_next(&random));
     /* Endings are not screened by their score: those that the network misjudges matter most. */
@@ -146,6 +159,8 @@ bool training_game_play(SampleGame *sample, Player *player, Game *game, StartMix
         game_restart(game, &start, VARIANT_CHESS);
     } else if (!training_game_open(game, player, mix.chess960_percent, &random, error)) {
         return false;
+    } else if (random_below(&random, 100) < mix.cut_percent) {
+        end = END_AFTER_MIDDLEGAME;
     }
-    return training_game_finish(sample, game, (Player *[]){player, player}, false, error);
+    return training_game_finish(sample, game, (Player *[]){player, player}, end, error);
 }

@@ -5,22 +5,28 @@
 #include "engine/play/player.h"
 #include "eval/samples.h"
 
-/* The percentages of games from a Chess960 start and from a random ending. */
-typedef struct StartMix {
-    int chess960_percent, ending_percent;
-} StartMix;
+/* In percent of the games. */
+typedef struct GameMix {
+    int chess960_percent, ending_percent; /* From a Chess960 start, and from a random ending. */
+    int cut_percent;                      /* Of those from an opening: to END_AFTER_MIDDLEGAME. */
+} GameMix;
 
-/* Restarts `game` from a random opening that the player does not find lopsided. */
+typedef enum GameEnd {
+    END_WHEN_PROVEN,     /* By the rules, a mate that the search sees, a bare king or the tables. */
+    END_BY_SCORES,       /* Also when both sides have long agreed on the result. */
+    END_AFTER_MIDDLEGAME /* Also when it is lopsided or few pieces are left. It has no result. */
+} GameEnd;
+
+/* Restarts `game` from an opening that the player does not find lopsided. */
 bool training_game_open(Game *game, Player *player, int chess960_percent, Random *random,
                         Error *error);
 
 /*
- * Plays `game` out and records it. It ends by the rules, or once its result is proven: by a mate
- * that the search sees, a bare king, or the open tablebases, which also label their positions.
- * A test game may `adjudicate` by the scores. Ctrl-C leaves the result at RESULT_NONE.
+ * Plays `game` and records it. The open tablebases label their positions. After Ctrl-C the record
+ * has no plies.
  */
 bool training_game_finish(SampleGame *sample, Game *game, Player *const players[COLORS],
-                          bool adjudicate, Error *error);
+                          GameEnd end, Error *error);
 
 /* Both, for the game that `sample->seed` and `sample->number` determine. */
-bool training_game_play(SampleGame *sample, Player *player, Game *game, StartMix mix, Error *error);
+bool training_game_play(SampleGame *sample, Player *player, Game *game, GameMix mix, Error *error);

@@ -8,8 +8,9 @@ enum {
     HASH_MB = 1,
     HARD_NODES_FACTOR = 20,
     MOST_QUICK_NODES = 2000,
+    PICK_DEPTH = 3,
     ITERATION_EXTRA_NODES = 2, /* The first takes about so many more than there are moves. */
-    DECIDED_SCORE = 1400,      /* Beyond it a better score teaches almost nothing more. */
+    DECIDED_SCORE = 900,       /* Beyond it a better score teaches almost nothing more. */
     DECIDED_NODES_DIVISOR = 4
 };
 
@@ -61,6 +62,16 @@ static bool decide(Player *player, const Turn *turn, Decision *decision, Error *
     self->last_depth = report.lines[0].depth;
     *decision = (Decision){ACTION_MOVE, report.best_move, report.score};
     return true;
+}
+
+Move training_player_pick(Player *player, const Position *position, const MoveList *candidates)
+{
+    SearchRequest request = {.position = position,
+                             .limits = {.depth = PICK_DEPTH},
+                             .search_moves = candidates,
+                             .is_quick = true};
+
+    return searcher_run(((TrainingPlayer *)player)->searcher, &request).best_move;
 }
 
 static void new_game(Player *player, uint64_t seed)

@@ -31,6 +31,14 @@ Example example_of(const Position *position)
     return example;
 }
 
+float example_target(const Example *example, float result_share)
+{
+    float share = example->half_points == NO_HALF_POINTS ? 0 : result_share;
+
+    return share * (float)example->half_points / 2 +
+           (1 - share) * (float)example->td_return / UINT16_MAX;
+}
+
 void example_place_pieces(const Example *example, Position *position)
 {
     int index = 0;
@@ -68,6 +76,8 @@ static int half_points_at(const SampleGame *game, int ply)
 {
     Color mover = game->start.side ^ ply % 2;
 
+    if (game->result == RESULT_NONE)
+        return NO_HALF_POINTS;
     return game->result == RESULT_DRAW ? 1 : 2 * (game->result == result_win_for(mover));
 }
 
@@ -104,6 +114,9 @@ int examples_from_game(Example *out, const SampleGame *game, double td_lambda)
         }
         position_play(&position, game->moves[ply]);
     }
+
+    if (game->result == RESULT_NONE && plies > 0)
+        lambdas[plies - 1] = 0; /* Nothing follows the last score. */
 
     float td_return = (float)half_points_at(game, plies) / 2;
 

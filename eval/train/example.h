@@ -10,13 +10,15 @@
  */
 enum { SCORE_PER_LOGIT = 240 };
 
+enum { NO_HALF_POINTS = 3 }; /* The game was cut short. */
+
 /* A quiet position, turned so that White is to move. */
 typedef struct Example {
     Bitboard occupied;
     uint8_t pieces[MAX_SIDE_PIECES]; /* Four bits each, in the order of their squares. */
     int16_t score;
     uint16_t td_return;  /* The points that the mover can expect, in 1/UINT16_MAX. */
-    uint8_t half_points; /* What the mover got from the game: 0, 1 or 2. */
+    uint8_t half_points; /* What the mover got from the game: 0, 1, 2 or NO_HALF_POINTS. */
     uint8_t material;
     uint8_t king[COLORS];
 } Example;
@@ -26,6 +28,9 @@ typedef struct Examples {
     Example *items;
     size_t count, capacity;
 } Examples;
+
+/* The TD return, blended with the game's result if there is one. */
+float example_target(const Example *example, float result_share);
 
 /* The labels are left at zero. */
 Example example_of(const Position *position);

@@ -135,8 +135,7 @@ void sparse_batch_fill(SparseBatch *batch, const Example *examples, int count, N
             append_feature_rows(&active, &examples[i], shape, uses_by_row);
         batch->with_features.positions[i] = active;
         rows += active.count;
-        batch->targets[i] = result_share * (float)examples[i].half_points / 2 +
-                            (1 - result_share) * (float)examples[i].td_return / UINT16_MAX;
+        batch->targets[i] = example_target(&examples[i], result_share);
     }
     transpose(&batch->plain, count, uses_by_row, shape_bias_row(shape) + 1);
     if (shape.feature_units > 0)

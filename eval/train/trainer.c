@@ -35,7 +35,7 @@ struct Trainer {
     Model *model;
     ThreadPool *pool;
     const TrainingKernels *kernels;
-    float huber_delta, result_share;
+    float result_share;
     int threads; /* That own a tile. */
     FloatRow *gradients;
     TileRow *fixed_weights;
@@ -51,7 +51,7 @@ struct Trainer {
     SparseBatch batches[BATCHES_AT_ONCE];
 };
 
-Trainer *trainer_create(Model *model, ThreadPool *pool, Loss loss, Error *error)
+Trainer *trainer_create(Model *model, ThreadPool *pool, double result_share, Error *error)
 {
     Trainer *trainer = memory_allocate_aligned(sizeof *trainer);
     size_t rows = shape_array_rows(model->shape);
@@ -61,8 +61,7 @@ Trainer *trainer_create(Model *model, ThreadPool *pool, Loss loss, Error *error)
         trainer->model = model;
         trainer->pool = pool;
         trainer->kernels = training_kernels_best();
-        trainer->huber_delta = (float)loss.huber_delta;
-        trainer->result_share = (float)loss.result_share;
+        trainer->result_share = (float)result_share;
         trainer->threads = int_min(thread_pool_size(pool), tiles);
         trainer->gradients = memory_allocate_aligned(rows * sizeof(FloatRow));
         trainer->fixed_weights = memory_allocate_aligned(rows * sizeof(TileRow));
@@ -130,13 +129,11 @@ static void find_errors(Trainer *trainer, int thread, int index, Errors *errors)
                        trainer->model->weights[biases][bucket];
         float predicted = 1 / (1 + expf(-output * LOGITS_PER_OUTPUT));
         float miss = predicted - batch->targets[i];
-        float bounded =
-            fabsf(miss) < trainer->huber_delta ? miss : copysignf(trainer->huber_delta, miss);
 
-        exact[i] = 2 * bounded * predicted * (1 - predicted) * LOGITS_PER_OUTPUT;
+        exact[i] = 2 * miss * predicted * (1 - predicted) * LOGITS_PER_OUTPUT;
         largest = fabsf(exact[i]) > largest ? fabsf(exact[i]) : largest;
         bias_gradients[bucket] += exact[i];
-        loss += bounded * (2 * miss - bounded);
+        loss += miss * miss;
     }
     errors->scale = largest / INT16_MAX;
     for (int i = 0; i < batch->count; i++)

@@ -11,16 +11,10 @@
 typedef struct Trainer Trainer;
 
 /*
- * The Huber loss: the squared error in expected points up to `huber_delta`, and a straight line
- * from there on. Large errors mostly come from blunders, and say little about the position.
+ * The loss is the squared error in expected points, and the game's result has `result_share` of the
+ * target. The model and the pool must outlive it, and only it may change the model meanwhile.
  */
-typedef struct Loss {
-    double huber_delta;
-    double result_share; /* The game result's share of the target. */
-} Loss;
-
-/* The model and the pool must outlive it, and only the trainer may change the model meanwhile. */
-Trainer *trainer_create(Model *model, ThreadPool *pool, Loss loss, Error *error);
+Trainer *trainer_create(Model *model, ThreadPool *pool, double result_share, Error *error);
 void trainer_destroy(Trainer *trainer);
 
 /* Returns the summed loss, and adds its gradient to the one that the next step will use. */

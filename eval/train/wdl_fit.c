@@ -15,7 +15,8 @@ static double surprise(const WdlModel *model, const Examples *examples)
         double loss = wdl_win_chance(model, -score, example->material);
         double chances[] = {loss, 1 - win - loss, win};
 
-        sum -= log(fmax(chances[example->half_points], 1e-6));
+        if (example->half_points != NO_HALF_POINTS)
+            sum -= log(fmax(chances[example->half_points], 1e-6));
     }
     return sum;
 }

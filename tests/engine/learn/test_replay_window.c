@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 
 #include "engine/learn/replay_window.h"
@@ -107,7 +108,7 @@ static Network *train(const Network *start, const Recipe *recipe, double count)
     model_randomize(&model, &(Random){1});
     ck_assert(!start || model_adopt(&model, start, NULL));
 
-    Trainer *trainer = trainer_create(&model, pool, recipe->loss, NULL);
+    Trainer *trainer = trainer_create(&model, pool, 0, NULL);
 
     for (int round = 0; round < count / DRAWN; round++) {
         draw(recipe, totals.positions, (uint64_t)round);
@@ -130,13 +131,40 @@ static double loss_of(const Network *network)
 
     ck_assert(model_init(&model, network->shape, NULL) && model_adopt(&model, network, NULL));
 
-    Trainer *trainer = trainer_create(&model, pool, (Loss){.huber_delta = 1}, NULL);
+    Trainer *trainer = trainer_create(&model, pool, 0, NULL);
     double loss = trainer_loss(trainer, examples, DRAWN);
 
     trainer_destroy(trainer);
     model_release(&model);
     return loss;
 }
+
+static Recipe small_recipe(int64_t held)
+{
+    Recipe recipe = recipe_for(totals.positions, held, &(Recipe){.shape.width = 32, .nodes = 1});
+
+    recipe.batch = 250;
+    recipe.step.averaging = 0.01 * (double)held / (double)totals.positions;
+    return recipe;
+}
+
+START_TEST(after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest)
+{
+    enum { TURNS = 400, POSITIONS_A_TURN = 250000, AT_START = 500000000 };
+    double draws[TURNS] = {0}, sum = 0, most = 0;
+
+    for (int turn = 1; turn <= TURNS; turn++) {
+        int64_t held = (int64_t)turn * POSITIONS_A_TURN;
+        Recipe recipe = recipe_for(AT_START + held, held, &(Recipe){0});
+        int span = int_min((int)(recipe.window / POSITIONS_A_TURN), turn);
+
+        for (int played = turn - span; played < turn; played++)
+            most = fmax(most, draws[played] += recipe.reuse / span);
+        sum += recipe.reuse;
+    }
+    ck_assert_double_lt(most, 1.3 * sum / TURNS);
+}
+END_TEST
 
 static void lose_the_window(void)
 {
@@ -149,11 +177,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 
     add_shard("first.samples", CASES(1500), 1, 0);
 
-    Recipe recipe = recipe_for(totals.positions, &(Recipe){.shape.width = 32, .nodes = 1});
-
-    recipe.batch = 250;
-    recipe.step.averaging = 0.01;
-
+    Recipe recipe = small_recipe(totals.positions);
     Network *before = train(NULL, &recipe, 6.0 * (double)totals.positions);
 
     lose_the_window();
@@ -161,7 +185,7 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 
     int64_t fresh = shards_positions(&shards);
 
-    recipe_warm_up(&recipe, fresh, totals.positions);
+    recipe = small_recipe(fresh);
 
     Network *after = train(before, &recipe, (double)fresh * recipe.reuse);
 
@@ -177,4 +201,5 @@ END_TEST
 TEST_MAIN(a_file_that_grows_is_among_the_newest_again,
           it_draws_from_the_newest_games_and_shuffles_them,
           deeper_searches_and_newer_networks_weigh_more,
+          after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest,
           a_rebuilt_optimiser_and_an_empty_window_lose_nothing)

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "engine/selfplay/opening.h"
 #include "engine/selfplay/training_game.h"
 #include "engine/selfplay/training_player.h"
 #include "eval/bare_king.h"
@@ -15,7 +16,7 @@ START_TEST(a_game_ends_only_by_the_rules_or_with_a_proof)
     int endings = 0;
 
     for (sample.number = 0; sample.number < 60; sample.number++) {
-        ck_assert(training_game_play(&sample, player, game, (StartMix){30, 30}, NULL));
+        ck_assert(training_game_play(&sample, player, game, (GameMix){30, 30, 0}, NULL));
         ck_assert_int_ne(sample.result, RESULT_NONE);
         endings += bitboard_count(occupied_squares(&sample.start)) <= 8;
         if (game_ending(game) == ENDING_ADJUDICATION && sample.plies < SAMPLE_MAX_PLIES)
@@ -24,6 +25,56 @@ START_TEST(a_game_ends_only_by_the_rules_or_with_a_proof)
     }
     ck_assert(endings > 8 && endings < 30);
     game_destroy(game);
+    player_destroy(player);
+}
+END_TEST
+
+START_TEST(a_game_that_is_cut_stops_after_the_middlegame_and_is_stored_without_a_result)
+{
+    Player *player = training_player_create(10, network_embedded(), NULL);
+    Game *game = game_from(START_FEN, "");
+    Path path = scratch_path("cut.samples");
+    SampleLog log;
+
+    ck_assert(sample_log_open(&log, path.text, 0, NULL));
+    for (sample.number = 0; sample.number < 20; sample.number++) {
+        ck_assert(training_game_play(&sample, player, game, (GameMix){.cut_percent = 100}, NULL) &&
+                  sample_log_append(&log, &sample, NULL));
+        ck_assert_int_ge(bitboard_count(occupied_squares(game_position(game))), 11);
+    }
+    sample_log_close(&log);
+
+    SampleReader *reader = sample_reader_create(path.text, NULL);
+    int games = 0;
+
+    for (; sample_reader_next(reader, &sample, NULL) == READ_OK; games++)
+        ck_assert(sample.result == RESULT_NONE && sample.plies > 0);
+    ck_assert_int_eq(games, 20);
+    sample_reader_destroy(reader);
+    game_destroy(game);
+    player_destroy(player);
+}
+END_TEST
+
+START_TEST(openings_differ_and_many_have_a_castled_king)
+{
+    enum { OPENINGS = 60 };
+    Player *player = training_player_create(10, network_embedded(), NULL);
+    Random random = {1};
+    Key keys[OPENINGS];
+    int castled = 0;
+
+    for (int i = 0; i < OPENINGS; i++) {
+        Position start;
+
+        opening_invent(&start, player, 0, &random);
+        keys[i] = start.key;
+        for (int earlier = 0; earlier < i; earlier++)
+            ck_assert_uint_ne(keys[earlier], start.key);
+        castled += square_file(king_square(&start, WHITE)) == FILE_G ||
+                   square_file(king_square(&start, BLACK)) == FILE_G;
+    }
+    ck_assert_int_gt(castled, OPENINGS / 6);
     player_destroy(player);
 }
 END_TEST
@@ -50,4 +101,6 @@ START_TEST(a_label_does_not_depend_on_the_fifty_move_counter)
 END_TEST
 
 TEST_MAIN(a_game_ends_only_by_the_rules_or_with_a_proof,
+          a_game_that_is_cut_stops_after_the_middlegame_and_is_stored_without_a_result,
+          openings_differ_and_many_have_a_castled_king,
           a_label_does_not_depend_on_the_fifty_move_counter)

@@ -11,7 +11,6 @@
 #include "tests/support/support.h"
 
 #define STORED "tests/eval/stored/version-1"
-#define HUBER_DELTA 0.35
 
 static Model model;
 static Network *network, *other;
@@ -32,7 +31,7 @@ static void start_model(NetworkShape shape)
 static double train(int threads, int steps)
 {
     ThreadPool *pool = thread_pool_create(threads, NULL);
-    Trainer *trainer = trainer_create(&model, pool, (Loss){1, 0.25}, NULL);
+    Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
     double loss = 0;
 
     for (int step = 0; step < steps; step++) {
@@ -88,17 +87,14 @@ static double plain_score(const Example *example)
 static double plain_loss(const Example *examples, int count)
 {
     double loss = 0;
-    int outliers = 0;
 
     for (int i = 0; i < count; i++) {
         double miss =
             fabs(1 / (1 + exp(-plain_score(&examples[i]) / SCORE_PER_LOGIT)) -
                  0.25 * examples[i].half_points / 2 - 0.75 * examples[i].td_return / UINT16_MAX);
 
-        outliers += miss > HUBER_DELTA;
-        loss += miss > HUBER_DELTA ? HUBER_DELTA * (2 * miss - HUBER_DELTA) : miss * miss;
+        loss += miss * miss;
     }
-    ck_assert(outliers > 0 && outliers < count);
     return loss;
 }
 
@@ -121,7 +117,7 @@ START_TEST(the_gradient_matches_finite_differences)
 
     const Example *examples = dataset.training.items;
     ThreadPool *pool = thread_pool_create(2, NULL);
-    Trainer *trainer = trainer_create(&model, pool, (Loss){HUBER_DELTA, 0.25}, NULL);
+    Trainer *trainer = trainer_create(&model, pool, 0.25, NULL);
     float *weights = (float *)model.weights;
     double miss = 0, total = 0;
 
@@ -335,6 +331,22 @@ START_TEST(the_result_reaches_through_a_stall_and_a_tablebase_verdict_stands)
 }
 END_TEST
 
+START_TEST(a_game_without_a_result_is_labelled_by_its_scores_alone)
+{
+    static SampleGame game = {.result = RESULT_NONE, .plies = 2, .scores = {0, -SCORE_PER_LOGIT}};
+    Position position = game.start = position_from(START_FEN);
+    const double last = 1 / (1 + exp(1));
+    Example examples[2];
+
+    game.moves[0] = move_in(&position, "e4");
+    position_play(&position, game.moves[0]);
+    game.moves[1] = move_in(&position, "e5");
+    ck_assert_int_eq(examples_from_game(examples, &game, 0.5), 2);
+    ck_assert_double_eq_tol(example_target(&examples[1], 0.5F), last, 0.001);
+    ck_assert_double_eq_tol(example_target(&examples[0], 0.5F), (0.5 + 1 - last) / 2, 0.001);
+}
+END_TEST
+
 START_TEST(the_fit_recovers_the_model_that_made_the_results)
 {
     SKIP_UNDER_TSAN();
@@ -371,4 +383,5 @@ TEST_MAIN(the_gradient_matches_finite_differences,
           a_game_given_twice_counts_once,
           labels_are_for_the_mover_and_lambda_runs_from_score_to_result,
           the_result_reaches_through_a_stall_and_a_tablebase_verdict_stands,
+          a_game_without_a_result_is_labelled_by_its_scores_alone,
           the_fit_recovers_the_model_that_made_the_results)
