@@ -126,8 +126,12 @@ static Score search_root_move(Worker *worker, const Node *node, const MoveInfo *
 
     root_announce(worker, candidate->move, node->move_count);
 
+    const SearchRequest *request = worker->search->request;
     Score score = search_move(worker, node, candidate, node->depth - 1);
 
+    if (request->repetition_penalty > 0 &&
+        search_request_occurrences(request, node->frame[1].position.key) >= 2)
+        score -= request->repetition_penalty;
     if (!worker_stopped(worker))
         root_record(worker, node, candidate->move, score, worker_nodes(worker) - nodes_before);
     return score;

@@ -71,6 +71,7 @@ typedef struct SearchRequest {
     int lines;                    /* MultiPV; 0 means 1. */
     const MoveList *search_moves; /* Legal root moves to choose among; NULL or empty for all. */
     TablebaseOptions tablebases;
+    Score repetition_penalty;   /* For a root move that draws by repetition at once. */
     bool no_fifty_move_scaling; /* For training labels: the network cannot see the counter. */
     bool is_quick;          /* Prunes, and spends its soft nodes, as suits a few hundred of them. */
     int64_t asked_at_us;    /* The clock_now_us() from which the time limits count; 0 for now. */

@@ -32,30 +32,28 @@ static bool repeats_a_position(const Game *game, Move move)
     return false;
 }
 
-/*
- * Analysis wants a search, and so does a client that has narrowed the question. Whether to repeat
- * is for the search to say as well: a book knows nothing of how the game came here.
- */
+/* Analysis wants a search, and so does a client that has narrowed the question. */
 static Move book_move(const GoContext *call)
 {
     const GoParams *params = call->params;
 
     if (!call->settings->own_book || !call->settings->book || params->infinite ||
-        params->limits.mate || params->search_moves.count > 0 || game_repetitions(call->game) > 1)
+        params->limits.mate || params->search_moves.count > 0)
         return NO_MOVE;
-
-    Move move = book_pick(call->settings->book, game_position(call->game), call->random);
-
-    return move == NO_MOVE || repeats_a_position(call->game, move) ? NO_MOVE : move;
+    return book_pick(call->settings->book, game_position(call->game), call->random);
 }
 
 SearchReport go_search(GoContext *call)
 {
+    enum { BOOK_REPETITION_PENALTY = 60 }; /* An opening is played on unless it is clearly worse. */
     const UciSettings *settings = call->settings;
     Move from_book = book_move(call);
     Error error;
 
-    if (from_book != NO_MOVE) {
+    /* Whether to repeat is for the search to say: a book knows nothing of how the game came here.
+     */
+    if (from_book != NO_MOVE && game_repetitions(call->game) <= 1 &&
+        !repeats_a_position(call->game, from_book)) {
         output_line(&settings->output, "info string book move");
         return (SearchReport){.best_move = from_book};
     }
@@ -64,6 +62,7 @@ SearchReport go_search(GoContext *call)
 
     request.limits.overhead_ms = settings->overhead_ms;
     request.limits.will_ponder = settings->may_ponder;
+    request.repetition_penalty = from_book != NO_MOVE ? BOOK_REPETITION_PENALTY : 0;
     request.lines = settings->lines;
     request.search_moves = &call->params->search_moves;
     request.asked_at_us = request.limits.on_clock ? call->asked_at_us : 0;

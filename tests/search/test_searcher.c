@@ -108,6 +108,24 @@ START_TEST(a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker)
 }
 END_TEST
 
+START_TEST(a_draw_by_repetition_is_taken_only_if_it_is_worth_its_penalty)
+{
+    Game *rook_down =
+        game_from("r5k1/pp4pp/8/8/8/8/PP4PP/6K1 b - - 0 1", "Kf8 Kf1 Kg8 Kg1 Kf8 Kf1 Kg8");
+    SearchRequest request = search_request_for(rook_down, (Limits){.depth = 6});
+    Searcher *own = searcher_create(1, NULL);
+    Move repeats = move_in(request.position, "Kg1");
+
+    request.repetition_penalty = 60;
+    ck_assert_int_eq(searcher_run(own, &request).best_move, repeats);
+    searcher_clear(own);
+    request.repetition_penalty = 5000;
+    ck_assert_int_ne(searcher_run(own, &request).best_move, repeats);
+    searcher_destroy(own);
+    game_destroy(rook_down);
+}
+END_TEST
+
 START_TEST(a_node_limit_is_exact)
 {
     ck_assert_int_eq(search(START_FEN, "", (Limits){.nodes = 7777}).nodes, 7777);
@@ -179,5 +197,6 @@ END_TEST
 TEST_MAIN(a_bare_king_is_mated_well_within_fifty_moves,
           every_reported_line_is_legal_whole_and_in_order_wherever_the_search_stops,
           mates_are_found_at_their_true_distance, draws_by_rule_are_seen,
-          a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker, a_node_limit_is_exact,
+          a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker,
+          a_draw_by_repetition_is_taken_only_if_it_is_worth_its_penalty, a_node_limit_is_exact,
           threads_share_a_search, the_basic_mates_are_carried_out)
