@@ -50,8 +50,7 @@ SearchReport go_search(GoContext *call)
     Move from_book = book_move(call);
     Error error;
 
-    /* Whether to repeat is for the search to say: a book knows nothing of how the game came here.
-     */
+    /* The search says whether to repeat: a book knows nothing of how the game came here. */
     if (from_book != NO_MOVE && game_repetitions(call->game) <= 1 &&
         !repeats_a_position(call->game, from_book)) {
         output_line(&settings->output, "info string book move");

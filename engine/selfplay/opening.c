@@ -74,7 +74,7 @@ static Move plausible_move(const Position *position, int ply, Player *player, Ra
             random_below(random, 100) < offered_percent)
             offered.moves[offered.count++] = legal.moves[i];
     }
-    return training_player_pick(player, position, offered.count > 0 ? &offered : &legal);
+    return training_player_pick(player, position, &offered);
 }
 
 static void improvise(Position *out, const Position *start, Player *player, Random *random)

@@ -13,5 +13,6 @@ Player *training_player_create(int64_t nodes, const Network *network, Error *err
 /* The same, but however few the nodes, it prunes as in a game on the clock. */
 Player *testing_player_create(int64_t nodes, const Network *network, Error *error);
 
-/* Which of some legal moves one of those players prefers, after a very short search. */
+/* The candidate that one of those players prefers after a very short search; with none, any move.
+ */
 Move training_player_pick(Player *player, const Position *position, const MoveList *candidates);

@@ -113,15 +113,13 @@ START_TEST(a_draw_by_repetition_is_taken_only_if_it_is_worth_its_penalty)
     Game *rook_down =
         game_from("r5k1/pp4pp/8/8/8/8/PP4PP/6K1 b - - 0 1", "Kf8 Kf1 Kg8 Kg1 Kf8 Kf1 Kg8");
     SearchRequest request = search_request_for(rook_down, (Limits){.depth = 6});
-    Searcher *own = searcher_create(1, NULL);
     Move repeats = move_in(request.position, "Kg1");
 
     request.repetition_penalty = 60;
-    ck_assert_int_eq(searcher_run(own, &request).best_move, repeats);
-    searcher_clear(own);
+    ck_assert_int_eq(run(&request).best_move, repeats);
+    searcher_clear(searcher);
     request.repetition_penalty = 5000;
-    ck_assert_int_ne(searcher_run(own, &request).best_move, repeats);
-    searcher_destroy(own);
+    ck_assert_int_ne(run(&request).best_move, repeats);
     game_destroy(rook_down);
 }
 END_TEST
