@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/learn/generation_report.h"
+#include "engine/learn/new_games.h"
 #include "eval/choice.h"
 #include "eval/classical.h"
 #include "eval/network_file.h"
@@ -79,6 +80,8 @@ bool learner_refresh_latest(Learner *learner, Error *error)
 
 static bool start_trainer(Learner *learner, Error *error)
 {
+    new_games_seek(&learner->state.shards,
+                   learner->state.totals.positions - learner->run.positions_done);
     learner->trainer = trainer_create(&learner->model, learner->pool, 0, error);
     return learner->trainer && learner_refresh_latest(learner, error);
 }
@@ -250,6 +253,7 @@ static bool begin_again(Learner *learner, const Network *start, Error *error)
                       learner->options.folder, BEST_FILE);
     begun = begun && begin(learner, best, error) && scan_shards(learner, &counted, error);
     network_destroy(best);
+    new_games_seek(&learner->state.shards, 0);
     learner->run.positions_done = learner->state.totals.positions;
     return begun;
 }

@@ -6,6 +6,7 @@
 
 #include "board/base/clock.h"
 #include "board/base/interrupt.h"
+#include "engine/learn/new_games.h"
 #include "engine/learn/replay_window.h"
 #include "engine/selfplay/selfplay.h"
 
@@ -130,45 +131,65 @@ static bool play(Loop *loop, Error *error)
 
 /* ---- Training */
 
-static int64_t untrained_positions(const Learner *learner)
+static bool training_is_due(const Learner *learner)
 {
-    return learner->state.totals.positions - learner->run.positions_done;
+    return (double)new_games_positions(&learner->state.shards) * learner->recipe.reuse >=
+           learner->recipe.batch;
 }
 
-static int64_t batches_owed(const Learner *learner)
+/* The new games, shuffled with so many draws from the replay window as the reuse asks for. */
+static size_t gather_examples(Learner *learner, Example *examples)
 {
-    return (int64_t)((double)untrained_positions(learner) * learner->recipe.reuse) /
-           learner->recipe.batch;
+    const Recipe *recipe = &learner->recipe;
+    Shards *shards = &learner->state.shards;
+    ReplayWindow window = {learner->options.folder, shards, recipe,
+                           int64_max(recipe->window, new_games_positions(shards)),
+                           learner->state.totals.positions};
+    size_t count = new_games_read(shards, window.folder, recipe->td_lambda, examples,
+                                  (size_t)(SHUFFLE_EXAMPLES / recipe->reuse));
+
+    count +=
+        replay_window_draw(&window, examples + count, (size_t)((double)count * (recipe->reuse - 1)),
+                           random_next(&learner->random), learner->pool);
+    examples_shuffle(examples, count, &learner->random);
+    return count;
+}
+
+/* In batches of even size, until the turn ends. Returns the share of the examples that it took. */
+static double train_on_examples(const Loop *loop, size_t count, int64_t turn_end_ms)
+{
+    Learner *learner = loop->learner;
+    size_t batches = (size_t)fmax(round((double)count / learner->recipe.batch), 1);
+    size_t done = 0;
+    double loss = 0;
+
+    for (size_t batch = 1;
+         done < count && !must_stop(loop) && (done == 0 || clock_now_ms() < turn_end_ms); batch++) {
+        size_t end = (size_t)((uint64_t)count * batch / batches);
+
+        loss += trainer_backpropagate(learner->trainer, loop->examples + done, end - done);
+        trainer_step(learner->trainer, learner->recipe.step);
+        show(loop, ACTIVITY_TRAIN, 0);
+        done = end;
+    }
+    if (done > 0)
+        learner->state.loss = loss / (double)done;
+    return done < count ? (double)done / (double)count : 1;
 }
 
 static bool train(Loop *loop, Error *error)
 {
     Learner *learner = loop->learner;
-    const Recipe *recipe = &learner->recipe;
-    size_t batch = (size_t)recipe->batch;
-    size_t wanted =
-        batch * (size_t)int64_min(batches_owed(learner), SHUFFLE_EXAMPLES / recipe->batch);
-    ReplayWindow window = {learner->options.folder, &learner->state.shards, recipe,
-                           int64_max(recipe->window, untrained_positions(learner)),
-                           learner->state.totals.positions};
+    Shards *shards = &learner->state.shards;
     int64_t started_at_ms = clock_now_ms();
-    size_t count = replay_window_draw(&window, loop->examples, wanted,
-                                      random_next(&learner->random), learner->pool);
-    size_t done = 0;
-    double loss = 0;
+    int64_t were_new = new_games_positions(shards);
+    double share = train_on_examples(loop, gather_examples(learner, loop->examples),
+                                     started_at_ms + LONGEST_TURN_MS);
 
-    for (; done + batch <= count && !must_stop(loop) &&
-           (done == 0 || clock_now_ms() < started_at_ms + LONGEST_TURN_MS);
-         done += batch) {
-        loss += trainer_backpropagate(learner->trainer, loop->examples + done, batch);
-        trainer_step(learner->trainer, recipe->step);
-        show(loop, ACTIVITY_TRAIN, 0);
-    }
-    if (done > 0)
-        learner->state.loss = loss / (double)done;
-    /* Games that can no longer be read are written off. */
-    learner->run.positions_done +=
-        (int64_t)ceil((double)(count < batch ? wanted : done) / learner->recipe.reuse);
+    if (share < 1)
+        new_games_seek(
+            shards, were_new - llround(share * (double)(were_new - new_games_positions(shards))));
+    learner->run.positions_done = learner->state.totals.positions - new_games_positions(shards);
     loop->unsaved_training_ms += clock_now_ms() - started_at_ms;
     if (!learner_refresh_latest(learner, error))
         return false;
@@ -200,7 +221,7 @@ static bool take_turn(Loop *loop, Error *error)
 {
     static bool (*const turns[ACTIVITIES])(Loop *, Error *) = {play, train, test};
     Learner *learner = loop->learner;
-    Activity activity = batches_owed(learner) > 0   ? ACTIVITY_TRAIN
+    Activity activity = training_is_due(learner)    ? ACTIVITY_TRAIN
                         : promotion_is_due(learner) ? ACTIVITY_TEST
                                                     : ACTIVITY_PLAY;
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define MILLION 1e6
+#define EXAMPLES_PER_POSITION 0.7
 
 static double clamp(double value, double low, double high)
 {
@@ -15,8 +16,11 @@ static NetworkShape shape_for(double positions)
     static const struct {
         double from_millions;
         NetworkShape shape;
-    } stages[] = {{0, {64, 8, 1, 32}},    {5, {128, 8, 1, 32}},   {25, {288, 8, 1, 32}},
-                  {500, {512, 8, 1, 32}}, {800, {512, 8, 4, 32}}, {1500, {768, 8, 8, 64}}};
+    } stages[] = {{0, {64, 8, 1, 32}},
+                  {5, {128, 8, 1, 32}},
+                  {25, {288, 8, 1, 32}},
+                  {250, {288, 8, 8, 32}},
+                  {1500, {512, 8, 8, 32}}};
     int stage = LENGTH(stages) - 1;
 
     while (positions < stages[stage].from_millions * MILLION)
@@ -38,7 +42,7 @@ static NetworkShape shape_with_choices(NetworkShape usual, NetworkShape chosen)
                           int_min((int)either(chosen.feature_units, usual.feature_units), width)};
 }
 
-/* A few games must not be learnt by heart, nor push out what was known. */
+/* A few games must not be replayed until they are known by heart, nor push out what was known. */
 static void warm_up(Recipe *recipe, double fullness)
 {
     recipe->is_warming_up = fullness < 0.75;
@@ -58,23 +62,27 @@ Recipe recipe_for(int64_t positions, int64_t held, const Recipe *chosen)
 {
     double learnt = fmax((double)positions, 0.1 * MILLION);
     bool is_mature = learnt >= 200 * MILLION;
-    double usual_reuse = is_mature ? 2 : 4;
+    double usual_reuse = is_mature ? 1 : 6;
+    double usual_rate = clamp((is_mature ? 80000 : 20000) / learnt, 0.00015, 0.002);
     double enough = clamp(fmin(window_for(learnt, chosen), (double)positions), 1, 8 * MILLION);
-    Recipe recipe = {
-        .shape = shape_with_choices(shape_for(learnt), chosen->shape),
-        .nodes = (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 250)),
-        .cut_percent = is_mature ? 65 : 0,
-        .window = (int64_t)window_for((double)held, chosen),
-        .reuse = either(chosen->reuse, usual_reuse),
-        .td_lambda = either(chosen->td_lambda, 0.75),
-        .batch = learnt < 5 * MILLION ? 2048 : 8192,
-        .step = {.rate = either(chosen->step.rate, clamp(20000 / learnt, 0.0001, 0.002)),
-                 .decay = 0.01,
-                 .catch_up_rate = 0.003,
-                 .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
+    Recipe recipe = {.shape = shape_with_choices(shape_for(learnt), chosen->shape),
+                     .nodes =
+                         (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 250)),
+                     .cut_percent = is_mature ? 65 : 0,
+                     .window = (int64_t)window_for((double)held, chosen),
+                     .reuse = either(chosen->reuse, usual_reuse),
+                     .td_lambda = either(chosen->td_lambda, 0.75),
+                     .batch = learnt < 5 * MILLION ? 2048 : 8192,
+                     .step = {.rate = either(chosen->step.rate, usual_rate),
+                              .decay = 0.01,
+                              .catch_up_rate = 0.003,
+                              .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
-    /* At the usual reuse, the average looks back over the last twentieth of all training. */
-    recipe.step.averaging = recipe.batch / (usual_reuse * learnt / 20);
-    warm_up(&recipe, clamp((double)held / enough, 0.02, 1));
+    /* At the usual reuse, the average looks back over so many positions. */
+    double memory = fmin(learnt / 20, 20 * MILLION);
+
+    recipe.step.averaging = recipe.batch / (usual_reuse * EXAMPLES_PER_POSITION * memory);
+    if (recipe.reuse > 1)
+        warm_up(&recipe, clamp((double)held / enough, 0.02, 1));
     return recipe;
 }

@@ -8,7 +8,7 @@ typedef struct Recipe {
     int64_t nodes;   /* A self-play move's soft limit. */
     int cut_percent; /* Of the games, which stop after the middlegame. */
     int64_t window;  /* The positions in the replay window. */
-    double reuse;    /* Examples trained for each position played. */
+    double reuse;    /* How often a position is learnt: once when new, and the rest by replay. */
     double td_lambda;
     int batch;
     StepSettings step;

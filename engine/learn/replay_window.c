@@ -126,7 +126,6 @@ size_t replay_window_draw(const ReplayWindow *window, Example *out, size_t count
                  .count = count,
                  .seed = seed,
                  .threads = thread_pool_size(pool)};
-    Random random = random_stream(seed, MAX_THREADS);
     size_t filled = 0;
 
     find_span(&draw);
@@ -139,6 +138,5 @@ size_t replay_window_draw(const ReplayWindow *window, Example *out, size_t count
                     draw.filled[thread] * sizeof *out);
         filled += draw.filled[thread];
     }
-    examples_shuffle(out, filled, &random);
     return filled;
 }

@@ -21,8 +21,8 @@ typedef struct ReplayWindow {
 double replay_window_weight(const ReplayWindow *window, const Shard *shard);
 
 /*
- * Fills `out` with shuffled examples and returns their number, which is below `count` only if the
- * files give no more.
+ * Fills `out` with the examples of runs of games, and returns their number, which is below `count`
+ * only if the files give no more.
  */
 size_t replay_window_draw(const ReplayWindow *window, Example *out, size_t count, uint64_t seed,
                           ThreadPool *pool);

@@ -56,6 +56,7 @@ static void count_game(Shard *shard, const SampleGame *game, const ShardScan *sc
 static bool take_over(Shard *shard, Shard *gone, SampleReader *reader, Error *error)
 {
     shard->end = gone->end;
+    shard->new_from = gone->new_from;
     shard->positions = gone->positions;
     shard->network_positions = gone->network_positions;
     shard->sqrt_nodes_sum = gone->sqrt_nodes_sum;

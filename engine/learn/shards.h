@@ -19,6 +19,7 @@ typedef struct Shard {
     /* Sums over the positions, of what made them. */
     double network_positions, sqrt_nodes_sum;
 
+    int64_t new_from;          /* The byte that the first pass has reached. It is not stored. */
     bool present, has_changed; /* At the last scan. */
 } Shard;
 

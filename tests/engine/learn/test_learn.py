@@ -2,6 +2,7 @@
 
 import re
 import resource
+import shutil
 import signal
 import subprocess
 import time
@@ -51,10 +52,9 @@ class LearnTest(ProgramTest):
         return int(re.findall(r"^generation \d+ positions (\d+)", done.stdout, re.MULTILINE)[-1])
 
     def positions_on_disk(self):
-        arguments = ["--width", 32, "--epochs", 1, "--output", "count.net", *self.shards()]
-        return int(
-            re.search(r"positions (\d+)", self.run_program("torres-train", *arguments).stdout)[1]
-        )
+        shutil.copytree(self.folder / "run/games", self.folder / "recount")
+        arguments = ["learn", "recount", "--start", "classical", "--minutes", 0]
+        return self.positions(self.run_program("torres-train", *arguments))
 
     def describe(self, name):
         said = self.torres(stdin=f"setoption name EvalFile value run/{name}\neval\n").stdout

@@ -1,6 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "engine/learn/new_games.h"
 #include "engine/learn/replay_window.h"
 #include "engine/selfplay/selfplay.h"
 #include "eval/train/trainer.h"
@@ -50,6 +52,7 @@ static void draw(const Recipe *recipe, int64_t positions, uint64_t seed)
     ReplayWindow window = {folder.text, &shards, recipe, positions, totals.positions};
 
     ck_assert_uint_eq(replay_window_draw(&window, examples, DRAWN, seed, pool), DRAWN);
+    examples_shuffle(examples, DRAWN, &(Random){seed});
 }
 
 static int openings_drawn(void)
@@ -61,10 +64,9 @@ static int openings_drawn(void)
     return count;
 }
 
-START_TEST(it_draws_from_the_newest_games_and_shuffles_them)
+START_TEST(it_draws_from_the_newest_games)
 {
     const Recipe recipe = {.nodes = 1};
-    int neighbours_alike = 0;
 
     add_shard("openings.samples", 100, 1, 0);
     add_shard("endings.samples", 100, 1, 100);
@@ -72,9 +74,6 @@ START_TEST(it_draws_from_the_newest_games_and_shuffles_them)
     ck_assert_int_eq(openings_drawn(), 0);
     draw(&recipe, totals.positions, 1);
     ck_assert_int_gt(openings_drawn(), DRAWN / 4);
-    for (int i = 1; i < DRAWN; i++)
-        neighbours_alike += bitboard_count(examples[i].occupied ^ examples[i - 1].occupied) <= 2;
-    ck_assert_int_lt(neighbours_alike, DRAWN / 100);
 }
 END_TEST
 
@@ -96,6 +95,73 @@ START_TEST(deeper_searches_and_newer_networks_weigh_more)
     ck_assert_double_eq_tol(replay_window_weight(&window, shards.items), 2, 1e-9);
     window.total_positions = 6000000;
     ck_assert_double_eq_tol(replay_window_weight(&window, shards.items), 0.5, 1e-9);
+}
+END_TEST
+
+/* Reads all the new games, a few at a time. Returns the number of examples that there then are. */
+static size_t read_new_games(size_t count)
+{
+    while (new_games_positions(&shards) > 0) {
+        ck_assert_uint_le(count + SAMPLE_MAX_PLIES + 100, DRAWN);
+        count +=
+            new_games_read(&shards, folder.text, 0.5, examples + count, SAMPLE_MAX_PLIES + 100);
+    }
+    return count;
+}
+
+static void add_examples_of_shard(Examples *list, const char *name)
+{
+    SampleReader *reader = sample_reader_create(folder_path(folder.text, name).text, NULL);
+    SampleGame game;
+
+    while (sample_reader_next(reader, &game, NULL) == READ_OK)
+        ck_assert(examples_add_game(list, &game, 0.5));
+    sample_reader_destroy(reader);
+}
+
+static int compare_examples(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(Example));
+}
+
+START_TEST(the_first_pass_takes_each_game_once_though_files_grow_and_move)
+{
+    Examples all = {0};
+
+    add_shard("extended.samples", 10, 1, 0);
+    add_shard("moving.samples", 10, 1, 0);
+    ck_assert_int_eq(new_games_positions(&shards), totals.positions);
+
+    size_t count = read_new_games(0);
+
+    ck_assert_int_eq(rename(folder_path(folder.text, "moving.samples").text,
+                            folder_path(folder.text, "moved.samples").text),
+                     0);
+    add_shard("extended.samples", 10, 1, 0);
+    count = read_new_games(count);
+    add_examples_of_shard(&all, "extended.samples");
+    add_examples_of_shard(&all, "moved.samples");
+    ck_assert_ptr_nonnull(all.items);
+    ck_assert_uint_eq(count, all.count);
+    qsort(examples, count, sizeof(Example), compare_examples);
+    qsort(all.items, count, sizeof(Example), compare_examples);
+    ck_assert_mem_eq(examples, all.items, count * sizeof(Example));
+    free(all.items);
+}
+END_TEST
+
+START_TEST(the_first_pass_resumes_at_the_newest_games_and_passes_over_a_lost_file)
+{
+    add_shard("lost.samples", 10, 1, 0);
+    add_shard("kept.samples", 30, 1, 0);
+    ck_assert_int_eq(remove(folder_path(folder.text, "lost.samples").text), 0);
+
+    size_t whole = read_new_games(0);
+    int64_t half = shards.items[1].positions / 2;
+
+    new_games_seek(&shards, half);
+    ck_assert_int_eq(new_games_positions(&shards), half);
+    ck_assert_double_eq_tol((double)read_new_games(0) / (double)whole, 0.5, 0.15);
 }
 END_TEST
 
@@ -150,7 +216,7 @@ static Recipe small_recipe(int64_t held)
 
 START_TEST(after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest)
 {
-    enum { TURNS = 400, POSITIONS_A_TURN = 250000, AT_START = 500000000 };
+    enum { TURNS = 400, POSITIONS_A_TURN = 250000, AT_START = 90000000 };
     double draws[TURNS] = {0}, sum = 0, most = 0;
 
     for (int turn = 1; turn <= TURNS; turn++) {
@@ -158,8 +224,9 @@ START_TEST(after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the
         Recipe recipe = recipe_for(AT_START + held, held, &(Recipe){0});
         int span = int_min((int)(recipe.window / POSITIONS_A_TURN), turn);
 
+        draws[turn - 1] = 1;
         for (int played = turn - span; played < turn; played++)
-            most = fmax(most, draws[played] += recipe.reuse / span);
+            most = fmax(most, draws[played] += (recipe.reuse - 1) / span);
         sum += recipe.reuse;
     }
     ck_assert_double_lt(most, 1.3 * sum / TURNS);
@@ -199,7 +266,8 @@ START_TEST(a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
 END_TEST
 
 TEST_MAIN(a_file_that_grows_is_among_the_newest_again,
-          it_draws_from_the_newest_games_and_shuffles_them,
-          deeper_searches_and_newer_networks_weigh_more,
+          the_first_pass_takes_each_game_once_though_files_grow_and_move,
+          the_first_pass_resumes_at_the_newest_games_and_passes_over_a_lost_file,
+          it_draws_from_the_newest_games, deeper_searches_and_newer_networks_weigh_more,
           after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest,
           a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
