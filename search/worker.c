@@ -94,7 +94,8 @@ void worker_poll(Worker *worker)
 
 static void enter_child(Worker *worker, StackFrame *child, int plies_since_null)
 {
-    int64_t nodes = worker_nodes(worker) + 1;
+    /* A stopped search may still make a move on its way out, but does not search it. */
+    int64_t nodes = worker_nodes(worker) + !worker_stopped(worker);
 
     tt_prefetch(worker->tt, tt_key(&child->position));
     correction_prefetch(&worker->corrections, child);

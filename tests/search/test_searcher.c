@@ -127,6 +127,8 @@ END_TEST
 START_TEST(a_node_limit_is_exact)
 {
     ck_assert_int_eq(search(START_FEN, "", (Limits){.nodes = 7777}).nodes, 7777);
+    for (int i = 0; i < CASES(200); i++)
+        ck_assert_int_eq(search(START_FEN, "", (Limits){.nodes = 2000 + i}).nodes, 2000 + i);
 }
 END_TEST
 
