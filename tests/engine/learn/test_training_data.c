@@ -64,9 +64,10 @@ static int openings_drawn(void)
     return count;
 }
 
-START_TEST(it_draws_from_the_newest_games)
+START_TEST(it_draws_from_the_newest_games_and_a_shuffle_parts_them)
 {
     const Recipe recipe = {.nodes = 1};
+    int neighbours_alike = 0;
 
     add_shard("openings.samples", 100, 1, 0);
     add_shard("endings.samples", 100, 1, 100);
@@ -74,6 +75,9 @@ START_TEST(it_draws_from_the_newest_games)
     ck_assert_int_eq(openings_drawn(), 0);
     draw(&recipe, totals.positions, 1);
     ck_assert_int_gt(openings_drawn(), DRAWN / 4);
+    for (int i = 1; i < DRAWN; i++)
+        neighbours_alike += bitboard_count(examples[i].occupied ^ examples[i - 1].occupied) <= 2;
+    ck_assert_int_lt(neighbours_alike, DRAWN / 100);
 }
 END_TEST
 
@@ -268,6 +272,7 @@ END_TEST
 TEST_MAIN(a_file_that_grows_is_among_the_newest_again,
           the_first_pass_takes_each_game_once_though_files_grow_and_move,
           the_first_pass_resumes_at_the_newest_games_and_passes_over_a_lost_file,
-          it_draws_from_the_newest_games, deeper_searches_and_newer_networks_weigh_more,
+          it_draws_from_the_newest_games_and_a_shuffle_parts_them,
+          deeper_searches_and_newer_networks_weigh_more,
           after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest,
           a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
