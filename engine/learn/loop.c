@@ -7,7 +7,7 @@
 #include "board/base/clock.h"
 #include "board/base/interrupt.h"
 #include "engine/learn/new_games.h"
-#include "engine/learn/replay_window.h"
+#include "engine/learn/turn_examples.h"
 #include "engine/selfplay/selfplay.h"
 
 enum {
@@ -15,7 +15,7 @@ enum {
     LONGEST_TURN_MS = 20000,
     UNSAVED_TRAINING_MS = 20000,
     SAVE_AT_LEAST_EVERY_MS = 120000,
-    SHUFFLE_EXAMPLES = 4 << 20,
+    TURN_EXAMPLES = 4 << 20,
     LARGEST_SHARD_BYTES = 16 << 20,
     LEAST_SHARD_BYTES = 64 << 10,
     SHARDS_IN_LEAST_ROOM = 8,
@@ -137,24 +137,6 @@ static bool training_is_due(const Learner *learner)
            learner->recipe.batch;
 }
 
-/* The new games, shuffled with so many draws from the replay window as the reuse asks for. */
-static size_t gather_examples(Learner *learner, Example *examples)
-{
-    const Recipe *recipe = &learner->recipe;
-    Shards *shards = &learner->state.shards;
-    ReplayWindow window = {learner->options.folder, shards, recipe,
-                           int64_max(recipe->window, new_games_positions(shards)),
-                           learner->state.totals.positions};
-    size_t count = new_games_read(shards, window.folder, recipe->td_lambda, examples,
-                                  (size_t)(SHUFFLE_EXAMPLES / recipe->reuse));
-
-    count +=
-        replay_window_draw(&window, examples + count, (size_t)((double)count * (recipe->reuse - 1)),
-                           random_next(&learner->random), learner->pool);
-    examples_shuffle(examples, count, &learner->random);
-    return count;
-}
-
 /* In batches of even size, until the turn ends. Returns the share of the examples that it took. */
 static double train_on_examples(const Loop *loop, size_t count, int64_t turn_end_ms)
 {
@@ -183,8 +165,8 @@ static bool train(Loop *loop, Error *error)
     Shards *shards = &learner->state.shards;
     int64_t started_at_ms = clock_now_ms();
     int64_t were_new = new_games_positions(shards);
-    double share = train_on_examples(loop, gather_examples(learner, loop->examples),
-                                     started_at_ms + LONGEST_TURN_MS);
+    size_t count = turn_examples_gather(learner, loop->examples, TURN_EXAMPLES);
+    double share = train_on_examples(loop, count, started_at_ms + LONGEST_TURN_MS);
 
     if (share < 1)
         new_games_seek(
@@ -238,7 +220,7 @@ bool loop_run(Learner *learner, int64_t deadline_ms, const LoopObserver *observe
                  .deadline_ms = deadline_ms,
                  .turn_ms = FIRST_TURN_MS,
                  .saved_at_ms = clock_now_ms(),
-                 .examples = malloc(SHUFFLE_EXAMPLES * sizeof(Example))};
+                 .examples = malloc(TURN_EXAMPLES * sizeof(Example))};
     bool sound =
         loop.examples ? learner_scan_and_grow(learner, error) : error_set(error, "out of memory");
 

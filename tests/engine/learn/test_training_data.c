@@ -4,6 +4,7 @@
 
 #include "engine/learn/new_games.h"
 #include "engine/learn/replay_window.h"
+#include "engine/learn/turn_examples.h"
 #include "engine/selfplay/selfplay.h"
 #include "eval/train/trainer.h"
 #include "tests/support/support.h"
@@ -64,10 +65,21 @@ static int openings_drawn(void)
     return count;
 }
 
+/* Those that follow one a move away. */
+static size_t neighbours_alike(size_t count)
+{
+    size_t alike = 0;
+
+    for (size_t i = 1; i < count; i++)
+        alike +=
+            bitboard_count(examples[i].occupied ^ examples[i - 1].occupied) <= 2 ||
+            bitboard_count(examples[i].occupied ^ __builtin_bswap64(examples[i - 1].occupied)) <= 2;
+    return alike;
+}
+
 START_TEST(it_draws_from_the_newest_games_and_a_shuffle_parts_them)
 {
     const Recipe recipe = {.nodes = 1};
-    int neighbours_alike = 0;
 
     add_shard("openings.samples", 100, 1, 0);
     add_shard("endings.samples", 100, 1, 100);
@@ -75,9 +87,7 @@ START_TEST(it_draws_from_the_newest_games_and_a_shuffle_parts_them)
     ck_assert_int_eq(openings_drawn(), 0);
     draw(&recipe, totals.positions, 1);
     ck_assert_int_gt(openings_drawn(), DRAWN / 4);
-    for (int i = 1; i < DRAWN; i++)
-        neighbours_alike += bitboard_count(examples[i].occupied ^ examples[i - 1].occupied) <= 2;
-    ck_assert_int_lt(neighbours_alike, DRAWN / 100);
+    ck_assert_uint_lt(neighbours_alike(DRAWN), DRAWN / 100);
 }
 END_TEST
 
@@ -166,6 +176,37 @@ START_TEST(the_first_pass_resumes_at_the_newest_games_and_passes_over_a_lost_fil
     new_games_seek(&shards, half);
     ck_assert_int_eq(new_games_positions(&shards), half);
     ck_assert_double_eq_tol((double)read_new_games(0) / (double)whole, 0.5, 0.15);
+}
+END_TEST
+
+static void check_turn(int reuse)
+{
+    add_shard("games.samples", 60, 1, 0);
+
+    size_t once = read_new_games(0);
+    Learner learner = {.options.folder = folder.text,
+                       .recipe = {.nodes = 1, .reuse = reuse},
+                       .state = {.shards = shards, .totals = totals},
+                       .pool = pool};
+
+    ck_assert_uint_gt(neighbours_alike(once), once / 2);
+    new_games_seek(&learner.state.shards, totals.positions);
+
+    size_t count = turn_examples_gather(&learner, examples, DRAWN);
+
+    ck_assert_uint_eq(count, (size_t)reuse * once);
+    ck_assert_uint_lt(neighbours_alike(count), count / 100);
+}
+
+START_TEST(a_turn_shuffles_the_new_games)
+{
+    check_turn(1);
+}
+END_TEST
+
+START_TEST(a_turn_shuffles_them_with_as_many_replayed_ones_as_the_reuse_asks_for)
+{
+    check_turn(3);
 }
 END_TEST
 
@@ -272,7 +313,8 @@ END_TEST
 TEST_MAIN(a_file_that_grows_is_among_the_newest_again,
           the_first_pass_takes_each_game_once_though_files_grow_and_move,
           the_first_pass_resumes_at_the_newest_games_and_passes_over_a_lost_file,
-          it_draws_from_the_newest_games_and_a_shuffle_parts_them,
+          it_draws_from_the_newest_games_and_a_shuffle_parts_them, a_turn_shuffles_the_new_games,
+          a_turn_shuffles_them_with_as_many_replayed_ones_as_the_reuse_asks_for,
           deeper_searches_and_newer_networks_weigh_more,
           after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest,
           a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
