@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define MILLION 1e6
+#define MATURE_POSITIONS (200 * MILLION)
 #define EXAMPLES_PER_POSITION 0.7
 
 static double clamp(double value, double low, double high)
@@ -61,9 +62,10 @@ static double window_for(double positions, const Recipe *chosen)
 Recipe recipe_for(int64_t positions, int64_t held, const Recipe *chosen)
 {
     double learnt = fmax((double)positions, 0.1 * MILLION);
-    bool is_mature = learnt >= 200 * MILLION;
+    bool is_mature = learnt >= MATURE_POSITIONS;
     double usual_reuse = is_mature ? 1 : 6;
-    double usual_rate = clamp((is_mature ? 80000 : 20000) / learnt, 0.00015, 0.002);
+    double usual_rate = is_mature ? 0.0004 * sqrt(MATURE_POSITIONS / learnt)
+                                  : clamp(20000 / learnt, 0.00015, 0.002);
     double enough = clamp(fmin(window_for(learnt, chosen), (double)positions), 1, 8 * MILLION);
     Recipe recipe = {.shape = shape_with_choices(shape_for(learnt), chosen->shape),
                      .nodes =
@@ -79,7 +81,7 @@ Recipe recipe_for(int64_t positions, int64_t held, const Recipe *chosen)
                               .smoothing = clamp(30 * MILLION / learnt - 0.05, 0, 1)}};
 
     /* At the usual reuse, the average looks back over so many positions. */
-    double memory = fmin(learnt / 20, 20 * MILLION);
+    double memory = learnt / (is_mature ? 12 : 20);
 
     recipe.step.averaging = recipe.batch / (usual_reuse * EXAMPLES_PER_POSITION * memory);
     if (recipe.reuse > 1)
