@@ -1,5 +1,15 @@
 #include "search/history.h"
 
+void history_age(History *history)
+{
+    for (int table = 0; table < COLORS * 2 * 2; table++) {
+        int16_t *counts = history->quiet[table / 4][table / 2 % 2][table % 2];
+
+        for (int i = 0; i < SQUARES * SQUARES; i++)
+            counts[i] = (int16_t)(counts[i] * HISTORY_KEPT / 64);
+    }
+}
+
 void history_update_continuations(const StackFrame *frame, Move move, int bonus)
 {
     Piece piece = piece_at(&frame->position, move_from(move));

@@ -47,6 +47,9 @@ static inline int history_of_quiet(History *history, const StackFrame *frame, Mo
            (*frame[-2].continuation)[piece][to] + (*frame[-4].continuation)[piece][to] / 2;
 }
 
+/* Aging: what was good some moves ago says less about the new root. */
+void history_age(History *history);
+
 /* A negative bonus is a penalty. */
 void history_update_quiet(History *history, const StackFrame *frame, Move move, int bonus);
 void history_update_noisy(History *history, const StackFrame *frame, Move move, int bonus);

@@ -36,9 +36,11 @@ static void update_on_cutoff(Worker *worker, const Node *node, const TriedMoves 
 
     frame->cutoffs++;
     if (best_is_quiet) {
+        int percent = 100 + HISTORY_BONUS_PER_FAILURE * int_min(tried->count, 8);
+
         frame->killer = node->best_move;
         if (tried->count > 0 || node->depth > HISTORY_EASY_CUTOFF_DEPTH)
-            history_update_quiet(&worker->history, frame, node->best_move, bonus);
+            history_update_quiet(&worker->history, frame, node->best_move, bonus * percent / 100);
     } else {
         history_update_noisy(&worker->history, frame, node->best_move, bonus);
     }
@@ -60,9 +62,12 @@ static void update_on_fail_low(Worker *worker, const Node *node)
     const StackFrame *parent = node->frame - 1;
     bool is_surprise =
         !node_in_check(node) && node->best_score < node->frame->eval - HISTORY_SURPRISE_MARGIN;
+    bool mover_gained =
+        parent->eval != NO_SCORE && -node->best_score > parent->eval + HISTORY_SURPRISE_MARGIN;
     int percent = HISTORY_FAIL_LOW_PERCENT * (node->kind != NODE_ALL) +
                   HISTORY_FAIL_LOW_LATE_PERCENT * (parent->move_count >= HISTORY_LATE_MOVE) +
-                  HISTORY_FAIL_LOW_SURPRISE_PERCENT * is_surprise;
+                  HISTORY_FAIL_LOW_SURPRISE_PERCENT * is_surprise +
+                  HISTORY_FAIL_LOW_GAIN_PERCENT * mover_gained;
 
     if (parent->move_is_quiet && percent > 0)
         history_update_quiet(&worker->history, parent, parent->move,

@@ -98,7 +98,7 @@ static inline bool tt_cuts(const Node *node)
 /* Fifty-move scaling: an advantage is worth less as the fifty-move rule nears. */
 static inline Score scaled_by_fifty_move_count(const Position *position, Score eval)
 {
-    enum { FADE_PLIES = 220 };
+    enum { FADE_PLIES = 190 };
 
     return eval * (FADE_PLIES - int_min(position->halfmove_clock, FIFTY_MOVE_PLIES)) / FADE_PLIES;
 }

@@ -19,7 +19,7 @@ static bool reverse_futility_cuts(const Node *node, Score *score)
         node->eval - int_max(margin, 0) < node->beta)
         return false;
 
-    *score = (node->eval + node->beta) / 2;
+    *score = (2 * node->eval + node->beta) / 3;
     return true;
 }
 
@@ -161,6 +161,8 @@ static bool late_move_prunes(const Node *node)
     int tenths = FOR_NODE(node, LATE_MOVE_BASE) +
                  FOR_NODE(node, LATE_MOVE_GROWTH) * node->depth * node->depth;
 
+    if (node->kind == NODE_PV)
+        tenths = tenths * LATE_MOVE_PV_PERCENT / 100;
     return node->move_count >= tenths / (node->improving ? 10 : 20);
 }
 
@@ -195,6 +197,14 @@ static bool history_prunes(const Node *node, const MoveInfo *candidate)
            candidate->history < -HISTORY_PRUNING_MARGIN * node->depth;
 }
 
+/* SEE pruning of quiet moves: they may not hang more than the depth can win back. */
+static bool hangs_too_much(const Position *position, const MoveInfo *candidate, int depth)
+{
+    int stake = SEE_QUIET_MARGIN * depth * depth + SEE_QUIET_HISTORY * candidate->history / 1024;
+
+    return !see_at_least(position, candidate->move, -int_max(stake, 0));
+}
+
 /* SEE pruning of captures: a sacrifice is tried if it costs little for the depth, and
  * either checks or has hope of alpha. */
 static bool losing_capture_is_pruned(const Node *node, const MoveInfo *candidate)
@@ -203,7 +213,7 @@ static bool losing_capture_is_pruned(const Node *node, const MoveInfo *candidate
     const Position *position = &node->frame->position;
 
     if (!node_in_check(node) && node->depth <= FUTILITY_MAX_DEPTH &&
-        node->frame->eval + NOISY_FUTILITY_MARGIN * node->depth <= node->alpha &&
+        node->frame->eval + LOSING_CAPTURE_FUTILITY_MARGIN * node->depth <= node->alpha &&
         !gives_direct_check(position, move))
         return true;
     return !see_at_least(position, move,
@@ -239,14 +249,12 @@ bool move_is_pruned(Node *node, const MoveInfo *candidate, MovePicker *picker)
     if (!candidate->is_quiet)
         return capture_is_futile(node, candidate->move);
 
-    int likely_reduction = candidate->reduction - candidate->history * REDUCTION_HISTORY / 1024;
+    int likely_reduction = candidate->reduction - candidate->history * PRUNING_DEPTH_HISTORY / 1024;
     int depth = int_max(node->depth - 1 - likely_reduction / PLY_FRACTION, 0);
 
     if (futility_prunes(node, candidate, depth)) {
         picker->skip_quiets = true;
         return true;
     }
-    /* SEE pruning of quiet moves: they may not hang more than the depth can win back. */
-    return history_prunes(node, candidate) ||
-           !see_at_least(position, candidate->move, -SEE_QUIET_MARGIN * depth * depth);
+    return history_prunes(node, candidate) || hangs_too_much(position, candidate, depth);
 }

@@ -46,7 +46,7 @@ static bool quiescence_prunes(Node *node, Move move)
         move_to(move) != move_to(node->frame[-1].move)) {
         Score at_best = node->frame->eval + QUIESCENCE_FUTILITY_MARGIN;
 
-        if (node->move_count > 2)
+        if (node->move_count > 3)
             return true;
         if (at_best <= node->alpha)
             return falls_short(node, move, at_best);

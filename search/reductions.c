@@ -27,7 +27,7 @@ static int hindsight_adjustment(const StackFrame *frame, int depth)
     Score movers_loss = frame->eval + frame[-1].eval;
 
     if (movers_loss < 0)
-        return frame[-1].reduction >= 3;
+        return frame[-1].reduction >= 4;
     return movers_loss > HINDSIGHT_MARGIN && depth >= 2 ? -1 : 0;
 }
 
@@ -75,6 +75,7 @@ int late_move_reduction(const Node *node, const MoveInfo *candidate)
     reduction -= REDUCTION_NOISY * !candidate->is_quiet;
     reduction -= REDUCTION_WAS_PV * node->was_pv;
     reduction -= REDUCTION_IS_PV * (node->kind == NODE_PV);
+    reduction -= REDUCTION_IN_CHECK * node_in_check(node);
     reduction -= REDUCTION_GIVES_CHECK * (child->position.checkers != 0);
     reduction -= REDUCTION_CORRECTION * node->correction_size;
     reduction += REDUCTION_TT_FAILED_LOW * (node->was_pv && entry->score <= node->alpha);
@@ -113,7 +114,7 @@ int singular_extension(Worker *worker, const Node *node, Move move, Score *cutof
     int sixteenths = SINGULAR_MARGIN_SIXTEENTHS +
                      SINGULAR_WAS_PV_SIXTEENTHS * (node->was_pv && node->kind != NODE_PV);
     Score singular_beta = node->entry.score - sixteenths * node->depth / 16;
-    Score others = alpha_beta_excluding(worker, node, move, (node->depth - 1) / 2, singular_beta);
+    Score others = alpha_beta_excluding(worker, node, move, node->depth / 2 - 1, singular_beta);
 
     if (others < singular_beta) {
         bool is_quiet = !move_is_noisy(&node->frame->position, move);

@@ -76,7 +76,7 @@ static void aspiration_search(Worker *worker)
         worker->line_index == 0 ? worker->average_score : worker->lines[worker->line_index].score;
     bool aspires = worker->has_result && worker->root_depth >= ASPIRATION_MIN_DEPTH &&
                    !score_is_decisive(expected);
-    int margin = ASPIRATION_WINDOW + abs(expected) / 32;
+    int margin = ASPIRATION_WINDOW + abs(expected) / 24;
     Score alpha = aspires ? expected - margin : -SCORE_INFINITE;
     Score beta = aspires ? expected + margin : SCORE_INFINITE;
     int depth = worker->root_depth;
@@ -217,6 +217,8 @@ static Trend trend_at_start(const SharedSearch *search)
 static SearchStability follow_trend(Trend *trend, const Worker *worker)
 {
     const PvLine *best = &worker->lines[0];
+    const Position *root = worker->search->request->position;
+    Score last_score = worker->last_scores[root->side];
     Score drop = trend->best_move != NO_MOVE ? trend->average_score - best->score : 0;
 
     trend->stable_iterations =
@@ -228,6 +230,8 @@ static SearchStability follow_trend(Trend *trend, const Worker *worker)
         .best_move_share = (double)worker->nodes_by_root_move[move_from_to(best->moves[0])] /
                            (double)worker_nodes(worker),
         .score_drop = drop,
+        .drop_since_last_move = last_score != NO_SCORE ? last_score - best->score : 0,
+        .pieces = bitboard_count(occupied_squares(root)),
         .mate_is_sure = score_is_mate(best->score) && worker->root_depth > 2 * best->length + 10,
         .only_move = worker->search->root_moves.count == 1};
 }
@@ -318,4 +322,6 @@ void iterative_deepening(Worker *worker)
         if (!finished || (worker->is_main && !wants_another_iteration(worker, &trend)))
             break;
     }
+    if (worker->has_result)
+        worker->last_scores[search->request->position->side] = worker->lines[0].score;
 }

@@ -35,6 +35,11 @@ Searcher *searcher_create(int hash_mb, Error *error)
     return searcher;
 }
 
+static void forget_last_scores(Worker *worker)
+{
+    worker->last_scores[WHITE] = worker->last_scores[BLACK] = NO_SCORE;
+}
+
 static void keep_workers(Searcher *searcher, int count)
 {
     while (searcher->worker_count > count)
@@ -64,7 +69,7 @@ bool searcher_set_threads(Searcher *searcher, int count, Error *error)
     count = int_min(count, THREADS_PER_PROCESSOR * cpu_count());
     while (searcher->worker_count < count &&
            (searcher->workers[searcher->worker_count] = memory_allocate_aligned(sizeof(Worker))))
-        searcher->worker_count++;
+        forget_last_scores(searcher->workers[searcher->worker_count++]);
 
     ThreadPool *pool = searcher->worker_count >= count ? thread_pool_create(count, NULL) : NULL;
 
@@ -90,6 +95,7 @@ static void clear_histories(void *context, int index)
 
     memset(&worker->history, 0, sizeof worker->history);
     memset(&worker->corrections, 0, sizeof worker->corrections);
+    forget_last_scores(worker);
 }
 
 void searcher_clear(Searcher *searcher)

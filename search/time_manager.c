@@ -69,12 +69,16 @@ bool time_manager_allows_iteration(const TimeManager *time_manager,
     if (stability->mate_is_sure || (stability->only_move && elapsed_us > ONLY_MOVE_US))
         return false;
 
-    double for_effort = 2.0 - TIME_BEST_MOVE_SHARE / 100.0 * stability->best_move_share;
+    double for_effort = 2.2 - TIME_BEST_MOVE_SHARE / 100.0 * stability->best_move_share;
     double for_stability =
         1.25 - TIME_STABLE_ITERATION / 100.0 * int_min(stability->stable_iterations, 8);
-    double for_trend = fmin(fmax(1 + TIME_SCORE_DROP / 1e4 * stability->score_drop, 0.85), 1.5);
+    double for_trend = fmin(fmax(1 + TIME_SCORE_DROP / 1e4 * stability->score_drop, 0.85), 1.8);
+    double for_last_move =
+        1 + TIME_DROP_SINCE_LAST_MOVE / 1e4 * int_clamp(stability->drop_since_last_move, -50, 120);
+    double for_phase = 1.1 - TIME_PER_PIECE / 1e3 * int_clamp(stability->pieces - 17, 0, 15);
+    double effort = for_effort * for_stability * for_trend * for_last_move * for_phase;
 
-    return (double)elapsed_us < TIME_SOFT_PERCENT / 100.0 * (double)time_manager->soft_us *
-                                    for_effort * for_stability * for_trend &&
+    return (double)elapsed_us <
+               TIME_SOFT_PERCENT / 100.0 * (double)time_manager->soft_us * effort &&
            elapsed_us < time_manager->hard_us;
 }

@@ -16,6 +16,8 @@ typedef struct SearchStability {
     int stable_iterations;  /* With the same best move. */
     double best_move_share; /* Of all nodes. */
     Score score_drop;       /* Against the last few iterations. */
+    Score drop_since_last_move;
+    int pieces; /* On the board. */
     bool only_move;
     bool mate_is_sure; /* The search has gone far beyond its length, and found no shorter one. */
 } SearchStability;

@@ -32,6 +32,8 @@ void worker_begin(Worker *worker, SharedSearch *search, bool is_main)
     worker->stopped = worker->has_result = false;
     worker->next_poll = 0;
     worker->null_move_min_ply = 0;
+    if (!request->is_quick)
+        history_age(&worker->history);
     for (int i = 0; i < search->root_moves.count; i++)
         worker->nodes_by_root_move[move_from_to(search->root_moves.items[i].move)] = 0;
 

@@ -42,7 +42,8 @@ struct Worker {
     int root_depth, selective_depth;
     bool has_result; /* An iteration has finished. */
     int null_move_min_ply;
-    Score average_score; /* Of the finished iterations, the later weighing more. */
+    Score average_score;       /* Of the finished iterations, the later weighing more. */
+    Score last_scores[COLORS]; /* What each side's last search found, or NO_SCORE. */
 
     PvLine lines[MAX_LINES];         /* Of the last finished iteration. */
     PvLine pending_lines[MAX_LINES]; /* Of the present one. */
@@ -59,7 +60,7 @@ static inline Key tt_key(const Position *position)
     return position->key ^ (Key)stage * 0x9E3779B97F4A7C15;
 }
 
-/* Sets up the root frame. Histories are kept. */
+/* Sets up the root frame, and ages the histories. */
 void worker_begin(Worker *worker, SharedSearch *search, bool is_main);
 
 int64_t search_nodes(const SharedSearch *search);

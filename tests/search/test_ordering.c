@@ -60,6 +60,20 @@ START_TEST(the_picker_gives_every_legal_move_once_whatever_its_hints)
 }
 END_TEST
 
+START_TEST(aging_fades_the_quiet_history_of_both_sides_alike)
+{
+    static History aged;
+    int16_t *first = &aged.quiet[WHITE][0][0][0];
+    int16_t *last = &aged.quiet[BLACK][1][1][SQUARES * SQUARES - 1];
+
+    *first = HISTORY_LIMIT;
+    *last = -HISTORY_LIMIT;
+    history_age(&aged);
+    ck_assert(*first > 0 && *first < HISTORY_LIMIT);
+    ck_assert_int_eq(*last, -*first);
+}
+END_TEST
+
 START_TEST(history_never_leaves_its_bounds)
 {
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -72,6 +86,7 @@ START_TEST(history_never_leaves_its_bounds)
 }
 END_TEST
 
-TEST_MAIN(exchanges_count_defenders_and_pieces_behind_pieces,
+TEST_MAIN(aging_fades_the_quiet_history_of_both_sides_alike,
+          exchanges_count_defenders_and_pieces_behind_pieces,
           the_picker_gives_every_legal_move_once_whatever_its_hints,
           history_never_leaves_its_bounds)

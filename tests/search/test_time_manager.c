@@ -64,6 +64,31 @@ START_TEST(an_unsettled_search_may_go_on_where_a_settled_one_stops)
 }
 END_TEST
 
+static int64_t last_iteration_start_us(SearchStability stability)
+{
+    TimeManager time_manager = {1000000, 5000000};
+    int64_t elapsed_us = 0;
+
+    while (time_manager_allows_iteration(&time_manager, &stability, elapsed_us))
+        elapsed_us += 1000;
+    return elapsed_us;
+}
+
+START_TEST(a_full_board_gets_less_time_and_a_worsening_game_more)
+{
+    SearchStability usual = {.stable_iterations = 5, .best_move_share = 0.6, .pieces = 20};
+    SearchStability full = usual, worse = usual, mating = usual;
+
+    full.pieces = SQUARES;
+    worse.drop_since_last_move = 60;
+    mating.drop_since_last_move = -30000;
+    ck_assert_int_lt(last_iteration_start_us(full), last_iteration_start_us(usual));
+    ck_assert_int_gt(last_iteration_start_us(full), last_iteration_start_us(usual) / 2);
+    ck_assert_int_gt(last_iteration_start_us(worse), last_iteration_start_us(usual));
+    ck_assert_int_gt(last_iteration_start_us(mating), last_iteration_start_us(usual) / 2);
+}
+END_TEST
+
 START_TEST(a_quick_search_moves_nodes_from_settled_positions_to_unsettled_ones)
 {
     SearchStability settled = {.stable_iterations = 1, .best_move_share = 0.8};
@@ -78,6 +103,7 @@ START_TEST(a_quick_search_moves_nodes_from_settled_positions_to_unsettled_ones)
 END_TEST
 
 TEST_MAIN(a_quick_search_moves_nodes_from_settled_positions_to_unsettled_ones,
+          a_full_board_gets_less_time_and_a_worsening_game_more,
           no_move_may_use_the_whole_clock_whatever_the_increment,
           a_long_game_on_a_small_increment_keeps_a_cushion, fewer_moves_to_go_get_more_time,
           a_clock_that_is_never_topped_up_is_spent_more_slowly,
