@@ -60,7 +60,7 @@ static inline Key tt_key(const Position *position)
     return position->key ^ (Key)stage * 0x9E3779B97F4A7C15;
 }
 
-/* Sets up the root frame, and ages the histories. */
+/* Sets up the root frame. Histories are kept; the quiet one ages, unless the search is quick. */
 void worker_begin(Worker *worker, SharedSearch *search, bool is_main);
 
 int64_t search_nodes(const SharedSearch *search);
