@@ -118,7 +118,7 @@ static bool play(Loop *loop, Error *error)
                          .on_game = on_game,
                          .context = loop};
 
-    selfplay.mix.cut_percent = learner->recipe.cut_percent;
+    selfplay.mix.branch_percent = learner->recipe.branch_percent;
     if (!make_room(loop, &selfplay.plies, error) ||
         ((!loop->log.file || loop->log.plies >= selfplay.plies) && !open_shard(loop, error)))
         return false;

@@ -70,7 +70,7 @@ Recipe recipe_for(int64_t positions, int64_t held, const Recipe *chosen)
     Recipe recipe = {.shape = shape_with_choices(shape_for(learnt), chosen->shape),
                      .nodes =
                          (int64_t)either((double)chosen->nodes, clamp(sqrt(learnt) / 40, 40, 250)),
-                     .cut_percent = is_mature ? 65 : 0,
+                     .branch_percent = is_mature ? 90 : 0,
                      .window = (int64_t)window_for((double)held, chosen),
                      .reuse = either(chosen->reuse, usual_reuse),
                      .td_lambda = either(chosen->td_lambda, 0.75),

@@ -62,11 +62,11 @@ static void start_double_chess960(Position *out, Random *random)
     position_finish(out, NULL);
 }
 
-/* The first moves are the most varied, and the later ones the soundest. */
-static Move plausible_move(const Position *position, int ply, Player *player, Random *random)
+/* The player chooses among the moves that win material and a random part of the others. */
+static void play_plausibly(Position *position, int offered_percent, Player *player, Random *random)
 {
-    int offered_percent = 25 + 3 * ply;
     MoveList legal, offered = {0};
+    Position next;
 
     movegen_all(position, &legal);
     for (int i = 0; i < legal.count; i++) {
@@ -74,38 +74,54 @@ static Move plausible_move(const Position *position, int ply, Player *player, Ra
             random_below(random, 100) < offered_percent)
             offered.moves[offered.count++] = legal.moves[i];
     }
-    return training_player_pick(player, position, &offered);
+    position_make(&next, position, training_player_pick(player, position, &offered));
+    if (movegen_count(&next) > 0)
+        *position = next;
 }
 
-static void improvise(Position *out, const Position *start, Player *player, Random *random)
+static void choose_start(Position *out, int chess960_percent, Random *random)
 {
-    enum { LEAST_PLIES = 10, MOST_PLIES = 17 };
-    int plies = LEAST_PLIES + random_below(random, MOST_PLIES - LEAST_PLIES + 1);
-
-    *out = *start;
-    for (int ply = 0; ply < plies; ply++) {
-        Position next;
-
-        position_make(&next, out, plausible_move(out, ply, player, random));
-        if (movegen_count(&next) == 0)
-            return;
-        *out = next;
-    }
+    if (random_below(random, 100) < chess960_percent)
+        start_double_chess960(out, random);
+    else
+        position_start(out);
 }
 
 void opening_invent(Position *out, Player *player, int chess960_percent, Random *random)
 {
-    enum { RANDOM_PERCENT = 12 };
+    enum { RANDOM_PERCENT = 12, LEAST_PLIES = 10, MOST_PLIES = 17 };
     Position start;
 
-    if (random_below(random, 100) < chess960_percent)
-        start_double_chess960(&start, random);
-    else
-        position_start(&start);
-    if (random_below(random, 100) < RANDOM_PERCENT)
+    choose_start(&start, chess960_percent, random);
+    if (random_below(random, 100) < RANDOM_PERCENT) {
         opening_randomize(out, &start, random);
-    else
-        improvise(out, &start, player, random);
+        return;
+    }
+
+    int plies = LEAST_PLIES + random_below(random, MOST_PLIES - LEAST_PLIES + 1);
+
+    /* The first moves are the most varied, and the later ones the soundest. */
+    *out = start;
+    for (int ply = 0; ply < plies; ply++)
+        play_plausibly(out, 25 + 3 * ply, player, random);
+}
+
+void opening_deviate(Position *position, Player *player, Random *random)
+{
+    enum { OFFERED_PERCENT = 35 };
+
+    for (Color color = WHITE; color < COLORS; color++)
+        play_plausibly(position, OFFERED_PERCENT, player, random);
+}
+
+void opening_invent_sound(Position *out, Player *player, int chess960_percent, Random *random)
+{
+    enum { PLIES = 10, OFFERED_PERCENT = 65 };
+
+    choose_start(out, chess960_percent, random);
+    opening_deviate(out, player, random);
+    for (int ply = 0; ply < PLIES; ply++)
+        play_plausibly(out, OFFERED_PERCENT, player, random);
 }
 
 static void put_at_random(Position *position, Piece piece, Random *random)

@@ -14,5 +14,11 @@ void opening_randomize(Position *out, const Position *start, Random *random);
  */
 void opening_invent(Position *out, Player *player, int chess960_percent, Random *random);
 
+/* The same with fewer slips, and so with less variety. */
+void opening_invent_sound(Position *out, Player *player, int chess960_percent, Random *random);
+
+/* Plays one such move for each side, from few candidates, unless it would end the game. */
+void opening_deviate(Position *position, Player *player, Random *random);
+
 /* A few pieces of about equal worth, on random squares. The game is not over. */
 void opening_invent_ending(Position *out, Random *random);

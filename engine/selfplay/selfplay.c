@@ -12,27 +12,50 @@ typedef struct SelfplayRun {
     pthread_mutex_t lock; /* Over everything below. */
     SampleLog *log;
     uint64_t next_number;
-    int64_t games_begun;
+    int64_t games_claimed;
     bool failed;
     Error error;
 } SelfplayRun;
 
-static bool claim_game(SelfplayRun *run, SampleGame *sample)
+/* The game numbers that a thread has taken and not yet begun. */
+typedef struct Claim {
+    uint64_t next;
+    int64_t count;
+} Claim;
+
+/* One thread takes all the games of a trunk, so that no other has to grow it too. */
+static Claim claim_numbers(SelfplayRun *run)
+{
+    const Selfplay *settings = run->settings;
+    int64_t together = settings->mix.branch_percent > 0
+                           ? GAMES_PER_TRUNK - (int64_t)(run->next_number % GAMES_PER_TRUNK)
+                           : 1;
+    Claim claim = {run->next_number,
+                   int64_min(together, int64_max(settings->games - run->games_claimed, 0))};
+
+    run->next_number += (uint64_t)claim.count;
+    run->games_claimed += claim.count;
+    return claim;
+}
+
+static bool begin_game(SelfplayRun *run, Claim *claim, SampleGame *sample)
 {
     const Selfplay *settings = run->settings;
 
     pthread_mutex_lock(&run->lock);
+    if (claim->count == 0)
+        *claim = claim_numbers(run);
 
-    bool wanted = !run->failed && !interrupt_requested() && run->games_begun < settings->games &&
+    bool wanted = !run->failed && !interrupt_requested() && claim->count > 0 &&
                   run->log->plies < settings->plies && clock_now_ms() < settings->deadline_ms;
 
+    pthread_mutex_unlock(&run->lock);
     if (wanted) {
-        run->games_begun++;
+        claim->count--;
         sample->seed = settings->seed;
-        sample->number = run->next_number++;
+        sample->number = claim->next++;
         sample->source = run->source;
     }
-    pthread_mutex_unlock(&run->lock);
     return wanted;
 }
 
@@ -53,18 +76,22 @@ static bool keep_game(SelfplayRun *run, const SampleGame *sample, Error *error)
 static void play_games(void *context, int thread)
 {
     SelfplayRun *run = context;
+    const Selfplay *settings = run->settings;
     Error error = {"out of memory"};
+    Claim claim = {0};
     SampleGame sample;
 
     (void)thread;
     position_start(&sample.start);
 
     Game *game = game_create(&sample.start, VARIANT_CHESS);
-    Player *player = training_player_create(run->settings->nodes, run->settings->network, &error);
-    bool sound = game && player;
+    Player *player = training_player_create(settings->nodes, settings->network, &error);
+    Trunk *trunk =
+        trunk_create(settings->nodes, settings->network, settings->mix.chess960_percent, &error);
+    bool sound = game && player && trunk;
 
-    while (sound && claim_game(run, &sample))
-        sound = training_game_play(&sample, player, game, run->settings->mix, &error) &&
+    while (sound && begin_game(run, &claim, &sample))
+        sound = training_game_play(&sample, player, game, settings->mix, trunk, &error) &&
                 keep_game(run, &sample, &error);
     if (!sound) {
         pthread_mutex_lock(&run->lock);
@@ -72,6 +99,7 @@ static void play_games(void *context, int thread)
         run->error = error;
         pthread_mutex_unlock(&run->lock);
     }
+    trunk_destroy(trunk);
     player_destroy(player);
     game_destroy(game);
 }
@@ -86,7 +114,7 @@ bool selfplay_run(const Selfplay *selfplay, SampleLog *log, ThreadPool *pool, Er
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .log = log,
                        .next_number = log->next_number,
-                       .games_begun = log->games};
+                       .games_claimed = log->games};
 
     thread_pool_run(pool, play_games, &run);
     return !run.failed || error_set(error, "%s", run.error.message);

@@ -9,7 +9,7 @@
 
 enum {
     LOPSIDED_SCORE = 600,
-    ENDING_PIECES = 12,
+    BRANCH_PLIES = 48,
     MAX_OPENINGS_REFUSED = 50, /* A network that finds them all lopsided still gets its game. */
     TABLEBASE_PLIES = 16,      /* So many are played within the tables, to learn from. */
     TABLEBASE_WIN_LOW = 1200,  /* Within this range, the search's score still shows progress. */
@@ -60,11 +60,10 @@ static Result adjudicate_by_scores(Referee *referee, Score for_white)
                : RESULT_NONE;
 }
 
-static bool middlegame_is_over(Referee *referee, const Position *position, Score score)
+static bool branch_is_over(Referee *referee, Score score)
 {
     referee->lopsided_plies = abs(score) >= LOPSIDED_SCORE ? referee->lopsided_plies + 1 : 0;
-    return referee->lopsided_plies >= WON_PLIES ||
-           bitboard_count(occupied_squares(position)) <= ENDING_PIECES;
+    return referee->lopsided_plies >= WON_PLIES || game_plies(referee->game) == BRANCH_PLIES;
 }
 
 /* It takes the bare king's own move to show that it can neither capture nor be stalemated. */
@@ -80,7 +79,7 @@ static Result judge(Referee *referee, const Position *position, Score score, Sco
     if (verdict != NO_SCORE && ++referee->tablebase_plies >= TABLEBASE_PLIES)
         return result_by_score(verdict, position->side);
     if (game_plies(referee->game) == SAMPLE_MAX_PLIES ||
-        (referee->end == END_AFTER_MIDDLEGAME && middlegame_is_over(referee, position, score)))
+        (referee->end == END_EARLY && branch_is_over(referee, score)))
         return RESULT_DRAW;
     return referee->end == END_BY_SCORES
                ? adjudicate_by_scores(referee, position->side == WHITE ? score : -score)
@@ -124,7 +123,7 @@ bool training_game_finish(SampleGame *sample, Game *game, Player *const players[
     if (game_result(game) == RESULT_NONE)
         sample->plies = 0;
     /* The few such games that end sooner by the rules would be no fair sample of results. */
-    sample->result = end == END_AFTER_MIDDLEGAME ? RESULT_NONE : game_result(game);
+    sample->result = end == END_EARLY ? RESULT_NONE : game_result(game);
     return played;
 }
 
@@ -145,7 +144,24 @@ bool training_game_open(Game *game, Player *player, int chess960_percent, Random
     return true;
 }
 
-bool training_game_play(SampleGame *sample, Player *player, Game *game, GameMix mix, Error *error)
+static bool branch_off(const SampleGame *sample, Game *game, Player *player, Trunk *trunk,
+                       Random *random, Error *error)
+{
+    int count = 0;
+    const Position *positions = trunk_positions(trunk, sample->seed, sample->number, &count, error);
+
+    if (!positions)
+        return false;
+
+    Position start = positions[random_below(random, count)];
+
+    opening_deviate(&start, player, random);
+    game_restart(game, &start, VARIANT_CHESS960);
+    return true;
+}
+
+bool training_game_play(SampleGame *sample, Player *player, Game *game, GameMix mix, Trunk *trunk,
+                        Error *error)
 {
     Random random = random_stream(sample->seed, sample->number);
     GameEnd end = END_WHEN_PROVEN;
@@ -157,10 +173,12 @@ bool training_game_play(SampleGame *sample, Player *player, Game *game, GameMix 
 
         opening_invent_ending(&start, &random);
         game_restart(game, &start, VARIANT_CHESS);
+    } else if (random_below(&random, 100) < mix.branch_percent) {
+        end = END_EARLY;
+        if (!branch_off(sample, game, player, trunk, &random, error))
+            return false;
     } else if (!training_game_open(game, player, mix.chess960_percent, &random, error)) {
         return false;
-    } else if (random_below(&random, 100) < mix.cut_percent) {
-        end = END_AFTER_MIDDLEGAME;
     }
     return training_game_finish(sample, game, (Player *[]){player, player}, end, error);
 }

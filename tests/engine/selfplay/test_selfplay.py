@@ -29,6 +29,14 @@ class SelfplayTest(ProgramTest):
         self.play("three", 6, "--threads", 3)
         self.assertIn("games 6 repeated 6 ", self.train("one", "three", "--epochs", 1).stdout)
 
+    def test_branches_are_the_same_on_threads_and_after_a_stop_within_a_trunk(self):
+        self.play("whole", 300, "--branches", 90)
+        self.play("parts", 70, "--branches", 90)
+        resumed = self.play("parts", 300, "--branches", 90, "--threads", 2)
+        self.assertIn(" games 300 ", resumed.stdout)
+        whole, parts = (sorted(self.read(name).split(b"GAM2")) for name in ("whole", "parts"))
+        self.assertEqual(parts, whole)
+
     def test_a_game_torn_by_a_kill_is_played_again_and_nothing_is_rewritten(self):
         self.play("whole", 3)
         torn = self.read("whole")[:-9]

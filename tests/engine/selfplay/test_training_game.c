@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "board/movegen.h"
 #include "engine/selfplay/opening.h"
 #include "engine/selfplay/training_game.h"
 #include "engine/selfplay/training_player.h"
@@ -16,7 +17,7 @@ START_TEST(a_game_ends_only_by_the_rules_or_with_a_proof)
     int endings = 0;
 
     for (sample.number = 0; sample.number < 60; sample.number++) {
-        ck_assert(training_game_play(&sample, player, game, (GameMix){30, 30, 0}, NULL));
+        ck_assert(training_game_play(&sample, player, game, (GameMix){30, 30, 0}, NULL, NULL));
         ck_assert_int_ne(sample.result, RESULT_NONE);
         endings += bitboard_count(occupied_squares(&sample.start)) <= 8;
         if (game_ending(game) == ENDING_ADJUDICATION && sample.plies < SAMPLE_MAX_PLIES)
@@ -29,18 +30,20 @@ START_TEST(a_game_ends_only_by_the_rules_or_with_a_proof)
 }
 END_TEST
 
-START_TEST(a_game_that_is_cut_stops_after_the_middlegame_and_is_stored_without_a_result)
+START_TEST(a_branch_is_short_and_is_stored_without_a_result)
 {
     Player *player = training_player_create(10, network_embedded(), NULL);
     Game *game = game_from(START_FEN, "");
-    Path path = scratch_path("cut.samples");
+    Trunk *trunk = trunk_create(10, network_embedded(), 0, NULL);
+    Path path = scratch_path("branches.samples");
     SampleLog log;
 
     ck_assert(sample_log_open(&log, path.text, 0, NULL));
     for (sample.number = 0; sample.number < 20; sample.number++) {
-        ck_assert(training_game_play(&sample, player, game, (GameMix){.cut_percent = 100}, NULL) &&
+        ck_assert(training_game_play(&sample, player, game, (GameMix){.branch_percent = 100}, trunk,
+                                     NULL) &&
                   sample_log_append(&log, &sample, NULL));
-        ck_assert_int_ge(bitboard_count(occupied_squares(game_position(game))), 11);
+        ck_assert_int_le(sample.plies, 48);
     }
     sample_log_close(&log);
 
@@ -51,6 +54,59 @@ START_TEST(a_game_that_is_cut_stops_after_the_middlegame_and_is_stored_without_a
         ck_assert(sample.result == RESULT_NONE && sample.plies > 0);
     ck_assert_int_eq(games, 20);
     sample_reader_destroy(reader);
+    trunk_destroy(trunk);
+    game_destroy(game);
+    player_destroy(player);
+}
+END_TEST
+
+static bool is_within_two_plies(const Position *from, Key key)
+{
+    MoveList moves, replies;
+    Position child, grandchild;
+
+    movegen_all(from, &moves);
+    for (int i = 0; i < moves.count; i++) {
+        position_make(&child, from, moves.moves[i]);
+        movegen_all(&child, &replies);
+        for (int j = 0; j < replies.count; j++) {
+            position_make(&grandchild, &child, replies.moves[j]);
+            if (grandchild.key == key)
+                return true;
+        }
+    }
+    return false;
+}
+
+START_TEST(a_branch_starts_two_plies_from_its_own_trunk_and_seldom_on_it)
+{
+    enum { GAMES = 40 };
+    Player *player = training_player_create(10, network_embedded(), NULL);
+    Game *game = game_from(START_FEN, "");
+    Trunk *trunk = trunk_create(10, network_embedded(), 0, NULL);
+    int on_trunk = 0;
+
+    for (int i = 0; i < GAMES; i++) {
+        int count = 0;
+        bool is_near = false;
+
+        sample.number = (uint64_t)(GAMES_PER_TRUNK - GAMES / 2 + i);
+        ck_assert(training_game_play(&sample, player, game, (GameMix){.branch_percent = 100}, trunk,
+                                     NULL));
+
+        Trunk *fresh = trunk_create(10, network_embedded(), 0, NULL);
+        const Position *positions =
+            trunk_positions(fresh, sample.seed, sample.number, &count, NULL);
+
+        for (int ply = 0; ply < count; ply++) {
+            is_near |= is_within_two_plies(&positions[ply], sample.start.key);
+            on_trunk += positions[ply].key == sample.start.key;
+        }
+        ck_assert(is_near);
+        trunk_destroy(fresh);
+    }
+    ck_assert_int_lt(on_trunk, GAMES / 2);
+    trunk_destroy(trunk);
     game_destroy(game);
     player_destroy(player);
 }
@@ -101,6 +157,7 @@ START_TEST(a_label_does_not_depend_on_the_fifty_move_counter)
 END_TEST
 
 TEST_MAIN(a_game_ends_only_by_the_rules_or_with_a_proof,
-          a_game_that_is_cut_stops_after_the_middlegame_and_is_stored_without_a_result,
+          a_branch_is_short_and_is_stored_without_a_result,
+          a_branch_starts_two_plies_from_its_own_trunk_and_seldom_on_it,
           openings_differ_and_many_have_a_castled_king,
           a_label_does_not_depend_on_the_fifty_move_counter)
