@@ -5,10 +5,10 @@
 
 typedef struct Recipe {
     NetworkShape shape;
-    int64_t nodes;   /* A self-play move's soft limit. */
+    int64_t nodes;      /* A self-play move's soft limit. */
     int branch_percent; /* As in a GameMix. */
-    int64_t window;  /* The positions in the replay window. */
-    double reuse;    /* How often a position is learnt: once when new, and the rest by replay. */
+    int64_t window;     /* The positions in the replay window. */
+    double reuse;       /* How often a position is learnt: once when new, and the rest by replay. */
     double td_lambda;
     int batch;
     StepSettings step;

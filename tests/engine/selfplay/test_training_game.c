@@ -90,7 +90,7 @@ START_TEST(a_branch_starts_two_plies_from_its_own_trunk_and_seldom_on_it)
         int count = 0;
         bool is_near = false;
 
-        sample.number = (uint64_t)(GAMES_PER_TRUNK - GAMES / 2 + i);
+        sample.number = GAMES_PER_TRUNK - GAMES / 2 + (uint64_t)i;
         ck_assert(training_game_play(&sample, player, game, (GameMix){.branch_percent = 100}, trunk,
                                      NULL));
 
