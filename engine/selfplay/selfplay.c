@@ -86,10 +86,14 @@ static void play_games(void *context, int thread)
 
     Game *game = game_create(&sample.start, VARIANT_CHESS);
     Player *player = training_player_create(settings->nodes, settings->network, &error);
-    Trunk *trunk =
-        trunk_create(settings->nodes, settings->network, settings->mix.chess960_percent, &error);
-    bool sound = game && player && trunk;
+    Trunk *trunk = NULL;
+    bool sound = game && player;
 
+    if (sound && settings->mix.branch_percent > 0) {
+        trunk = trunk_create(settings->nodes, settings->network, settings->mix.chess960_percent,
+                             &error);
+        sound = trunk != NULL;
+    }
     while (sound && begin_game(run, &claim, &sample))
         sound = training_game_play(&sample, player, game, settings->mix, trunk, &error) &&
                 keep_game(run, &sample, &error);
