@@ -4,6 +4,7 @@ ARCH ?= default
 MODE ?= release
 BUILD ?= $(if $(filter release,$(MODE)),build,build/$(MODE))
 EVALFILE ?= eval/torres.net
+POLICYFILE ?= eval/torres.policy
 PKG_CONFIG ?= pkg-config
 
 # The flags depend on what is installed, so `make setup GOAL` runs GOAL in a second make.
@@ -46,6 +47,7 @@ LIBRARIES := $(foreach name,bsd fathom,$(if $(wildcard \
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
 DEFINES := -I. -D_GNU_SOURCE -DEMBEDDED_NETWORK='"$(EVALFILE)"' \
+	-DEMBEDDED_POLICY='"$(POLICYFILE)"' \
 	$(patsubst bsd,-DHAVE_LIBBSD,$(patsubst fathom,-DHAVE_FATHOM,$(LIBRARIES)))
 ifneq ($(CPPFLAGS),)
 DEFINES += $(CPPFLAGS)
@@ -114,6 +116,7 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 	$(call step,CC) $(CC) $(DEFINES) $(OWN_FLAGS) $(FLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
 $(call objects,eval/network_file.c): $(EVALFILE)
+$(call objects,eval/policy_file.c): $(POLICYFILE)
 $(call objects,engine/main.c): $(BUILD)/sources
 $(call objects,engine/main.c): private OWN_FLAGS = $(call commands,$(CORE_SOURCES))
 

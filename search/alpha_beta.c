@@ -137,7 +137,7 @@ static Score search_root_move(Worker *worker, const Node *node, const MoveInfo *
     return score;
 }
 
-static MoveInfo move_info_for(Worker *worker, const Node *node, Move move)
+static MoveInfo move_info_for(Worker *worker, const Node *node, Move move, int prior)
 {
     const StackFrame *frame = node->frame;
     bool is_quiet = !move_is_noisy(&frame->position, move);
@@ -145,7 +145,8 @@ static MoveInfo move_info_for(Worker *worker, const Node *node, Move move)
     return (MoveInfo){.move = move,
                       .is_quiet = is_quiet,
                       .history =
-                          is_quiet ? history_of_quiet(&worker->history, frame, move)
+                          is_quiet ? history_of_quiet(&worker->history, frame, move) +
+                                         POLICY_PRUNING_WEIGHT * prior
                                    : *history_noisy_entry(&worker->history, &frame->position, move),
                       .reduction = base_reduction(node)};
 }
@@ -163,12 +164,14 @@ static Score search_move_loop(Worker *worker, Node *node, TriedMoves *tried)
     MovePicker picker;
 
     picker_init(&picker, &worker->history, frame, node->entry.move, false);
+    if (!node_in_check(node))
+        picker.policy = worker->search->policy;
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
         if (move == node->excluded || (node_is_root(node) && !root_allows(worker, move)))
             continue;
         node->move_count++;
 
-        MoveInfo candidate = move_info_for(worker, node, move);
+        MoveInfo candidate = move_info_for(worker, node, move, picker.prior);
 
         if (move_is_pruned(node, &candidate, &picker))
             continue;

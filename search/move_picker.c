@@ -9,17 +9,18 @@ void picker_init(MovePicker *picker, History *history, const StackFrame *frame, 
                  bool noisy_only)
 {
     picker->history = history;
+    picker->policy = NULL;
     picker->frame = frame;
     picker->stage = STAGE_TT_MOVE;
     picker->noisy_only = picker->skip_quiets = noisy_only;
     picker->tt_move = tt_move;
     picker->killer = NO_MOVE;
-    picker->next = picker->end = picker->next_bad = picker->bad_count = 0;
+    picker->next = picker->end = picker->next_bad = picker->bad_count = picker->prior = 0;
 }
 
-static void add(MovePicker *restrict picker, Move move, int rank)
+static void add(MovePicker *restrict picker, Move move, int rank, int handle)
 {
-    picker->ranked[picker->end] = rank * RANK_UNIT + move;
+    picker->ranked[picker->end] = rank * RANK_UNIT + handle;
     picker->end += (move != picker->tt_move) & (move != picker->killer);
 }
 
@@ -35,11 +36,27 @@ static void generate_noisy(MovePicker *restrict picker)
                    (move_kind(move) == MOVE_TO_QUEEN ? see_value(QUEEN) : 0);
 
         add(picker, move,
-            VICTIM_WEIGHT * gain / 10 + *history_noisy_entry(picker->history, position, move) / 4);
+            VICTIM_WEIGHT * gain / 10 + *history_noisy_entry(picker->history, position, move) / 4,
+            move);
     }
 }
 
-static void generate_quiet(MovePicker *restrict picker)
+static void rank_by_policy(MovePicker *restrict picker)
+{
+    const MoveList *list = &picker->quiets;
+
+    policy_rate(picker->policy, &picker->frame->position, list, picker->priors);
+    for (int i = 0; i < list->count; i++) {
+        int prior = picker->priors[i] - POLICY_ORDINARY_RATING;
+        int history = history_of_quiet(picker->history, picker->frame, list->moves[i]);
+
+        picker->priors[i] = (int16_t)prior;
+        add(picker, list->moves[i], (history + POLICY_ORDER_WEIGHT * prior) / 8, i);
+    }
+}
+
+/* Without a policy, checks and escapes from a threat come early. */
+static void rank_by_threats(MovePicker *restrict picker)
 {
     const StackFrame *frame = picker->frame;
     const Position *position = &frame->position;
@@ -49,11 +66,9 @@ static void generate_quiet(MovePicker *restrict picker)
     Bitboard straight = rook_attacks(king, occupied_squares(position));
     Bitboard checks[PIECE_TYPES] = {pawn_attacks(opponent_of(position->side), king),
                                     knight_attacks(king), diagonal, straight, diagonal | straight};
-    MoveList list;
 
-    movegen_quiet(position, threats->any, &list);
-    for (int i = 0; i < list.count; i++) {
-        Move move = list.moves[i];
+    for (int i = 0; i < picker->quiets.count; i++) {
+        Move move = picker->quiets.moves[i];
         PieceType type = piece_type(piece_at(position, move_from(move)));
         bool safe_check = bitboard_has(checks[type] & ~threats->any, move_to(move));
         int escapes = bitboard_has(threats->to[type], move_from(move)) -
@@ -61,12 +76,22 @@ static void generate_quiet(MovePicker *restrict picker)
 
         add(picker, move,
             history_of_quiet(picker->history, frame, move) / 4 + safe_check * SAFE_CHECK_BONUS +
-                escapes * ESCAPE_BONUS);
+                escapes * ESCAPE_BONUS,
+            i);
     }
 }
 
+static void generate_quiet(MovePicker *picker)
+{
+    movegen_quiet(&picker->frame->position, picker->frame->threats.any, &picker->quiets);
+    if (picker->policy)
+        rank_by_policy(picker);
+    else
+        rank_by_threats(picker);
+}
+
 /* Most nodes use only a few moves, so one selection at a time beats sorting them all. */
-static Move take_best(MovePicker *picker)
+static uint16_t take_best(MovePicker *picker)
 {
     int32_t *ranked = picker->ranked;
     int32_t best = ranked[picker->next];
@@ -77,7 +102,7 @@ static Move take_best(MovePicker *picker)
         ranked[i] = int_min(other, best);
         best = int_max(other, best);
     }
-    return (Move)best;
+    return (uint16_t)best;
 }
 
 static Move next_good_noisy(MovePicker *picker)
@@ -95,6 +120,14 @@ static Move next_good_noisy(MovePicker *picker)
         picker->ranked[picker->bad_count++] = move;
     }
     return NO_MOVE;
+}
+
+static Move next_quiet(MovePicker *picker)
+{
+    int index = take_best(picker);
+
+    picker->prior = picker->policy ? picker->priors[index] : 0;
+    return picker->quiets.moves[index];
 }
 
 static bool tt_move_is_usable(const MovePicker *picker)
@@ -144,7 +177,8 @@ Move picker_next(MovePicker *picker)
     }
     if (picker->stage == STAGE_QUIET) {
         if (!picker->skip_quiets && picker->next < picker->end)
-            return take_best(picker);
+            return next_quiet(picker);
+        picker->prior = 0;
         picker->stage++;
     }
     return picker->next_bad < picker->bad_count ? (Move)picker->ranked[picker->next_bad++]

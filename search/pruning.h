@@ -11,7 +11,7 @@ bool node_is_pruned(Worker *worker, const Node *node, Score *score);
 typedef struct MoveInfo {
     Move move;
     bool is_quiet;
-    int history;
+    int history;   /* With what the policy thinks of a quiet move. */
     int reduction; /* For its lateness alone, in 1/PLY_FRACTION. */
 } MoveInfo;
 

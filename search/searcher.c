@@ -7,6 +7,7 @@
 #include "board/base/memory.h"
 #include "board/base/thread_pool.h"
 #include "eval/network_file.h"
+#include "eval/policy_file.h"
 #include "search/root.h"
 
 enum { THREADS_PER_PROCESSOR = 2 };
@@ -15,6 +16,7 @@ struct Searcher {
     ThreadPool *pool;
     TranspositionTable tt;
     const Network *network;
+    const Policy *policy;
     Worker *workers[MAX_THREADS];
     int worker_count;
 };
@@ -28,7 +30,9 @@ Searcher *searcher_create(int hash_mb, Error *error)
         return NULL;
     }
     searcher->network = network_embedded();
-    if (!searcher_set_threads(searcher, 1, error) || !searcher_set_hash(searcher, hash_mb, error)) {
+    searcher->policy = policy_embedded(error);
+    if (!searcher->policy || !searcher_set_threads(searcher, 1, error) ||
+        !searcher_set_hash(searcher, hash_mb, error)) {
         searcher_destroy(searcher);
         return NULL;
     }
@@ -123,6 +127,7 @@ SearchReport searcher_run(Searcher *searcher, const SearchRequest *request)
 
     search.request = request;
     search.network = searcher->network;
+    search.policy = geometry_is_standard(request->position->geometry) ? searcher->policy : NULL;
     search.tt = &searcher->tt;
     search.workers = searcher->workers;
     search.worker_count = searcher->worker_count;

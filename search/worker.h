@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/evaluator.h"
+#include "eval/policy.h"
 #include "search/correction_history.h"
 #include "search/history.h"
 #include "search/root_moves.h"
@@ -14,6 +15,7 @@ typedef struct Worker Worker;
 typedef struct SharedSearch {
     const SearchRequest *request;
     const Network *network;
+    const Policy *policy; /* NULL on a small board. */
     TranspositionTable *tt;
     Worker **workers;
     int worker_count;

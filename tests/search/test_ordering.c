@@ -1,4 +1,5 @@
 #include "board/movegen.h"
+#include "eval/policy_file.h"
 #include "search/move_picker.h"
 #include "search/see.h"
 #include "tests/support/support.h"
@@ -46,8 +47,11 @@ static void check_picker(const Position *position)
     frame->move = random_legal_move(position, &random);
     frame->killer = random_below(&random, 2) ? stale : random_legal_move(position, &random);
     picker_init(&picker, &history, frame, random_below(&random, 2) ? stale : frame->move, false);
+    if (random_below(&random, 2) && geometry_is_standard(position->geometry))
+        picker.policy = policy_embedded(NULL);
     for (Move move; (move = picker_next(&picker)) != NO_MOVE;) {
         sound &= move_is_legal(position, move) && !move_list_has(&given, move);
+        sound &= picker.prior == 0 || (picker.policy && !move_is_noisy(position, move));
         given.moves[given.count++] = move;
         history_update_quiet(&history, frame, move, random_below(&random, 4000) - 2000);
     }
