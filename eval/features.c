@@ -478,16 +478,9 @@ static NEVER_INLINE void list_plainly(const Position *position, FeatureList out[
     list_features(position, out);
 }
 
-static bool has_avx2;
-
-AT_START_UP static void detect_avx2(void)
-{
-    has_avx2 = cpu_has_avx2();
-}
-
 void features_of(const Position *position, FeatureList out[COLORS])
 {
-    if (has_avx2)
+    if (cpu_has_avx2())
         list_with_avx2(position, out);
     else
         list_plainly(position, out);

@@ -96,18 +96,11 @@ static NEVER_INLINE void rate_plainly(const Policy *policy, const PolicyView *vi
     rate(policy, view, list, ratings);
 }
 
-static bool has_avx2;
-
-AT_START_UP static void detect_avx2(void)
-{
-    has_avx2 = cpu_has_avx2();
-}
-
 void policy_rate(const Policy *policy, const Position *position, const MoveList *quiet_moves,
                  int16_t *ratings)
 {
     PolicyView view;
 
     policy_look_at(&view, position);
-    (has_avx2 ? rate_with_avx2 : rate_plainly)(policy, &view, quiet_moves, ratings);
+    (cpu_has_avx2() ? rate_with_avx2 : rate_plainly)(policy, &view, quiet_moves, ratings);
 }

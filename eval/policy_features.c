@@ -182,14 +182,7 @@ static NEVER_INLINE void look_plainly(PolicyView *view, const Position *position
     look_at(view, position);
 }
 
-static bool has_avx2;
-
-AT_START_UP static void detect_avx2(void)
-{
-    has_avx2 = cpu_has_avx2();
-}
-
 void policy_look_at(PolicyView *view, const Position *position)
 {
-    (has_avx2 ? look_with_avx2 : look_plainly)(view, position);
+    (cpu_has_avx2() ? look_with_avx2 : look_plainly)(view, position);
 }

@@ -1,12 +1,14 @@
 #include "board/base/cpu.h"
 
+#include <stdatomic.h>
+
 #ifdef _WIN32
 #include <windows.h>
 #else
 #include <unistd.h>
 #endif
 
-bool cpu_has_avx2(void)
+static bool detect_avx2(void)
 {
 #ifdef __x86_64__
     __builtin_cpu_init();
@@ -15,6 +17,17 @@ bool cpu_has_avx2(void)
 #else
     return false;
 #endif
+}
+
+/* Found on first use, because code that runs before main() may ask. */
+bool cpu_has_avx2(void)
+{
+    static _Atomic int known = -1;
+    int answer = atomic_load_explicit(&known, memory_order_relaxed);
+
+    if (answer < 0)
+        known = answer = detect_avx2();
+    return answer;
 }
 
 bool cpu_has_avx512(void)

@@ -11,7 +11,7 @@
 #define TARGET_AVX2
 #endif
 
-bool cpu_has_avx2(void);
+bool cpu_has_avx2(void); /* Cheap enough to ask at every node. */
 bool cpu_has_avx512(void);
 
 /* The number of processors that are online, at least 1. */
