@@ -54,8 +54,11 @@ const TrainingKernels *training_kernels_scalar(void);
 
 /* NULL if this build or this processor cannot run it. */
 const TrainingKernels *training_kernels_avx2(void);
+const TrainingKernels *training_kernels_avx512(void);
 
 static inline const TrainingKernels *training_kernels_best(void)
 {
+    if (training_kernels_avx512())
+        return training_kernels_avx512();
     return training_kernels_avx2() ? training_kernels_avx2() : training_kernels_scalar();
 }

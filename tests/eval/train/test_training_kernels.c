@@ -24,9 +24,10 @@ static void run(const TrainingKernels *kernels, Outcome *out)
                     out->gradients);
 }
 
-START_TEST(the_best_kernels_agree_with_the_scalar_ones_bit_for_bit)
+START_TEST(all_kernels_agree_with_the_scalar_ones_bit_for_bit)
 {
     static Outcome plain, fast;
+    const TrainingKernels *others[] = {training_kernels_avx2(), training_kernels_avx512()};
     Dataset dataset = {0};
     Random random = {1};
 
@@ -46,11 +47,16 @@ START_TEST(the_best_kernels_agree_with_the_scalar_ones_bit_for_bit)
         errors[i] = (int16_t)(i < COUNT / 2 ? INT16_MAX : -random_below(&random, INT16_MAX));
 
     run(training_kernels_scalar(), &plain);
-    run(training_kernels_best(), &fast);
     ck_assert(plain.sums[0] != 0 && plain.gradients[ROWS - 1][0] != 0);
-    ck_assert(memcmp((char *)&plain, (char *)&fast, sizeof plain) == 0);
+    for (int i = 0; i < LENGTH(others); i++) {
+        if (!others[i])
+            continue;
+        memset(&fast, 0, sizeof fast);
+        run(others[i], &fast);
+        ck_assert(memcmp((char *)&plain, (char *)&fast, sizeof plain) == 0);
+    }
     dataset_release(&dataset);
 }
 END_TEST
 
-TEST_MAIN(the_best_kernels_agree_with_the_scalar_ones_bit_for_bit)
+TEST_MAIN(all_kernels_agree_with_the_scalar_ones_bit_for_bit)
