@@ -259,22 +259,41 @@ static Recipe small_recipe(int64_t held)
     return recipe;
 }
 
-START_TEST(after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest)
+/* The most that a game is learnt, over the mean reuse at the end. */
+static double worst_overuse(int64_t at_start, int64_t positions_a_turn)
 {
-    enum { TURNS = 400, POSITIONS_A_TURN = 250000, AT_START = 90000000 };
-    double draws[TURNS] = {0}, sum = 0, most = 0;
+    enum { TURNS = 400 };
+    double draws[TURNS] = {0}, most = 0, reuse = 0;
 
     for (int turn = 1; turn <= TURNS; turn++) {
-        int64_t held = (int64_t)turn * POSITIONS_A_TURN;
-        Recipe recipe = recipe_for(AT_START + held, held, &(Recipe){0});
-        int span = int_min((int)(recipe.window / POSITIONS_A_TURN), turn);
+        int64_t held = turn * positions_a_turn;
+        Recipe recipe = recipe_for(at_start + held, held, &(Recipe){0});
+        int span = int_min((int)(recipe.window / positions_a_turn), turn);
 
         draws[turn - 1] = 1;
         for (int played = turn - span; played < turn; played++)
             most = fmax(most, draws[played] += (recipe.reuse - 1) / span);
-        sum += recipe.reuse;
+        reuse = recipe.reuse;
     }
-    ck_assert_double_lt(most, 1.3 * sum / TURNS);
+    return most / reuse;
+}
+
+START_TEST(after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest)
+{
+    ck_assert_double_lt(worst_overuse(90000000, 250000), 1.25);
+    ck_assert_double_lt(worst_overuse(1000000000, 250000), 1.25);
+    ck_assert_double_lt(worst_overuse(1000000000, 10000000), 1.5);
+}
+END_TEST
+
+START_TEST(a_mature_network_replays_in_step_with_the_games_that_are_left)
+{
+    const int64_t learnt = 1000000000;
+
+    ck_assert_double_eq(recipe_for(learnt, 0, &(Recipe){0}).reuse, 1);
+    ck_assert_double_eq(recipe_for(learnt, learnt / 4, &(Recipe){.reuse = 9}).reuse, 5);
+    ck_assert_double_eq(recipe_for(learnt, learnt, &(Recipe){.reuse = 9}).reuse, 9);
+    ck_assert_double_gt(recipe_for(learnt, learnt, &(Recipe){0}).reuse, 10);
 }
 END_TEST
 
@@ -317,4 +336,5 @@ TEST_MAIN(a_file_that_grows_is_among_the_newest_again,
           a_turn_shuffles_them_with_as_many_replayed_ones_as_the_reuse_asks_for,
           deeper_searches_and_newer_networks_weigh_more,
           after_a_start_from_a_network_no_game_is_drawn_far_more_often_than_the_rest,
+          a_mature_network_replays_in_step_with_the_games_that_are_left,
           a_rebuilt_optimiser_and_an_empty_window_lose_nothing)
