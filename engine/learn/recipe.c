@@ -93,6 +93,7 @@ static void choose_for_maturity(Recipe *recipe, double learnt, double held, cons
     recipe->reuse = 1 + (either(chosen->reuse, MATURE_REUSE) - 1) * fullness;
     recipe->step.rate =
         either(chosen->step.rate, 0.0004 * (1 + fullness) * sqrt(MATURE_POSITIONS / learnt));
+    recipe->step.decay = fmax(recipe->step.decay, 0.1 * fullness); /* Against learning by heart. */
     set_memory(recipe, 1, learnt / 12);
 }
 
