@@ -41,3 +41,10 @@ int wdl_centipawns(const WdlModel *model, Score score)
 
     return int_clamp((int)centipawns, -LARGEST, LARGEST);
 }
+
+Score wdl_score_of_pawns(const WdlModel *model, double pawns)
+{
+    double score = pawns * interpolate(model->midpoint, MIDDLEGAME_MATERIAL);
+
+    return (Score)lround(fmin(fmax(score, -SCORE_MAX_EVAL), SCORE_MAX_EVAL));
+}

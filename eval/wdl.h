@@ -22,5 +22,8 @@ typedef struct Wdl {
 double wdl_win_chance(const WdlModel *model, Score score, int material);
 Wdl wdl_of(const WdlModel *model, Score score, int material);
 
-/* 100 is the middlegame advantage that wins half of our training games. Not for mate scores. */
+/* 100 is the middlegame advantage that wins half of the games. Not for mate scores. */
 int wdl_centipawns(const WdlModel *model, Score score);
+
+/* The way back from a score that was shown. It is never a decisive one. */
+Score wdl_score_of_pawns(const WdlModel *model, double pawns);

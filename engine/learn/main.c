@@ -1,13 +1,13 @@
-/* torres-train: the learning loop, and training a network or a policy on given sample files. */
+/* torres-train: the learning loop, and training or calibrating on given files. */
 #include <string.h>
 
 #include "board/base/command.h"
 
-extern const Command learn_command, policy_command, train_command;
+extern const Command calibrate_command, learn_command, policy_command, train_command;
 
 int main(int argc, char **argv)
 {
-    const Command *const named[] = {&learn_command, &policy_command};
+    const Command *const named[] = {&calibrate_command, &learn_command, &policy_command};
 
     for (int i = 0; i < LENGTH(named); i++) {
         if (argc > 1 && strcmp(argv[1], named[i]->name) == 0)

@@ -311,6 +311,7 @@ const Command train_command = {
     .max_operands = ANY_NUMBER,
     .details = "It needs 32 bytes of memory for each position. One game in 64 is held out.\n\n"
                "Commands:\n"
+               "  calibrate  Check or fit a network's win/draw/loss curve on its games\n"
                "  learn      Play, train and test in a loop that keeps making a network stronger\n"
                "  policy     Train the policy that orders quiet moves",
     .example = "torres-train *.samples --output new.net --checkpoint new.checkpoint --threads 2",

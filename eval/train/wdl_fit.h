@@ -1,4 +1,4 @@
-/* Fits the win/draw/loss model to how the training games really ended. */
+/* Fits the win/draw/loss model to how games really ended. */
 #pragma once
 
 #include "eval/train/example.h"
