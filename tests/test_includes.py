@@ -27,7 +27,7 @@ ARROWS = {
     "engine/perft": ["bench", "uci", "board/fairy"],
     "engine/play": ["uci"],
     "engine/selfplay": ["engine/play"],
-    "engine/learn": ["engine/selfplay", "eval/train"],
+    "engine/learn": ["engine/selfplay", "eval/train", "engine/analysis"],
     "engine/analysis": ["uci"],
     "engine/compose": ["engine/play", "board/fairy"],
     "engine/http": ["board/base"],
