@@ -114,7 +114,7 @@ END_TEST
 
 START_TEST(openings_differ_and_many_have_a_castled_king)
 {
-    enum { OPENINGS = 60 };
+    enum { OPENINGS = 600 };
     Player *player = training_player_create(10, network_embedded(), NULL);
     Random random = {1};
     Key keys[OPENINGS];
