@@ -22,7 +22,7 @@ static NetworkShape shape_for(double positions)
                   {5, {128, 8, 1, 32}},
                   {25, {288, 8, 1, 32}},
                   {250, {288, 8, 8, 32}},
-                  {1000, {512, 8, 8, 64}}};
+                  {1000, {384, 8, 8, 32}}};
     int stage = LENGTH(stages) - 1;
 
     while (positions < stages[stage].from_millions * MILLION)
