@@ -39,9 +39,7 @@ static bool keep_pair(PairedMatchRun *run, const SampleGame games[COLORS], Error
     for (Color color = WHITE; color < COLORS; color++) {
         if (games[color].result == RESULT_NONE)
             return true;
-        half_points += games[color].result == RESULT_DRAW
-                           ? 1
-                           : 2 * (games[color].result == result_win_for(color));
+        half_points += example_half_points(games[color].result, color);
     }
     pthread_mutex_lock(&run->lock);
     if (!run->match->is_over(run->results))

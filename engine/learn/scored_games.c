@@ -31,7 +31,7 @@ static bool add_score(ScoredGames *scored, const Position *position, Score score
     Examples *examples = &scored->examples;
     Example *items =
         memory_grow(examples->items, &examples->capacity, examples->count + 1, sizeof *items);
-    int half_points = result == RESULT_DRAW ? 1 : 2 * (result == result_win_for(position->side));
+    int half_points = example_half_points(result, position->side);
 
     if (!items)
         return false;

@@ -9,8 +9,9 @@
 typedef struct ScoredGames {
     Examples examples; /* Only their score, material and half points are filled in. */
     int64_t games;     /* Those that gave an example. */
-    int64_t
-        foresight[COLORS]; /* How often a side's score had its result's sign, less the reverse. */
+
+    /* How often a side's score had its result's sign, less the reverse. */
+    int64_t foresight[COLORS];
 } ScoredGames;
 
 /*

@@ -72,13 +72,16 @@ static bool is_instructive(const Position *position, Move best, Score score)
            bare_king_evaluate(position) == NO_SCORE;
 }
 
+int example_half_points(Result result, Color mover)
+{
+    if (result == RESULT_NONE)
+        return NO_HALF_POINTS;
+    return result == RESULT_DRAW ? 1 : 2 * (result == result_win_for(mover));
+}
+
 static int half_points_at(const SampleGame *game, int ply)
 {
-    Color mover = game->start.side ^ ply % 2;
-
-    if (game->result == RESULT_NONE)
-        return NO_HALF_POINTS;
-    return game->result == RESULT_DRAW ? 1 : 2 * (game->result == result_win_for(mover));
+    return example_half_points(game->result, game->start.side ^ ply % 2);
 }
 
 /*

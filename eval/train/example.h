@@ -32,6 +32,9 @@ typedef struct Examples {
 /* The TD return, blended with the game's result if there is one. */
 float example_target(const Example *example, float result_share);
 
+/* What `mover` got from a game, as an Example holds it. */
+int example_half_points(Result result, Color mover);
+
 /* The labels are left at zero. */
 Example example_of(const Position *position);
 
