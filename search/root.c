@@ -1,6 +1,6 @@
 #include "search/root.h"
 
-#include "search/mate_search.h"
+#include "search/mate_hunt.h"
 
 enum { ANNOUNCE_AFTER_US = 3000000, WIDEST_WINDOW = 1500 };
 
@@ -236,38 +236,6 @@ static SearchStability follow_trend(Trend *trend, const Worker *worker)
         .only_move = worker->search->root_moves.count == 1};
 }
 
-/* Puts the line first, in place of its move's old one or else of the last. */
-static void promote_line(Worker *worker, const PvLine *line)
-{
-    int place = 0;
-
-    while (place < worker->search->line_count - 1 &&
-           worker->lines[place].moves[0] != line->moves[0])
-        place++;
-    memmove(worker->lines + 1, worker->lines, (size_t)place * sizeof *line);
-    worker->lines[0] = *line;
-}
-
-/* Alpha-beta finds long mates sooner, and the exhaustive search misses none: they take turns. */
-static bool mate_search_is_over(Worker *worker, int moves)
-{
-    Score score = worker->lines[0].score;
-    PvLine line;
-
-    if (score_is_mate(score) && abs(score_mate_moves(score)) <= moves)
-        return true;
-
-    bool is_last_turn = worker->root_depth == MAX_DEPTH || worker->root_depth > 4 * moves + 14;
-    MateOutcome outcome =
-        mate_search(worker, moves, is_last_turn ? INT64_MAX / 2 : worker_nodes(worker) / 2, &line);
-
-    if (outcome == MATE_FOUND)
-        promote_line(worker, &line);
-    if (outcome == MATE_FOUND || worker_stopped(worker))
-        tell_observer(worker);
-    return outcome != MATE_UNDECIDED || worker_stopped(worker);
-}
-
 static bool wants_another_iteration(Worker *worker, Trend *trend)
 {
     const SharedSearch *search = worker->search;
@@ -275,8 +243,7 @@ static bool wants_another_iteration(Worker *worker, Trend *trend)
     SearchStability stability = follow_trend(trend, worker);
     double effort = search->request->is_quick ? quick_search_effort(&stability) : 1;
 
-    if ((limits->mate && mate_search_is_over(worker, limits->mate)) ||
-        (limits->depth && worker->root_depth >= limits->depth) ||
+    if ((limits->depth && worker->root_depth >= limits->depth) ||
         (limits->soft_nodes && (double)search_nodes(search) >= effort * (double)limits->soft_nodes))
         return false;
     return search_is_pondering(search) ||
@@ -298,6 +265,7 @@ void iterative_deepening(Worker *worker)
 {
     const SharedSearch *search = worker->search;
     Trend trend = trend_at_start(search);
+    MateHunt hunt = {0};
 
     /* These stand in if even the first iteration is broken off. */
     for (int i = 0; i < search->line_count; i++) {
@@ -318,10 +286,14 @@ void iterative_deepening(Worker *worker)
 
         worker->average_score = average_with_last_score(worker);
         worker->has_result = true;
+        if (worker->is_main)
+            mate_hunt_take_turn(&hunt, worker);
         tell_observer(worker);
-        if (!finished || (worker->is_main && !wants_another_iteration(worker, &trend)))
+        if (!finished || hunt.is_over ||
+            (worker->is_main && !wants_another_iteration(worker, &trend)))
             break;
     }
+    mate_hunt_release(&hunt);
     if (worker->has_result)
         worker->last_scores[search->request->position->side] = worker->lines[0].score;
 }
