@@ -82,6 +82,62 @@ START_TEST(mates_are_found_at_their_true_distance)
 }
 END_TEST
 
+/* From random play. Alpha-beta alone sees none of their mates in 200,000 nodes. */
+static const char *const CROWDED_MATES[] = {
+    "2nqk1nr/2r1p1b1/5Ppp/1ppP1BR1/p2P1P2/PP1QN1PN/3B4/1R1K4 w - -",
+    "1n3b2/1Nk1q2n/1pp3rp/3pp3/r2PPBpP/1bK3P1/R1P2PR1/N2Q4 b - -",
+    "1n1Q3r/r1b2kN1/1pP4p/p2p2Pn/P1B2pb1/R1PPPR1P/8/BN1K4 w - -"};
+
+static SearchReport search_checked(const char *fen, Limits limits, int lines)
+{
+    Position root = position_from(fen);
+
+    if (searcher)
+        searcher_clear(searcher);
+    return run(&(SearchRequest){.position = &root,
+                                .limits = limits,
+                                .lines = lines,
+                                .observer = {check_report, NULL, &root}});
+}
+
+START_TEST(a_mate_is_proved_where_winning_material_would_hide_it)
+{
+    SKIP_UNDER_TSAN();
+
+    for (int i = 0; i < LENGTH(CROWDED_MATES); i++) {
+        SearchReport report = search_checked(CROWDED_MATES[i], (Limits){.nodes = 150000}, 1);
+
+        ck_assert_int_ge(report.score, score_mate_in(13));
+        ck_assert_int_eq(report.nodes, 150000);
+        report = search_checked(CROWDED_MATES[i], (Limits){.mate = 7, .nodes = 150000}, 3);
+        ck_assert_int_ge(report.score, score_mate_in(13));
+        ck_assert_int_lt(report.nodes, 150000);
+    }
+}
+END_TEST
+
+START_TEST(a_proof_begins_with_one_of_the_moves_asked_for)
+{
+    Position root = position_from(CROWDED_MATES[0]);
+    MoveList only = {.moves = {move_in(&root, "Kc1")}, .count = 1};
+    SearchRequest request = {
+        .position = &root, .limits = {.mate = 7, .nodes = 100000}, .search_moves = &only};
+
+    ck_assert_int_eq(run(&request).best_move, only.moves[0]);
+}
+END_TEST
+
+START_TEST(no_proof_runs_past_the_fifty_move_rule)
+{
+    Limits limits = {.mate = 8, .nodes = 100000};
+
+    ck_assert_int_ge(search_checked("8/8/8/6k1/R7/1R6/8/K7 w - - 0 80", limits, 1).score,
+                     score_mate_in(15));
+    ck_assert_int_eq(search_checked("8/8/8/6k1/R7/1R6/8/K7 w - - 96 80", limits, 1).score,
+                     SCORE_DRAW);
+}
+END_TEST
+
 START_TEST(draws_by_rule_are_seen)
 {
     const char *queen_down = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
@@ -199,4 +255,6 @@ TEST_MAIN(a_bare_king_is_mated_well_within_fifty_moves,
           mates_are_found_at_their_true_distance, draws_by_rule_are_seen,
           a_cleared_searcher_repeats_itself_and_a_warm_one_is_quicker,
           a_draw_by_repetition_is_taken_only_if_it_is_worth_its_penalty, a_node_limit_is_exact,
-          threads_share_a_search, the_basic_mates_are_carried_out)
+          threads_share_a_search, the_basic_mates_are_carried_out,
+          a_mate_is_proved_where_winning_material_would_hide_it,
+          a_proof_begins_with_one_of_the_moves_asked_for, no_proof_runs_past_the_fifty_move_rule)
