@@ -148,7 +148,7 @@ static int run_learn(CommandCall *call)
         OPTION_INT64("window", "N", &recipe->window, 1000, 1000000000000,
                      "positions in the replay window"),
         OPTION_REAL("reuse", "X", &recipe->reuse, 1, 100,
-                    "how often each position is learnt, on average"),
+                    "how often a position is learnt, on average, once the window is full"),
         OPTION_REAL("rate", "X", &recipe->step.rate, 0, 1, "the learning rate"),
         OPTION_REAL("hindsight", "X", &recipe->td_lambda, 0, 1,
                     "the later scores' share of a position's score"),
