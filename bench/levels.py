@@ -24,15 +24,15 @@ LADDER_GAMES = {2: 200, 3: 200, 4: 200, 5: 100, 6: 60, 7: 40, 8: 16}
 
 # A level, Stockfish's UCI_Elo, the nodes that either may spend on a move, and the games to play.
 CALIBRATION = [
-    (3, 1350, 2000, 40),
-    (4, 1500, 3000, 40),
-    (5, 1700, 5000, 40),
-    (6, 1900, 12000, 30),
-    (7, 2100, 30000, 20),
+    (3, 1350, 2000, 120),
+    (4, 1500, 3000, 120),
+    (5, 1700, 5000, 120),
+    (6, 1900, 12000, 90),
+    (7, 2100, 30000, 60),
 ]
 
 # A rating above level 7's, the nodes that Stockfish alone is held to, and the games to play.
-RATINGS = [(2400, 50000, 16), (2850, 100000, 12)]
+RATINGS = [(2400, 50000, 32), (2850, 100000, 24)]
 
 
 @dataclass
