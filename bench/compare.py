@@ -19,7 +19,8 @@ POSITIONS = {
 }
 PEERS = ["stockfish", "mperft", "weiss", "ethereal-chess", "toga2"]
 TURNS = 3
-SEARCH_MS = 1000
+IDLE_RUNS = 4
+SEARCH_MS = 2000
 
 
 def run(command: list[str], dialogue: str, last: str) -> tuple[str, float]:
@@ -42,10 +43,13 @@ def run(command: list[str], dialogue: str, last: str) -> tuple[str, float]:
 
 
 def speed(count: Callable[[bool], tuple[int, float]]) -> float:
-    """Return nodes a second, leaving out start-up: the cost of the same run with no work."""
-    _, idle_seconds = count(False)
+    """Return nodes a second, leaving out start-up: the least cost of the same run with no work.
+
+    One slow start can take longer than a whole perft, and would pass for speed.
+    """
+    idle_seconds = min(count(False)[1] for _ in range(IDLE_RUNS))
     nodes, seconds = count(True)
-    return nodes / max(seconds - idle_seconds, 1e-3)
+    return nodes / (seconds - idle_seconds)
 
 
 def perft_speed(path: str, fen: str, depth: int) -> float:
