@@ -42,44 +42,37 @@ def run(command: list[str], dialogue: str, last: str) -> tuple[str, float]:
     return said, usage.ru_utime + usage.ru_stime
 
 
-def speed(count: Callable[[bool], tuple[int, float]]) -> float:
-    """Return nodes a second, leaving out start-up: the least cost of the same run with no work.
-
-    One slow start can take longer than a whole perft, and would pass for speed.
-    """
-    idle_seconds = min(count(False)[1] for _ in range(IDLE_RUNS))
-    nodes, seconds = count(True)
-    return nodes / (seconds - idle_seconds)
-
-
-def perft_speed(path: str, fen: str, depth: int) -> float:
-    def count(works: bool) -> tuple[int, float]:
-        plies = str(depth if works else 1)
-        if Path(path).name == "mperft":
-            said, seconds = run([path, "--bulk", "--fen", fen, "--depth", plies], "", "perft")
-        else:
-            said, seconds = run([path], f"position fen {fen}\ngo perft {plies}\n", "Nodes")
-        return int(re.findall(r": +(\d+)", said)[-1]), seconds
-
-    return speed(count)
+def perft(path: str, position: str, works: bool) -> tuple[int, float]:
+    """Return the leaves and the CPU seconds of a perft, or of the same run with next to no work."""
+    fen, depth = POSITIONS[position]
+    plies = str(depth if works else 1)
+    if Path(path).name == "mperft":
+        said, seconds = run([path, "--bulk", "--fen", fen, "--depth", plies], "", "perft")
+    else:
+        said, seconds = run([path], f"position fen {fen}\ngo perft {plies}\n", "Nodes")
+    return int(re.findall(r": +(\d+)", said)[-1]), seconds
 
 
-def search_speed(path: str, fen: str, _depth: int) -> float:
-    def count(works: bool) -> tuple[int, float]:
-        limit = f"movetime {SEARCH_MS}" if works else "depth 1"
-        setup = "uci\nsetoption name OwnBook value false\nsetoption name Hash value 16\nisready\n"
-        said, seconds = run([path], f"{setup}position fen {fen}\ngo {limit}\n", "bestmove")
-        return int(re.findall(r"\bnodes (\d+)", said)[-1]), seconds
+def search(path: str, position: str, works: bool) -> tuple[int, float]:
+    """Return the nodes and the CPU seconds of a search, or of the same run with next to no work."""
+    fen, _ = POSITIONS[position]
+    limit = f"movetime {SEARCH_MS}" if works else "depth 1"
+    setup = "uci\nsetoption name OwnBook value false\nsetoption name Hash value 16\nisready\n"
+    said, seconds = run([path], f"{setup}position fen {fen}\ngo {limit}\n", "bestmove")
+    return int(re.findall(r"\bnodes (\d+)", said)[-1]), seconds
 
-    return speed(count)
 
-
-def table(title: str, paths: list[str], measure: Callable[[str, str, int], float]) -> None:
+def table(
+    title: str, paths: list[str], count: Callable[[str, str, bool], tuple[int, float]]
+) -> None:
     print(f"\n{title}, in millions a second (and Torres's speed as a multiple)")
     best = {(path, name): 0.0 for path in paths for name in POSITIONS}
+    # The least start-up is left out: a slow one can outlast a perft, and would pass for speed.
+    start_up = {case: min(count(*case, False)[1] for _ in range(IDLE_RUNS)) for case in best}
     for _ in range(TURNS):
-        for path, name in best:
-            best[path, name] = max(best[path, name], measure(path, *POSITIONS[name]))
+        for case, fastest in best.items():
+            nodes, seconds = count(*case, True)
+            best[case] = max(fastest, nodes / (seconds - start_up[case]))
     print(f"{'':16}" + "".join(f"{name:>20}" for name in POSITIONS))
     for path in paths:
         cells = (
@@ -100,8 +93,8 @@ def main() -> int:
         print("No peer is installed; Debian has stockfish, ethereal-chess and toga2.")
     counters = [path for path in peers if Path(path).name.startswith(("stockfish", "mperft"))]
     searchers = [path for path in peers if Path(path).name != "mperft"]
-    table("Perft leaves", [sys.argv[1], *counters], perft_speed)
-    table("Search nodes", [sys.argv[1], *searchers], search_speed)
+    table("Perft leaves", [sys.argv[1], *counters], perft)
+    table("Search nodes", [sys.argv[1], *searchers], search)
     return 0
 
 
