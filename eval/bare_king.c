@@ -28,10 +28,16 @@ static Score mating_progress(const Position *position, Color strong, Bitboard ma
     const Geometry *geometry = position->geometry;
     Score score = SURE_WIN + 150 * position_material(position);
 
-    /* Even a corner where there is no mate is better than the middle of the board. */
-    score -= 30 * steps_to_corner(geometry, victim, ALL_SQUARES);
-    if (mating_squares != ALL_SQUARES)
-        score -= 120 * steps_to_corner(geometry, victim, mating_squares);
+    if (mating_squares == ALL_SQUARES) {
+        score -= 30 * steps_to_corner(geometry, victim, ALL_SQUARES);
+    } else {
+        /*
+         * Even a corner where there is no mate is better than the middle of the board. The last
+         * step earns nothing, or the search chases the king in and out instead of closing the net.
+         */
+        score -= 30 * int_max(steps_to_corner(geometry, victim, ALL_SQUARES), 1);
+        score -= 120 * int_max(steps_to_corner(geometry, victim, mating_squares), 1);
+    }
     score -= 20 * steps_apart(victim, king_square(position, strong));
     for (Bitboard set = pieces_of(position, strong, KNIGHT); set;)
         score -= 5 * square_distance(victim, bitboard_pop(&set));

@@ -103,6 +103,13 @@ START_TEST(a_bare_king_is_driven_to_a_corner_where_it_can_be_mated)
 }
 END_TEST
 
+START_TEST(bishop_and_knight_gain_nothing_by_the_last_step_into_the_corner)
+{
+    ck_assert_int_gt(score_of("6k1/8/5K2/8/8/8/8/1NB5 w - -", NULL),
+                     score_of("7k/8/5K2/8/8/8/8/1NB5 w - -", NULL));
+}
+END_TEST
+
 START_TEST(chances_add_up_and_follow_the_score)
 {
     const WdlModel *model = &network_embedded()->wdl;
@@ -121,4 +128,5 @@ END_TEST
 TEST_MAIN(lazy_updates_equal_recomputed_scores, colour_flipped_positions_score_alike,
           a_rook_more_is_good_for_its_owner, a_small_board_uses_the_classical_evaluation,
           a_bare_king_is_driven_to_a_corner_where_it_can_be_mated,
+          bishop_and_knight_gain_nothing_by_the_last_step_into_the_corner,
           chances_add_up_and_follow_the_score)
